@@ -1,0 +1,51 @@
+"""Every refusal. A message names the cause and the way out; `code` is stable, for programs."""
+
+from typing import ClassVar
+
+
+class ClearcopyError(Exception):
+    """The base of every error that Clearcopy raises on purpose."""
+
+    code: ClassVar[str] = "failed"
+
+
+class UnreadableFileError(ClearcopyError):
+    """The file is missing, empty, not a PDF, or damaged beyond recovery."""
+
+    code = "unreadable-file"
+
+
+class PasswordError(ClearcopyError):
+    """The PDF needs a password, or the one given is wrong."""
+
+    code = "password"
+
+
+class PageRangeError(ClearcopyError):
+    """The document has no such page."""
+
+    code = "page-range"
+
+
+class CopyNotFoundError(ClearcopyError):
+    """The copied text is not in this PDF."""
+
+    code = "copy-not-found"
+
+
+class AmbiguousCopyError(ClearcopyError):
+    """The copied text stands in several places that read differently."""
+
+    code = "ambiguous-copy"
+
+
+class MissingLanguageError(ClearcopyError):
+    """Nothing could be read, because OCR for the page's script is not installed."""
+
+    code = "missing-language"
+
+
+class EngineError(ClearcopyError):
+    """The PDF or OCR engine crashed or hung."""
+
+    code = "engine"
