@@ -1,0 +1,1 @@
+"""From blocks to the formats that users paste and save."""

@@ -1,0 +1,75 @@
+"""An HTML fragment, for word processors and mail."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from clearcopy.export.markers import Numbering, numbering
+from clearcopy.export.spans import Span, spans
+from clearcopy.layout.blocks import Block, Kind, Paragraph, Run, Shift
+
+
+def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
+    parts: list[str] = []
+    open_lists: list[Numbering] = []  # the latest item at each depth
+    for block in blocks:
+        if item := numbering(block):
+            parts.append(_list_item(block, item, open_lists) + inline_html(block.runs, line_breaks))
+        else:
+            parts.append(_close_lists(open_lists, 0) + _paragraph(block, line_breaks))
+    return "\n".join(parts) + _close_lists(open_lists, 0)
+
+
+def inline_html(runs: Iterable[Run], line_breaks: bool = False) -> str:
+    return "".join(_span(span) for span in spans(runs, line_breaks))
+
+
+def _paragraph(block: Paragraph, line_breaks: bool) -> str:
+    if block.kind is Kind.CODE:
+        return f"<pre>{escape(''.join(span.text for span in spans(block.runs, line_breaks)))}</pre>"
+    tag = f"h{block.level}" if block.kind is Kind.HEADING else "p"
+    content = inline_html(block.marked_runs, line_breaks)
+    if block.kind is Kind.FOOTNOTE:
+        content = f"<small>{content}</small>"
+    return f"<{tag}{_direction(block)}>{content}</{tag}>"
+
+
+def _list_item(block: Paragraph, item: Numbering, open_lists: list[Numbering]) -> str:
+    """The tags that lead from the item before to this one's content."""
+    depth = min(block.level, len(open_lists) + 1)
+    tags = _close_lists(open_lists, depth)
+    if len(open_lists) == depth:
+        last = open_lists[-1]
+        if item.style == last.style and (not item.style or item.value == last.value + 1):
+            open_lists[-1] = item
+            return f"{tags}</li><li>"
+        tags += _close_lists(open_lists, depth - 1)
+    open_lists.append(item)
+    opening = f'ol type="{item.style}" start="{item.value}"' if item.style else "ul"
+    return f"{tags}<{opening}{_direction(block)}><li>"
+
+
+def _close_lists(open_lists: list[Numbering], depth: int) -> str:
+    tags = ""
+    while len(open_lists) > depth:
+        tags += "</li></ol>" if open_lists.pop().style else "</li></ul>"
+    return tags
+
+
+def _direction(block: Paragraph) -> str:
+    return ' dir="rtl"' if block.right_to_left else ""
+
+
+def _span(span: Span) -> str:
+    look = span.look
+    markup = escape(span.text).replace("\n", "<br>")
+    tags = {
+        "sup": look.shift is Shift.SUPER,
+        "sub": look.shift is Shift.SUB,
+        "code": look.monospaced,
+        "i": look.italic,
+        "b": look.bold,
+    }
+    for tag, applies in tags.items():
+        if applies:
+            markup = f"<{tag}>{markup}</{tag}>"
+    return f'<a href="{escape(look.link)}">{markup}</a>' if look.link else markup

@@ -1,0 +1,75 @@
+"""CommonMark."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from clearcopy.export.markers import numbering
+from clearcopy.export.spans import Span, spans
+from clearcopy.layout.blocks import Block, Kind, Paragraph, Run, Shift
+
+# Wide enough to nest under an item numbered up to 99.
+LIST_INDENT = "    "
+INLINE_MARKUP = re.compile(r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$")
+LINE_MARKUP = re.compile(r"^( *)(?:(\d+)(?=[.)](?:\s|\\?$))|(?=[#>=+-]))", re.MULTILINE)
+
+
+def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
+    parts: list[str] = []
+    depth = 0
+    for block in blocks:
+        item = numbering(block)
+        if item and item.style in ("", "1"):
+            parts.append("\n" if depth and (block.level <= depth or item.value <= 1) else "\n\n")
+            depth = min(block.level, depth + 1)
+            bullet = f"{item.value}." if item.style else "-"
+            parts.append(f"{LIST_INDENT * (depth - 1)}{bullet} {_lines(block.runs, line_breaks)}")
+        else:
+            depth = 0
+            parts += ["\n\n", _paragraph(block, line_breaks)]
+    return "".join(parts[1:])
+
+
+def inline_markdown(runs: Iterable[Run], line_breaks: bool = False) -> str:
+    stretches = spans(runs, line_breaks)
+    edges = [" ", *(span.text for span in stretches), " "]
+    return "".join(_span(span, edges[at][-1], edges[at + 2][0]) for at, span in enumerate(stretches))
+
+
+def _paragraph(block: Paragraph, line_breaks: bool) -> str:
+    if block.kind is Kind.CODE:
+        code = "".join(span.text for span in spans(block.runs, line_breaks))
+        fence = "`" * max(3, _longest_backticks(code) + 1)
+        return f"{fence}\n{code}\n{fence}"
+    if block.kind is Kind.HEADING:
+        title = inline_markdown(block.marked_runs).replace("\n", " ").replace("#", "\\#")
+        return f"{'#' * block.level} {title}"
+    return _lines(block.marked_runs, line_breaks)
+
+
+def _lines(runs: Iterable[Run], line_breaks: bool) -> str:
+    return LINE_MARKUP.sub(r"\1\2\\", inline_markdown(runs, line_breaks)).replace("\n", "\\\n")
+
+
+def _span(span: Span, before: str, after: str) -> str:
+    look, core = span.look, span.text.strip()
+    if not core:
+        return span.text
+    lead, _, trail = span.text.partition(core)
+    if look.monospaced and "\n" not in core and "`" not in core and not LINE_MARKUP.match(core):
+        markup = f"`{core}`"
+    else:
+        markup = INLINE_MARKUP.sub(r"\\\g<0>", core)
+    if look.shift is not Shift.NONE:
+        markup = f"<sup>{markup}</sup>" if look.shift is Shift.SUPER else f"<sub>{markup}</sub>"
+    # Asterisks only count as emphasis at a word's edge; inside a word it takes HTML.
+    at_edges = (lead or before).isspace() and (trail or after.isspace() or (after in ".,;:?)" and core[-1].isalnum()))
+    for applies, stars, tag in ((look.italic, "*", "i"), (look.bold, "**", "b")):
+        if applies:
+            markup = f"{stars}{markup}{stars}" if at_edges else f"<{tag}>{markup}</{tag}>"
+    if look.link:
+        markup = f"[{markup}]({look.link})"
+    return lead + markup + trail
+
+
+def _longest_backticks(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

@@ -1,0 +1,14 @@
+"""Blocks in all the clipboard's formats at once."""
+
+from collections.abc import Sequence
+
+from clearcopy.export.html import to_html
+from clearcopy.export.markdown import to_markdown
+from clearcopy.export.text import to_text
+from clearcopy.layout.blocks import Block
+from clearcopy.passage import Passage
+
+
+def to_passage(blocks: Sequence[Block], line_breaks: bool = False) -> Passage:
+    text, doubts = to_text(blocks, line_breaks)
+    return Passage(text, doubts, to_html(blocks, line_breaks), to_markdown(blocks, line_breaks))

@@ -1,0 +1,39 @@
+"""Superscripts and subscripts in plain text, which has no styles to show them with."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from clearcopy.layout.blocks import Run, Shift
+
+RAISED = dict(
+    zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
+)
+LOWERED = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+# These read the same on the baseline, as in "1,2*".
+UNCHANGED = set(", *∗†‡§¶[]")
+# Raised letters that end an ordinal or an abbreviation ("2nd", "1er", "Mme") are typed on the baseline.
+ENDING = re.compile(r"[^\W\d]{2,}|[eoa]")
+
+
+def without_shifts(runs: Sequence[Run]) -> list[Run]:
+    """Spells each shifted stretch with Unicode's small forms, or else as ^(…) or _(…), so that 2⁷ never reads 27."""
+    spelled: list[Run] = []
+    for shift, group in groupby(runs, key=lambda run: run.look.shift):
+        stretch = list(group)
+        after_digit = bool(spelled) and spelled[-1].text[-1:].isdigit()
+        spelled += stretch if shift is Shift.NONE else _spell(stretch, shift, after_digit)
+    return spelled
+
+
+def _spell(stretch: list[Run], shift: Shift, after_digit: bool) -> list[Run]:
+    text = "".join(run.text for run in stretch)
+    is_exponent = after_digit and shift is Shift.SUPER and text.isalnum() and not ENDING.fullmatch(text)
+    if not is_exponent and not re.search(r"[\d+−-]", text):
+        return stretch
+    small = RAISED if shift is Shift.SUPER else LOWERED
+    if all(character in small or character in UNCHANGED for character in text):
+        return [run._replace(text=run.text.translate(str.maketrans(small))) for run in stretch]
+    if not is_exponent and not re.search(r"\d", text):
+        return stretch
+    return [Run("^(" if shift is Shift.SUPER else "_("), *stretch, Run(")")]

@@ -1,0 +1,36 @@
+"""Runs gathered for the formats that carry styles."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+from urllib.parse import quote
+
+from clearcopy.layout.blocks import Look, Run
+
+# Any other scheme can run a program or read a file when the pasted link is clicked.
+SAFE_SCHEMES = ("http://", "https://", "mailto:")
+
+
+class Span(NamedTuple):
+    text: str
+    look: Look
+
+
+def shown(run: Run, line_breaks: bool) -> str:
+    return run.printed if line_breaks and run.printed else run.text
+
+
+def spans(runs: Iterable[Run], line_breaks: bool = False) -> list[Span]:
+    """The longest stretches of one look, with unsafe links taken off."""
+    visible = (run for run in runs if shown(run, line_breaks))
+    return [
+        Span("".join(shown(run, line_breaks) for run in group), look._replace(link=_safe_address(look.link)))
+        for look, group in groupby(visible, key=lambda run: run.look)
+    ]
+
+
+def _safe_address(address: str) -> str:
+    address = address.strip()
+    return (
+        quote(address, safe="%/:?#@!$&'*+,;=~[]", errors="replace") if address.lower().startswith(SAFE_SCHEMES) else ""
+    )

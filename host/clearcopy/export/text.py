@@ -1,0 +1,41 @@
+"""Plain text, and where its doubts are."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from clearcopy.export.shifted import without_shifts
+from clearcopy.export.spans import shown
+from clearcopy.layout.blocks import Block, Run
+from clearcopy.model import Box
+from clearcopy.passage import Doubt
+
+
+def to_text(blocks: Sequence[Block], line_breaks: bool = False) -> tuple[str, tuple[Doubt, ...]]:
+    """One block a line."""
+    pieces: list[str] = []
+    doubts: list[Doubt] = []
+    length = 0
+    for run in _runs(blocks):
+        text = shown(run, line_breaks)
+        if run.doubt and text:
+            _add(doubts, replace(run.doubt, start=length, end=length + len(text)))
+        pieces.append(text)
+        length += len(text)
+    return "".join(pieces), tuple(doubts)
+
+
+def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
+    for position, block in enumerate(blocks):
+        if position:
+            yield Run("\n")
+        yield from without_shifts(block.marked_runs)
+
+
+def _add(doubts: list[Doubt], doubt: Doubt) -> None:
+    """A doubt with a shape stays apart, because the user corrects it by that shape."""
+    last = doubts[-1] if doubts else None
+    if last and last.end == doubt.start and last.page == doubt.page and not last.shape and not doubt.shape:
+        box = Box.around((last.box, doubt.box))
+        doubts[-1] = replace(last, end=doubt.end, box=box, confidence=min(last.confidence, doubt.confidence))
+    else:
+        doubts.append(doubt)

@@ -1,0 +1,57 @@
+"""What layout hands to export: text in reading order, with its structure and no geometry."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from clearcopy.passage import Doubt
+
+
+class Shift(Enum):
+    NONE = auto()
+    SUPER = auto()
+    SUB = auto()
+
+
+class Look(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    monospaced: bool = False
+    shift: Shift = Shift.NONE
+    link: str = ""  # as the PDF gives it, so not to be trusted
+
+
+class Run(NamedTuple):
+    """Characters that look alike. The end of a wrapped line is a run of its own, which has `printed`."""
+
+    text: str
+    look: Look = Look()
+    doubt: Doubt | None = None  # covers the whole run; export fills in the offsets
+    printed: str = ""  # stands in for `text` where line breaks are kept: "\n", or a hyphen and "\n"
+
+
+class Kind(Enum):
+    PARAGRAPH = auto()
+    HEADING = auto()
+    LIST_ITEM = auto()
+    CODE = auto()
+    CAPTION = auto()
+    FOOTNOTE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Verse, addresses and code keep their lines as "\\n" in the runs."""
+
+    runs: tuple[Run, ...]
+    kind: Kind = Kind.PARAGRAPH
+    level: int = 1  # of a heading, or the depth of a list item
+    marker: tuple[Run, ...] = ()  # a list item's bullet or number, or a footnote's mark
+    right_to_left: bool = False
+
+    @property
+    def marked_runs(self) -> tuple[Run, ...]:
+        return (*self.marker, Run(" "), *self.runs) if self.marker else self.runs
+
+
+Block = Paragraph
