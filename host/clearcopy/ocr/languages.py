@@ -1,0 +1,15 @@
+"""Which languages are installed, and how to get another."""
+
+from clearcopy.ocr import tesseract
+from clearcopy.ocr.scripts import languages_of
+
+
+def installed_for(script: str) -> list[str]:
+    return [language.code for language in languages_of(script) if language.code in tesseract.installed()]
+
+
+def how_to_get(script: str) -> str:
+    """A message for a script that can't be read yet."""
+    choices = " or ".join(f"`clearcopy languages add {each.code}` ({each.name})" for each in languages_of(script)[:3])
+    program = "" if tesseract.program() else f"install Tesseract with `{tesseract.install_command()}`, then "
+    return f"Reading {script} text needs OCR data that is not installed: {program}run {choices}."

@@ -1,0 +1,32 @@
+"""Clean strips that hold one line each. This needs neither the detector nor OpenCV."""
+
+from collections.abc import Sequence
+
+from clearcopy.errors import MissingLanguageError
+from clearcopy.ocr import languages, ppocr, tesseract
+from clearcopy.ocr.character import Character, Picture, line_of, mean_confidence
+from clearcopy.ocr.scripts import BUILT_IN
+
+__all__ = ["Character", "read_lines"]
+
+# Above this mean confidence, a language fits so well that its relatives need not be tried.
+FITS = 0.985
+
+
+def read_lines(pictures: Sequence[Picture], script: str) -> list[list[Character]]:
+    """Each picture's characters from left to right, with a " " between words."""
+    if script in BUILT_IN:
+        return [ppocr.read(picture) for picture in pictures]
+    readings = []
+    for language in languages.installed_for(script):
+        lines = [_as_seen(words) for words in tesseract.read(pictures, language)]
+        readings.append((mean_confidence(character for line in lines for character in line), lines))
+        if readings[-1][0] > FITS:
+            break
+    if not readings:
+        raise MissingLanguageError(languages.how_to_get(script))
+    return max(readings, key=lambda reading: reading[0])[1]
+
+
+def _as_seen(words: Sequence[tesseract.Word]) -> list[Character]:
+    return line_of(word.from_left for word in words)

@@ -1,0 +1,42 @@
+"""A picture made ready for reading: dark ink on evenly white paper."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.ocr.character import Picture
+
+# Pixels darker than this, on whitened paper, are ink. Above the middle grey, so that blurred hairlines count.
+INK_BELOW = 165
+# A blot of fewer pixels is noise.
+LEAST_BLOT_AREA = 6
+
+
+def whitened(picture: Picture, reach: int) -> Picture:
+    """Divides out shadows, tints and shaded boxes: whatever is wider than `reach` pixels."""
+    step = max(reach // 8, 1)
+    height, width = picture.shape
+    coarse = cv2.resize(picture, (max(width // step, 1), max(height // step, 1)), interpolation=cv2.INTER_AREA)
+    paper = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+    paper = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR)
+    return np.asarray(cv2.divide(picture, np.maximum(paper, 1), scale=255), np.uint8)
+
+
+def ink_of(white: Picture) -> Picture:
+    return (white < INK_BELOW).view(np.uint8)
+
+
+def blots(ink: Picture) -> NDArray[np.int32]:
+    """Left, top, width, height and area of each connected piece of ink."""
+    stats = np.asarray(cv2.connectedComponentsWithStats(ink)[2][1:], np.int32)
+    return stats[stats[:, 4] >= LEAST_BLOT_AREA]
+
+
+def letter_size(pieces: NDArray[np.int32], usual: float) -> float:
+    """The longer side of a typical letter, in pixels. `usual` is what to expect at the picture's resolution."""
+    sides = pieces[:, 2:4].max(axis=1)
+    sides = np.sort(sides[(sides >= max(usual / 5, 4)) & (sides < usual * 8)])
+    if not len(sides):
+        return usual
+    # Weighted by size, or dots and specks would outvote the letters.
+    return float(sides[np.searchsorted(sides.cumsum(), sides.sum() / 2)])

@@ -1,0 +1,72 @@
+"""The scripts and languages that can be read, by Tesseract's codes."""
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    code: str
+    name: str
+    script: str
+
+
+# Within a script, the language with the most readers comes first.
+LANGUAGES = (
+    Language("vie", "Vietnamese", "Vietnamese"),  # Latin, but with letters that PP-OCR lacks
+    Language("rus", "Russian", "Cyrillic"),
+    Language("ukr", "Ukrainian", "Cyrillic"),
+    Language("bul", "Bulgarian", "Cyrillic"),
+    Language("srp", "Serbian", "Cyrillic"),
+    Language("kaz", "Kazakh", "Cyrillic"),
+    Language("bel", "Belarusian", "Cyrillic"),
+    Language("mkd", "Macedonian", "Cyrillic"),
+    Language("ara", "Arabic", "Arabic"),
+    Language("urd", "Urdu", "Arabic"),
+    Language("fas", "Persian", "Arabic"),
+    Language("hin", "Hindi", "Devanagari"),
+    Language("mar", "Marathi", "Devanagari"),
+    Language("nep", "Nepali", "Devanagari"),
+    Language("ell", "Greek", "Greek"),
+    Language("heb", "Hebrew", "Hebrew"),
+    Language("kor", "Korean", "Hangul"),
+    Language("tha", "Thai", "Thai"),
+    Language("ben", "Bengali", "Bengali"),
+    Language("tam", "Tamil", "Tamil"),
+    Language("tel", "Telugu", "Telugu"),
+    Language("guj", "Gujarati", "Gujarati"),
+    Language("kan", "Kannada", "Kannada"),
+    Language("mal", "Malayalam", "Malayalam"),
+    Language("pan", "Punjabi", "Gurmukhi"),
+    Language("sin", "Sinhala", "Sinhala"),
+    Language("mya", "Burmese", "Myanmar"),
+    Language("khm", "Khmer", "Khmer"),
+    Language("amh", "Amharic", "Ethiopic"),
+    Language("hye", "Armenian", "Armenian"),
+    Language("kat", "Georgian", "Georgian"),
+)
+BUILT_IN = ("Latin", "Chinese", "Japanese")
+RIGHT_TO_LEFT = ("Arabic", "Hebrew")
+# Scripts whose characters stand side by side in the order they are typed. The others are placed a word at a time.
+SPELLED_OUT = (*BUILT_IN, "Vietnamese", "Cyrillic", "Greek", "Hangul", "Ethiopic", "Armenian", "Georgian")
+# Scripts with letters that look like Latin ones.
+LATIN_KIN = ("Vietnamese", "Cyrillic", "Greek")
+
+
+def languages_of(script: str) -> list[Language]:
+    return [language for language in LANGUAGES if language.script == script]
+
+
+@cache
+def script_of(character: str) -> str:
+    """The script of a letter or mark; empty for digits and signs."""
+    if unicodedata.category(character)[0] not in "LM":
+        return ""
+    first_word = unicodedata.name(character, "?").replace("-", " ").split()[0].title()
+    return {"Cjk": "Chinese", "Ideographic": "Chinese", "Hiragana": "Japanese", "Katakana": "Japanese"}.get(
+        first_word, first_word
+    )
+
+
+def is_full_width(text: str) -> bool:
+    return unicodedata.east_asian_width(text[0]) in "WF"

@@ -1,0 +1,185 @@
+"""Tesseract, the outside program that reads every script that PP-OCR doesn't."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import platformdirs
+from PIL import Image
+
+from clearcopy.errors import EngineError
+from clearcopy.ocr.character import Character, Picture
+from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.progress import checkpoint
+
+TIME_OUT = 20  # seconds, for a call that should take half of one
+# Lines are read together up to this total length, in line heights: about half a second, of which a fifth is start-up.
+BATCH_LENGTH = 400
+# A browser starts the host with a bare PATH, which lacks the folders that installers use.
+USUAL_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", r"C:\Program Files\Tesseract-OCR")
+INSTALL_COMMANDS = {"darwin": "brew install tesseract", "win32": "winget install UB-Mannheim.TesseractOCR"}
+
+
+class Word(NamedTuple):
+    characters: tuple[Character, ...]  # in logical order
+    x0: float
+    x1: float
+    confidence: float
+
+    @property
+    def text(self) -> str:
+        return "".join(character.text for character in self.characters)
+
+    @property
+    def from_left(self) -> list[Character]:
+        """The characters as they stand. Tesseract's boxes are too rough to sort by."""
+        if not any(_is_right_to_left(character) for character in self.characters):
+            return list(self.characters)
+        runs = [list(run) for _, run in groupby(self.characters, lambda character: character.text.isdigit())]
+        return [each for run in reversed(runs) for each in (run if run[0].text.isdigit() else reversed(run))]
+
+
+_lines: Memory[tuple[Word, ...]] = Memory(capacity=600)
+
+
+def program() -> str | None:
+    return shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(USUAL_FOLDERS))
+
+
+def install_command() -> str:
+    return INSTALL_COMMANDS.get(sys.platform, "sudo apt install tesseract-ocr")
+
+
+def added_folder() -> Path:
+    """Where `clearcopy languages add` keeps language data."""
+    return platformdirs.user_data_path("clearcopy") / "tessdata"
+
+
+def installed() -> frozenset[str]:
+    """The codes of the languages that Tesseract can read now."""
+    path = program()
+    if not path:
+        return frozenset()
+    return _system_languages(path) | {file.stem for file in added_folder().glob("*.traineddata")}
+
+
+def read(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
+    """The words on each picture of one line, from left to right."""
+    keys = [fingerprint(picture, language) for picture in pictures]
+    known = {key: _lines[key] for key in keys if key in _lines}
+    waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
+    for batch in _batches(waiting):
+        hocr = _run(list(batch.values()), language, "hocr", "--psm 13 -c hocr_char_boxes=1 -c tessedit_do_invert=0")
+        for key, words in zip(batch, _parse(hocr, len(batch)), strict=True):
+            known[key] = _lines[key] = words
+    return [known[key] for key in keys]
+
+
+def guess_script(picture: Picture) -> str:
+    """Tesseract's name for the script of a few lines, either way up; empty if it has no idea."""
+    if "osd" not in installed():
+        return ""
+    try:
+        report = _run([picture], "osd", "osd", "--psm 0 -c min_characters_to_try=10")
+    except EngineError:  # it also fails when there are too few letters
+        return ""
+    named = re.search(r"Script: (\w+)", report)
+    return named[1] if named else ""
+
+
+def _is_right_to_left(character: Character) -> bool:
+    return unicodedata.bidirectional(character.text[0]) in ("R", "AL")
+
+
+def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
+    batch, length = {}, 0.0
+    for key, picture in pictures.items():
+        batch[key] = picture
+        length += picture.shape[1] / picture.shape[0]
+        if length > BATCH_LENGTH:
+            yield batch
+            batch, length = {}, 0.0
+    if batch:
+        yield batch
+
+
+@cache
+def _system_languages(path: str) -> frozenset[str]:
+    import pytesseract
+
+    pytesseract.pytesseract.tesseract_cmd = path
+    try:
+        return frozenset(pytesseract.get_languages())
+    except pytesseract.TesseractNotFoundError:  # there, but it doesn't start
+        return frozenset()
+
+
+def _run(pictures: Sequence[Picture], language: str, output: str, options: str) -> str:
+    import pytesseract
+
+    checkpoint()
+    pytesseract.pytesseract.tesseract_cmd = program()
+    first, *others = (Image.fromarray(picture) for picture in pictures)
+    with tempfile.TemporaryDirectory() as folder, _environment(language):
+        pages = Path(folder, "lines.tif")
+        first.save(pages, save_all=True, append_images=others, dpi=(300, 300))
+        config = f"{options} -c tessedit_create_hocr={int(output == 'hocr')}"
+        try:
+            return str(pytesseract.run_and_get_output(str(pages), output, language, config, timeout=TIME_OUT))
+        except (RuntimeError, OSError, UnicodeError) as error:
+            raise EngineError(_failure("crashed or hung")) from error
+
+
+@contextmanager
+def _environment(language: str) -> Iterator[None]:
+    # Its threads cost more time than they save.
+    wanted = {"OMP_THREAD_LIMIT": "1"}
+    if (added_folder() / f"{language}.traineddata").exists():
+        wanted["TESSDATA_PREFIX"] = str(added_folder())
+    before = {name: os.environ[name] for name in wanted if name in os.environ}
+    os.environ.update(wanted)
+    try:
+        yield
+    finally:
+        for name in wanted:
+            del os.environ[name]
+        os.environ.update(before)
+
+
+def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
+    try:
+        pages = ElementTree.fromstring(hocr).findall(".//*[@class='ocr_page']")
+        lines = [[_word(word) for word in page.findall(".//*[@class='ocrx_word']")] for page in pages]
+    except (ElementTree.ParseError, ValueError) as error:
+        raise EngineError(_failure("gave an answer that makes no sense")) from error
+    if len(lines) != expected:
+        raise EngineError(_failure("left lines out"))
+    return [tuple(sorted((word for word in line if word.characters), key=lambda word: word.x0)) for line in lines]
+
+
+def _word(element: ElementTree.Element) -> Word:
+    characters = []
+    for symbol in element.findall(".//*[@class='ocrx_cinfo']"):
+        if text := (symbol.text or "").strip().strip("\u200e\u200f"):
+            x0, _, x1, _, confidence = _numbers(symbol)
+            characters.append(Character(text, x0, x1, confidence / 100))
+    x0, _, x1, _, confidence = _numbers(element)
+    return Word(tuple(characters), x0, x1, confidence / 100)
+
+
+def _numbers(element: ElementTree.Element) -> list[float]:
+    return [float(number) for number in re.findall(r"-?\d[\d.]*(?:e-?\d+)?", element.get("title", ""))]
+
+
+def _failure(what: str) -> str:
+    return f"Tesseract {what}. Try again; if it keeps failing, reinstall it with `{install_command()}`."
