@@ -49,3 +49,9 @@ class EngineError(ClearcopyError):
     """The PDF or OCR engine crashed or hung."""
 
     code = "engine"
+
+
+class CorrectionError(ClearcopyError):
+    """A correction is not one, or the stored corrections can't be read or written."""
+
+    code = "correction"

@@ -1,0 +1,3 @@
+from clearcopy.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `clearcopy` command, one file a subcommand."""

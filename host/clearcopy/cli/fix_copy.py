@@ -1,0 +1,20 @@
+"""`clearcopy fix-copy`."""
+
+import sys
+
+from clearcopy.cli.options import File, Format, Json, LineBreaks, open_document
+from clearcopy.cli.output import TextFormat, print_passage, tell
+from clearcopy.errors import CopyNotFoundError
+
+
+def fix_copy(
+    file: File, form: Format = TextFormat.TEXT, line_breaks: LineBreaks = False, as_json: Json = False
+) -> None:
+    """Read what a viewer copied from standard input, and print what the page shows there."""
+    with open_document(file) as document:
+        if sys.stdin.isatty():
+            tell("Paste the copied text, then end it with Ctrl+D (Ctrl+Z, Enter on Windows).")
+        copied = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
+        if not copied:
+            raise CopyNotFoundError("Standard input is empty. Pipe the copied text in, as UTF-8.")
+        print_passage(document.fix_copy(copied, line_breaks=line_breaks), form, as_json)

@@ -1,0 +1,46 @@
+"""The entry point: gathers the subcommands, and turns a refusal into a message."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from clearcopy.cli import check, corrections, fix_copy, text
+from clearcopy.cli.output import tell
+from clearcopy.errors import ClearcopyError
+
+app = typer.Typer(
+    help="Gives the text that a PDF's page shows, however broken its text layer.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("fix-copy")(fix_copy.fix_copy)
+app.command("text")(text.text)
+app.command("check")(check.check)
+app.add_typer(corrections.app, name="corrections")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"clearcopy {version('clearcopy')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app()
+    except ClearcopyError as error:
+        tell(f"clearcopy: {error}")
+        sys.exit(1)

@@ -1,0 +1,31 @@
+"""The arguments that several commands share."""
+
+import os
+import sys
+from getpass import getpass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clearcopy.cli.output import TextFormat
+from clearcopy.document import Document
+from clearcopy.errors import PasswordError
+
+PASSWORD_VARIABLE = "CLEARCOPY_PASSWORD"
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The PDF.", show_default=False, readable=False)]
+Pages = Annotated[str | None, typer.Option("--pages", metavar="2,5-7", help="Only these pages.", show_default=False)]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Format = Annotated[TextFormat, typer.Option("--format", help="What to print.")]
+LineBreaks = Annotated[bool, typer.Option("--line-breaks", help="Keep the page's line breaks.")]
+
+
+def open_document(file: Path) -> Document:
+    """The password is never an argument, which other users and the shell's history could see."""
+    try:
+        return Document(file, password=os.environ.get(PASSWORD_VARIABLE))
+    except PasswordError as error:
+        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+            raise PasswordError(f"{error} Set it in {PASSWORD_VARIABLE}, or run this on a terminal.") from None
+    return Document(file, password=getpass(f"Password for {file.name}: "))

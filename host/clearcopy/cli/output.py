@@ -1,0 +1,40 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import sys
+from collections.abc import Mapping
+from enum import StrEnum
+
+from pydantic_core import to_json
+
+from clearcopy.passage import Passage
+
+
+class TextFormat(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    HTML = "html"
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_json(result: Mapping[str, object]) -> None:
+    print(to_json(result).decode())
+
+
+def printable(text: str) -> str:
+    """A name from a PDF must not steer the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def print_passage(passage: Passage, form: TextFormat, as_json: bool) -> None:
+    for warning in passage.warnings:
+        tell(f"warning: {warning}")
+    if as_json:
+        result = {"text": passage.text, "doubts": passage.doubts, "warnings": passage.warnings}
+        print_json({form.value: getattr(passage, form.value)} | result)
+        return
+    print(getattr(passage, form.value))
+    if count := sum(doubt.end - doubt.start for doubt in passage.doubts):
+        tell(f"{count} character{'s' * (count > 1)} to check against the page: --json says where.")

@@ -1,0 +1,16 @@
+"""`clearcopy text`."""
+
+from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, open_document
+from clearcopy.cli.output import TextFormat, print_passage
+
+
+def text(
+    file: File,
+    pages: Pages = None,
+    form: Format = TextFormat.TEXT,
+    line_breaks: LineBreaks = False,
+    as_json: Json = False,
+) -> None:
+    """Print what the pages show."""
+    with open_document(file) as document:
+        print_passage(document.text(pages, line_breaks=line_breaks), form, as_json)

@@ -1,0 +1,31 @@
+"""Fixing a copy, and getting ready for one."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from clearcopy.selection.copy import FixedCopy, fixed_copy
+from clearcopy.selection.viewer_text import ViewerRun
+
+if TYPE_CHECKING:
+    from clearcopy.reader import Reader
+
+ViewerName = Literal["pdfium", "pdfjs", "any"]
+
+
+def index_viewer(reader: "Reader") -> None:
+    reader.pdfium_viewer.index()
+
+
+def learn_viewer_text(reader: "Reader", page: int, runs: Sequence[ViewerRun]) -> None:
+    reader.learn_pdfjs_text(page, runs)
+
+
+def prepare_page(reader: "Reader", number: int, viewer: Literal["pdfium", "pdfjs"]) -> None:
+    """Does all the work that a copy from this page would wait for."""
+    reader.regions(number)
+    reader.positions(reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer, number)
+
+
+def fix_copy(reader: "Reader", copied: str, viewer: ViewerName, line_breaks: bool = False) -> FixedCopy:
+    viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
+    return fixed_copy(reader, [*viewers, reader.plain_viewer] if viewer == "any" else viewers, copied, line_breaks)

@@ -1,0 +1,26 @@
+"""Whole pages as text."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from clearcopy.passage import Passage
+
+if TYPE_CHECKING:
+    from clearcopy.reader import Reader
+
+
+# As many pages as stay in memory until they are read again.
+POOLED_PAGES = 30
+
+
+def page_count(reader: "Reader") -> int:
+    return reader.page_count
+
+
+def read_text(reader: "Reader", pages: Sequence[int], line_breaks: bool = False) -> Passage:
+    if len(pages) > 1:
+        # Every page's evidence about a broken font helps the pages before it too.
+        for number in pages[:POOLED_PAGES]:
+            reader.examined(number)
+        reader.refresh()
+    return reader.passage(dict.fromkeys(pages), line_breaks)

@@ -1,0 +1,61 @@
+"""What a page paints, before anything is believed or repaired. Both engines give these records."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.model import Box, Glyph, Link
+
+Grey = NDArray[np.uint8]
+
+# Pixels to the em in a glyph's picture: enough to tell a Vietnamese hook from a tilde.
+EM_PIXELS = 64
+
+
+class Sign(NamedTuple):
+    """One glyph of one font, wherever it is drawn, with the text that the PDF claims for it."""
+
+    font: int
+    glyph_id: int
+    code: int  # the character code, or the CID in a composite font
+    claim: str  # empty where the PDF makes none
+
+
+class Mark(NamedTuple):
+    """A sign, drawn somewhere."""
+
+    sign: Sign
+    glyph: Glyph
+    painted: bool = True  # false in an OCR layer, which is invisible or lies under its scan
+    span: int = -1  # into Drawing.actual_texts
+
+
+class Ink(NamedTuple):
+    """A sign's upright picture at EM_PIXELS, cropped. 255 is full ink."""
+
+    pixels: Grey
+    left: int  # pixels right of the origin
+    top: int  # pixels above the baseline
+
+
+class FontFacts(NamedTuple):
+    name: str
+    embedded: bool
+    type3: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    number: int
+    width: float
+    height: float
+    marks: list[Mark]
+    actual_texts: list[str] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+    fills: list[Box] = field(default_factory=list)
+    pictures: list[Box] = field(default_factory=list)
+    outlines: list[Box] = field(default_factory=list)  # filled shapes as small as letters or lines of them
+    links: list[Link] = field(default_factory=list)
+    has_ink: bool = True  # whether `PdfFile.ink` can draw these signs

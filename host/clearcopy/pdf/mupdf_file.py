@@ -1,0 +1,74 @@
+"""A PDF as MuPDF reads it."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pymupdf
+from pymupdf import mupdf
+
+from clearcopy.model import Box, Link
+from clearcopy.pdf.drawing import Drawing, Grey
+from clearcopy.pdf.mupdf_device import FontShelf, Recorder
+from clearcopy.pdf.visibility import visible_marks
+
+# Pixels in the picture that hidden text is looked for in; a poster is drawn coarser to fit.
+MOST_PIXELS = 30e6
+
+MUPDF_ERRORS = (RuntimeError, ValueError, mupdf.FzErrorBase)
+
+pymupdf.TOOLS.mupdf_display_errors(False)
+
+
+class MupdfFile:
+    def __init__(self, source: Path | bytes, password: str | None) -> None:
+        self.document: Any = (
+            pymupdf.open(stream=source, filetype="pdf")
+            if isinstance(source, bytes)
+            else pymupdf.open(source, filetype="pdf")
+        )
+        self.locked = bool(self.document.needs_pass) and not self.document.authenticate(password or "")
+        self.shelf = FontShelf()
+
+    @property
+    def page_count(self) -> int:
+        return int(self.document.page_count) if self.document.is_pdf else 0
+
+    def size(self, number: int) -> tuple[float, float]:
+        rect = self.document[number - 1].rect
+        return rect.width, rect.height
+
+    def font_objects(self, number: int) -> set[int]:
+        return {font[0] for font in self.document.get_page_fonts(number - 1)}
+
+    def drawing(self, number: int) -> Drawing:
+        page = self.document[number - 1]
+        whole = Box(*page.rect)
+        recorder = Recorder(whole, self.shelf)
+        mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
+        mupdf.fz_close_device(recorder)
+        pymupdf.TOOLS.reset_mupdf_warnings()
+
+        def render(dpi: float) -> tuple[Grey, float]:
+            scale = min(dpi / 72, math.sqrt(MOST_PIXELS / whole.area))
+            return self.picture(number, scale * 72, None), scale
+
+        art = recorder.artwork
+        return Drawing(
+            number,
+            whole.width,
+            whole.height,
+            visible_marks(recorder.marks, recorder.runs, recorder.paints, render),
+            recorder.actual_texts,
+            art.rules,
+            art.fills,
+            art.pictures,
+            art.outlines,
+            [Link(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
+        )
+
+    def picture(self, number: int, dpi: float, clip: Box | None) -> Grey:
+        matrix = pymupdf.Matrix(dpi / 72, dpi / 72)
+        pixmap = self.document[number - 1].get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, clip=clip)
+        return np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width).copy()

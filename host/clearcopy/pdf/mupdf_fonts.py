@@ -1,0 +1,131 @@
+"""The fonts of a document as MuPDF loaded them: their styles, their own tables, and pictures of their glyphs."""
+
+import re
+import statistics
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from pymupdf import mupdf
+
+from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
+from clearcopy.pdf.font_tables import characters_by_glyph
+
+BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
+ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
+MONOSPACED_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|sf|ec)tt|nimbusmon", re.I)
+SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
+# Ems above the baseline that a text font's tall glyphs reach.
+TALL_GLYPH = 0.72
+# A Type 3 font's stated size is believed while its tall glyphs are within this factor of that.
+TYPE3_SIZE_SLACK = 1.5
+# Ems. A larger glyph is a picture or a fault, and drawing it could take any amount of memory.
+LARGEST_GLYPH = 12
+
+
+@dataclass
+class MupdfFont:
+    handle: Any
+    facts: FontFacts
+    bold: bool
+    italic: bool
+    monospaced: bool
+    # The upright form of the matrix that first drew it: Type 3 fonts are often mirrored, and mirrored back.
+    upright: tuple[float, float, float, float] = (1, 0, 0, -1)
+    _inks: dict[int, Ink | None] = field(default_factory=dict)
+
+    @staticmethod
+    def of(font: Any, upright: tuple[float, float, float, float]) -> "MupdfFont":
+        name = SUBSET_PREFIX.sub("", mupdf.ll_fz_font_name(font).encode(errors="replace").decode())
+        type3 = bool(font.t3procs)
+        flags = font.flags
+        return MupdfFont(
+            mupdf.FzFont(mupdf.ll_fz_keep_font(font)),
+            FontFacts(name, type3 or bool(flags.embed and not flags.ft_substitute), type3),
+            bold=bool(flags.is_bold or BOLD_NAME.search(name)),
+            italic=bool(flags.is_italic or ITALIC_NAME.search(name)),
+            monospaced=bool(flags.is_mono or MONOSPACED_NAME.search(name)),
+            upright=upright,
+        )
+
+    @cached_property
+    def em(self) -> float:
+        """The em in the font's own units. A Type 3 font may use any, so its glyphs' height decides."""
+        if not self.facts.type3:
+            return 1.0
+        matrix = mupdf.FzMatrix(*self.upright, 0, 0)
+        widths = mupdf.floats_getitem
+        used = [gid for gid in range(256) if widths(self.handle.m_internal.t3widths, gid)]
+        bounds = [mupdf.fz_bound_glyph(self.handle, gid, matrix) for gid in used]
+        tops = sorted(-box.y0 for box in bounds if box.x1 > box.x0 and -1e6 < box.y0 < 0)
+        if not tops:
+            return 1.0
+        em = float(statistics.median(tops[len(tops) * 2 // 3 :])) / TALL_GLYPH
+        return 1.0 if 1 / TYPE3_SIZE_SLACK < em < TYPE3_SIZE_SLACK else em
+
+    def ink(self, glyph_id: int) -> Ink | None:
+        if glyph_id not in self._inks:
+            scale = EM_PIXELS / self.em
+            matrix = mupdf.FzMatrix(*(part * scale for part in self.upright), 0, 0)
+            self._inks[glyph_id] = draw_glyph(self.handle, glyph_id, matrix)
+        return self._inks[glyph_id]
+
+    def own_text(self, glyph_id: int) -> str:
+        """What the font program itself calls a glyph."""
+        if self.facts.type3:
+            return ""
+        return self._own_cmap.get(glyph_id) or _named(mupdf.fz_get_glyph_name2(self.handle, glyph_id))
+
+    @cached_property
+    def _own_cmap(self) -> dict[int, str]:
+        buffer = self.handle.m_internal.buffer
+        return characters_by_glyph(mupdf.ll_fz_buffer_extract_copy(buffer)) if buffer else {}
+
+
+def _named(glyph_name: str) -> str:
+    from fontTools import agl
+
+    return str(agl.toUnicode(glyph_name))
+
+
+def draw_glyph(font: Any, glyph_id: int, matrix: Any) -> Ink | None:
+    bounds = mupdf.fz_round_rect(mupdf.fz_expand_rect(mupdf.fz_bound_glyph(font, glyph_id, matrix), 2))
+    width, height = bounds.x1 - bounds.x0, bounds.y1 - bounds.y0
+    if not 0 < min(width, height) <= max(width, height) <= LARGEST_GLYPH * EM_PIXELS:
+        return None
+    grey = mupdf.fz_device_gray()
+    pixmap = mupdf.fz_new_pixmap_with_bbox(grey, bounds, mupdf.FzSeparations(), 0)
+    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    text = mupdf.FzText()
+    mupdf.fz_show_glyph(text, font, matrix, glyph_id, 0, 0, 0, 0, 0)
+    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+    mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), grey, (0, 0, 0, 0), 1, mupdf.FzColorParams())
+    mupdf.fz_close_device(device)
+    pixels = 255 - np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8).reshape(height, width)
+    rows, columns = np.flatnonzero(pixels.max(axis=1) > 48), np.flatnonzero(pixels.max(axis=0) > 48)
+    if not len(rows):
+        return None
+    cropped = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].astype(np.uint8)
+    return Ink(cropped, bounds.x0 + int(columns[0]), -(bounds.y0 + int(rows[0])))
+
+
+class Typeface:
+    """A font that draws characters on demand: one from a file, or the fallbacks that come with MuPDF."""
+
+    def __init__(self, program: bytes | None = None) -> None:
+        self._fallbacks = program is None
+        self._font = (
+            mupdf.fz_new_base14_font("Times-Roman")
+            if program is None
+            else mupdf.fz_new_font_from_buffer("", mupdf.fz_new_buffer_from_copied_data(program), 0, 1)
+        )
+
+    def draw(self, character: str) -> tuple[Ink, float] | None:
+        """The character's ink, and its advance in ems."""
+        if self._fallbacks:
+            glyph_id, font = mupdf.fz_encode_character_with_fallback(self._font, ord(character), 0, 0)
+        else:
+            glyph_id, font = mupdf.fz_encode_character(self._font, ord(character)), self._font
+        ink = draw_glyph(font, glyph_id, mupdf.FzMatrix(EM_PIXELS, 0, 0, -EM_PIXELS, 0, 0)) if glyph_id > 0 else None
+        return (ink, mupdf.fz_advance_glyph(font, glyph_id, 0)) if ink else None

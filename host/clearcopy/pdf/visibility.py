@@ -1,0 +1,129 @@
+"""Leaves out the text that a page hides: clipped, off the page, in its background's colour, or painted over."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.model import Box
+from clearcopy.pdf.drawing import Grey, Mark
+
+Colour = tuple[float, float, float]
+Flags = NDArray[np.bool_]
+Table = NDArray[np.float64]
+
+WHITE: Colour = (1.0, 1.0, 1.0)
+UNKNOWN: Colour = (np.nan, np.nan, np.nan)
+# Colours whose channels, from 0 to 1, all differ by less than this can't be told apart.
+SAME_COLOUR = 0.03
+# Grey levels, of 255. Where the picture varies by less, nothing is to be seen.
+FLAT = 10
+# Dots per inch at which a hairline still changes a pixel.
+LOOKING_DPI = 110
+# The part of a glyph's box where its ink is sure to be, as shares by which its left, top, right and bottom move.
+CORE_MARGINS = (0.15, 0.25, -0.15, -0.2)
+# Points. Anything thinner is a rule, which neither hides text nor backs it.
+SMALLEST_COVER = 2.0
+
+
+class TextRun(NamedTuple):
+    """Marks painted in one go."""
+
+    start: int
+    end: int
+    clip: Box
+    colour: Colour | None  # None where it isn't one flat colour
+    painted: bool
+
+
+class Paint(NamedTuple):
+    """Anything else that is painted."""
+
+    box: Box
+    after: int  # how many marks were painted before it
+    colour: Colour | None
+    solid: bool  # hides all that lies under its box
+    picture: bool
+
+
+def visible_marks(
+    marks: Sequence[Mark],
+    runs: Sequence[TextRun],
+    paints: Sequence[Paint],
+    render: Callable[[float], tuple[Grey, float]],
+) -> list[Mark]:
+    """Geometry settles the plain cases. For the others the page is drawn, and a glyph goes if its place is flat."""
+    if not marks:
+        return []
+    boxes = np.array([mark.glyph.box for mark in marks])
+    cores = boxes + np.tile(boxes[:, 2:] - boxes[:, :2], 2) * CORE_MARGINS
+    hidden, colours = _clipped(cores, runs)
+    layers = _layers(cores, paints)
+    hidden |= layers.covered
+    unpainted = np.array([not mark.painted for mark in marks]) | layers.under_picture
+    contrast = np.abs(colours - layers.ground).max(axis=1)  # NaN where either colour is unknown
+    hidden |= (contrast < SAME_COLOUR) & ~unpainted & layers.ground_is_whole
+    suspects = ~hidden & (layers.overlaid | unpainted | ~(contrast >= SAME_COLOUR))
+    if suspects.any():
+        picture, scale = render(LOOKING_DPI)
+        for index in np.flatnonzero(suspects):
+            # A full stop or an apostrophe has no ink in its core, and a blank has none at all.
+            place = cores[index] if marks[index].glyph.text.isalnum() else boxes[index]
+            hidden[index] = _is_flat(picture, place * scale)
+        _spare_gaps(hidden, suspects)
+    return [
+        mark._replace(painted=False) if unpainted[index] else mark
+        for index, mark in enumerate(marks)
+        if not hidden[index]
+    ]
+
+
+def _clipped(cores: Table, runs: Sequence[TextRun]) -> tuple[Flags, Table]:
+    """Which marks lie outside their clip, and each mark's colour."""
+    lengths = [run.end - run.start for run in runs]
+    clips = np.repeat([run.clip for run in runs], lengths, axis=0)
+    colours = np.repeat([run.colour or UNKNOWN for run in runs], lengths, axis=0)
+    apart = (np.minimum(cores[:, 2:], clips[:, 2:]) < np.maximum(cores[:, :2], clips[:, :2])).any(axis=1)
+    return apart, colours
+
+
+class _Layers(NamedTuple):
+    covered: Flags
+    under_picture: Flags
+    overlaid: Flags  # by something that may or may not hide it
+    ground: Table  # the colour under each mark
+    ground_is_whole: Flags
+
+
+def _layers(cores: Table, paints: Sequence[Paint]) -> _Layers:
+    count = len(cores)
+    flags = np.zeros((3, count), bool)
+    layers = _Layers(flags[0], flags[1], flags[2], np.full((count, 3), WHITE), np.ones(count, bool))
+    x0, y0, x1, y1 = np.ascontiguousarray(cores.T)
+    for paint in paints:
+        box = paint.box
+        if min(box.width, box.height) < SMALLEST_COVER:
+            continue
+        touched = np.flatnonzero((x1 > box.x0) & (x0 < box.x1) & (y1 > box.y0) & (y0 < box.y1))
+        if not len(touched):
+            continue
+        within = (cores[touched, :2] >= box[:2]).all(axis=1) & (cores[touched, 2:] <= box[2:]).all(axis=1)
+        earlier = touched < paint.after
+        layers.overlaid[touched[earlier]] = True
+        if paint.solid:
+            (layers.under_picture if paint.picture else layers.covered)[touched[earlier & within]] = True
+        layers.ground[touched[~earlier]] = paint.colour or UNKNOWN
+        layers.ground_is_whole[touched[~earlier]] = within[~earlier] & paint.solid
+    return layers
+
+
+def _is_flat(picture: Grey, place: Table) -> bool:
+    x0, y0, x1, y1 = (max(round(edge), 0) for edge in place)
+    pixels = picture[y0:y1, x0:x1]
+    return pixels.size > 1 and int(pixels.max()) - int(pixels.min()) < FLAT
+
+
+def _spare_gaps(hidden: Flags, suspects: Flags) -> None:
+    """A lone flat place between visible neighbours is a space, or a letter that an OCR layer set a little off."""
+    hidden[1:-1] &= ~suspects[1:-1] | hidden[:-2] | hidden[2:]

@@ -1,0 +1,47 @@
+"""How long work shows signs of life and gives way. Outside a worker nobody listens, and these calls do nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+
+class Interrupted(BaseException):
+    """Background work gives way to a copy. It is run again later, and finds its finished steps remembered."""
+
+
+class Listener(Protocol):
+    def alive(self) -> None: ...
+    def must_give_way(self) -> bool: ...
+    def in_mupdf(self, page: int | None) -> None: ...
+
+
+_listener: Listener | None = None
+
+
+def listen(listener: Listener) -> None:
+    global _listener
+    _listener = listener
+
+
+def alive() -> None:
+    if _listener:
+        _listener.alive()
+
+
+def checkpoint() -> None:
+    """A place where the work may be broken off."""
+    alive()
+    if _listener and _listener.must_give_way():
+        raise Interrupted
+
+
+@contextmanager
+def in_mupdf(page: int) -> Iterator[None]:
+    """Lets the supervisor blame a hang or a crash on MuPDF and this page, or on the whole file for page 0."""
+    if _listener:
+        _listener.in_mupdf(page)
+    try:
+        yield
+    finally:
+        if _listener:
+            _listener.in_mupdf(None)

@@ -1,0 +1,141 @@
+"""Takes a document's pages through the stages, and remembers the results. It lives in the worker."""
+
+import itertools
+import weakref
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from clearcopy import page_memory
+from clearcopy.corrections import Corrections
+from clearcopy.diagnosis import PageDiagnosis
+from clearcopy.errors import CorrectionError, MissingLanguageError, PageRangeError
+from clearcopy.export.passage import to_passage
+from clearcopy.layout.flow import flow, reading_order
+from clearcopy.layout.page import Layout, lay_out
+from clearcopy.model import Box, Page
+from clearcopy.page_memory import PageNotes
+from clearcopy.passage import Passage
+from clearcopy.pdf.drawing import Drawing, Grey
+from clearcopy.pdf.file import PdfFile
+from clearcopy.progress import checkpoint
+from clearcopy.repair.page import Examined, Repairer
+from clearcopy.selection import viewers
+from clearcopy.selection.join import viewer_positions
+from clearcopy.selection.viewer_text import ViewerRun
+from clearcopy.selection.viewers import Viewer
+
+_keys = itertools.count()
+
+
+class Reader:
+    def __init__(
+        self, source: Path | bytes, password: str | None = None, mupdf_failures: Set[int] = frozenset()
+    ) -> None:
+        self.file = PdfFile(source, password, mupdf_failures)
+        self.page_count = self.file.page_count
+        self.repairer = Repairer(self.file)
+        self._key = next(_keys)
+        self._pdfjs_runs: dict[int, Sequence[ViewerRun]] = {}
+        self._corrections: dict[str, str] = {}
+        self._corrections_warning: tuple[str, ...] = ()
+        self.refresh()
+        weakref.finalize(self, page_memory.forget, self._key)
+
+    def refresh(self) -> None:
+        """Takes in what changed since the last job: the user's corrections, and glyphs that later pages made clearer."""
+        try:
+            corrections = {entry.shape: entry.text for entry in Corrections().entries()}
+            self._corrections_warning = ()
+        except CorrectionError as error:
+            corrections, self._corrections_warning = {}, (str(error),)
+        changed = {shape for shape, _ in corrections.items() ^ self._corrections.items()} | self.repairer.take_revised()
+        self._corrections = corrections
+        for number, notes in page_memory.remembered(self._key).items() if changed else ():
+            if "page" not in notes or any(glyph.shape in changed for glyph in self.page(number).glyphs):
+                notes.keep_only("drawing", "recognised")
+
+    def size(self, number: int) -> tuple[float, float]:
+        return self.file.size(number)
+
+    def picture(self, number: int, dpi: float, clip: Box | None = None) -> Grey:
+        return self.file.picture(number, dpi, clip)
+
+    def has_read(self, number: int) -> bool:
+        return "page" in page_memory.remembered(self._key).get(number, ())
+
+    def drawing(self, number: int) -> Drawing:
+        return self._notes(number).recall("drawing", lambda: self.file.drawing(number))
+
+    def examined(self, number: int) -> Examined:
+        return self._notes(number).recall("examined", lambda: self.repairer.examine(self.drawing(number)))
+
+    def diagnosis(self, number: int) -> PageDiagnosis:
+        return self.examined(number).diagnosis
+
+    def page(self, number: int) -> Page:
+        notes = self._notes(number)
+
+        def repaired() -> Page:
+            examined = self.examined(number)
+            recognised = notes.recall("recognised", lambda: self.repairer.recognise(examined))
+            return examined.page(recognised, self._corrections)
+
+        page = notes.recall("page", repaired)
+        notes.weight = page_memory.EMPTY_PAGE + max(len(page.glyphs), len(self.drawing(number).marks))
+        return page
+
+    def layout(self, number: int) -> Layout:
+        return self._notes(number).recall("layout", lambda: lay_out(self.page(number)))
+
+    def regions(self, number: int) -> list[list[int]]:
+        return self._notes(number).recall("regions", lambda: reading_order(self.layout(number)))
+
+    def positions(self, viewer: Viewer, number: int) -> list[tuple[int, ...]]:
+        """Where each of the page's glyphs stands in the viewer's text."""
+        return self._notes(number).recall(
+            viewer, lambda: viewer_positions(self.page(number).glyphs, viewer.places(number))
+        )
+
+    def passage(self, selected: Mapping[int, Set[int] | None], line_breaks: bool = False) -> Passage:
+        """Each page's number, with the indices of the glyphs wanted from it, or None for all."""
+        return self._passage([(self.layout(number), glyphs) for number, glyphs in selected.items()], line_breaks)
+
+    def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
+        if self.has_read(number):
+            layout = self.layout(number)
+        else:
+            examined = self.examined(number)
+            layout = lay_out(examined.page(self.repairer.recognise(examined, box), self._corrections))
+        inside = {index for index, glyph in enumerate(layout.page.glyphs) if box.holds(glyph.box.centre)}
+        return self._passage([(layout, inside)], line_breaks)
+
+    @cached_property
+    def pdfium_viewer(self) -> Viewer:
+        return viewers.pdfium_viewer(self.file)
+
+    @cached_property
+    def pdfjs_viewer(self) -> Viewer:
+        return viewers.pdfjs_viewer(self.file, self.drawing, self._pdfjs_runs)
+
+    @cached_property
+    def plain_viewer(self) -> Viewer:
+        return viewers.plain_viewer(self.file, self.drawing)
+
+    def learn_pdfjs_text(self, number: int, runs: Sequence[ViewerRun]) -> None:
+        self._pdfjs_runs[number] = runs
+        vars(self).pop("pdfjs_viewer", None)
+
+    def _passage(self, parts: Sequence[tuple[Layout, Set[int] | None]], line_breaks: bool) -> Passage:
+        passage = to_passage(flow(parts), line_breaks)
+        warnings = tuple(dict.fromkeys(warning for layout, _ in parts for warning in layout.page.warnings))
+        if not passage.text and (missing := [warning for warning in warnings if "clearcopy languages" in warning]):
+            raise MissingLanguageError(missing[0])
+        return replace(passage, warnings=warnings + self._corrections_warning)
+
+    def _notes(self, number: int) -> PageNotes:
+        if not 1 <= number <= self.page_count:
+            raise PageRangeError(f"There is no page {number}. The document's pages are 1 to {self.page_count}.")
+        checkpoint()
+        return page_memory.notes_on(self._key, number)

@@ -1,0 +1,1 @@
+"""From what a PDF paints to what it says."""

@@ -1,0 +1,101 @@
+"""Which of a page's glyphs a stretch of the viewer's text selects."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from clearcopy.model import Box, Glyph, Source
+from clearcopy.selection.skeleton import SWALLOWED, skeleton
+
+# Glyphs. A sound text as short as this on a scan is a stamp, and who copies it doesn't ask for the scan.
+LONGEST_STAMP = 120
+# Glyphs. A longer run without a space is a line of a script that has none.
+LONGEST_WORD = 24
+
+
+def chosen_glyphs(
+    glyphs: Sequence[Glyph],
+    regions: Sequence[Sequence[int]],
+    positions: Sequence[tuple[int, ...]],
+    text: str,
+    start: int,
+    end: int,
+) -> set[int] | None:
+    """The glyphs under `text[start:end]`, or None for the whole page. `regions` are its columns, in reading order."""
+    known = [index for index, found in enumerate(positions) if found]
+    if not skeleton(text[:start] + text[end:]) and "-" not in text[:start] + text[end:]:
+        is_stamp = 0 < len(known) <= LONGEST_STAMP and all(glyphs[index].source is Source.LAYER for index in known)
+        return set(known) if is_stamp and len(known) < len(glyphs) else None
+    start, end = _with_swallowed(glyphs, positions, text, start, end)
+    chosen = {index for index in known if any(start <= position < end for position in positions[index])}
+    at_word_ends = text[start - 1 : start].strip() == text[end : end + 1].strip() == ""
+    if at_word_ends:
+        chosen = _whole_words(glyphs, chosen)
+    return _without_spill(glyphs, regions, positions, chosen | _unknown_between(regions, positions, chosen))
+
+
+def _with_swallowed(
+    glyphs: Sequence[Glyph], positions: Sequence[tuple[int, ...]], text: str, start: int, end: int
+) -> tuple[int, int]:
+    """A copy can't tell whether a word's first or last letter was selected, if the viewer swallows it. It most likely was."""
+    if text[start - 1 : start] not in SWALLOWED and text[end : end + 1] not in SWALLOWED:
+        return start, end
+    inked = {
+        position for glyph, found in zip(glyphs, positions, strict=True) if glyph.text.strip() for position in found
+    }
+
+    def reach(edge: int, step: int) -> int:
+        at = edge
+        while edge in inked and at + step in inked and text[at + step] in SWALLOWED:
+            at += step
+        return edge if at + step in inked else at
+
+    return reach(start, -1), reach(end - 1, 1) + 1
+
+
+def _whole_words(glyphs: Sequence[Glyph], chosen: set[int]) -> set[int]:
+    """Recognised letters lie only roughly where an OCR layer has them, so a word goes as most of it does."""
+    settled = set(chosen)
+    for recognised, group in groupby(
+        range(len(glyphs)), lambda i: glyphs[i].source is Source.OCR and glyphs[i].text != " "
+    ):
+        word = set(group)
+        if recognised and len(word) <= LONGEST_WORD and _on_one_line([glyphs[index] for index in word]):
+            settled = settled | word if 2 * len(word & chosen) >= len(word) else settled - word
+    return settled or chosen
+
+
+def _on_one_line(glyphs: Sequence[Glyph]) -> bool:
+    box = Box.around(glyph.box for glyph in glyphs)
+    return min(box.width, box.height) < 1.5 * glyphs[0].style.size
+
+
+def _unknown_between(
+    regions: Sequence[Sequence[int]], positions: Sequence[tuple[int, ...]], chosen: set[int]
+) -> set[int]:
+    """Text that the viewer can't select, such as a picture's, comes along when the selection passes over it."""
+    between: set[int] = set()
+    waiting: list[int] | None = None
+    for index in (index for region in regions for index in region):
+        if index in chosen:
+            between.update(waiting or ())
+            waiting = []
+        elif positions[index]:
+            waiting = None
+        elif waiting is not None:
+            waiting.append(index)
+    return between
+
+
+def _without_spill(
+    glyphs: Sequence[Glyph], regions: Sequence[Sequence[int]], positions: Sequence[tuple[int, ...]], chosen: set[int]
+) -> set[int]:
+    """A drag within one column highlights the next one too, where the PDF paints them line by line across both."""
+    inked = [index for index in chosen if positions[index] and glyphs[index].text.strip()]
+    if not inked:
+        return chosen
+    ends = {min(inked, key=lambda index: positions[index]), max(inked, key=lambda index: positions[index])}
+    column = next((set(region) for region in regions if ends.issubset(region)), None)
+    if column is None or column.issuperset(inked):
+        return chosen
+    box = Box.around(glyphs[index].box for index in column)
+    return {index for index in chosen if index in column or box.x0 <= glyphs[index].box.centre.x <= box.x1}

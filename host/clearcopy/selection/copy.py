@@ -1,0 +1,113 @@
+"""The main job: from what a viewer copied to what the page shows there."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from clearcopy.errors import AmbiguousCopyError, CopyNotFoundError
+from clearcopy.model import Source
+from clearcopy.passage import Passage
+from clearcopy.selection.choice import chosen_glyphs
+from clearcopy.selection.search import Match
+
+if TYPE_CHECKING:
+    from clearcopy.reader import Reader
+    from clearcopy.selection.viewers import Viewer
+
+# A common word stands in too many places to read them all while the user waits. These many are compared.
+MOST_PAGES, MOST_MATCHES_A_PAGE = 6, 12
+RIGHT_TO_LEFT_WORD = re.compile(r"[\u05d0-\u05ea\u0620-\u064a]{2,}")
+NOTHING_VISIBLE = "The selected text is hidden on the page, so there is nothing to paste. Select text that can be seen."
+
+
+@dataclass(frozen=True, slots=True)
+class FixedCopy:
+    passage: Passage
+    repaired: bool  # false when at most spaces, line breaks and order differ from the copy
+    pages: tuple[int, ...]
+
+
+def fixed_copy(reader: "Reader", viewers: Sequence["Viewer"], copied: str, line_breaks: bool) -> FixedCopy:
+    for viewer in viewers:
+        if matches := viewer.index().find(copied):
+            sample, complete = _sample(reader, viewer, matches)
+            return _agreed([_read(reader, viewer, match, copied, line_breaks) for match in sample], complete, copied)
+    raise CopyNotFoundError("The copied text is not in this PDF. Copy it again from this file, and don't edit it.")
+
+
+def _agreed(readings: Sequence[FixedCopy], complete: bool, copied: str) -> FixedCopy:
+    readings = [reading for reading in readings if reading.passage.text] or readings[:1]
+    first = max(readings, key=lambda reading: len(reading.passage.doubts))
+    pages = tuple(sorted({page for reading in readings for page in reading.pages}))
+    if len(readings) > 1 and not any(reading.repaired for reading in readings):
+        if len({reading.passage.text for reading in readings}) > 1:
+            return FixedCopy(Passage(copied), False, pages)
+        # The same words may be bold, or a link, in only one of the places.
+        if len({reading.passage.html for reading in readings}) > 1:
+            return FixedCopy(Passage(first.passage.text), False, pages)
+    if len({"".join(reading.passage.text.split()) for reading in readings}) > 1 or (first.repaired and not complete):
+        where = f"page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}"
+        raise AmbiguousCopyError(
+            f"This copy fits several places that may read differently ({where}). Select a few more words and copy again."
+        )
+    return first
+
+
+def _sample(reader: "Reader", viewer: "Viewer", matches: Sequence[Match]) -> tuple[list[Match], bool]:
+    """The matches to compare, and whether they show every font that the copy could be in."""
+    by_page = defaultdict(list)
+    for match in matches:
+        by_page[match[0].page].append(match)
+    pages, complete = list(by_page), True
+    if len(pages) > MOST_PAGES:
+        unseen = {page: reader.file.font_objects(page) for page in by_page}
+        pages = []
+        while unseen and len(pages) < MOST_PAGES:
+            pages.append(max(unseen, key=lambda page: (len(unseen[page]), reader.has_read(page))))
+            seen = unseen.pop(pages[-1])
+            unseen = {page: fonts - seen for page, fonts in unseen.items()}
+        complete = not any(unseen.values())
+    return [match for page in pages for match in _varied(reader, viewer, by_page[page])], complete
+
+
+def _varied(reader: "Reader", viewer: "Viewer", matches: Sequence[Match]) -> Sequence[Match]:
+    """Of one page's matches, one for each way that its glyphs read."""
+    if len(matches) <= MOST_MATCHES_A_PAGE:
+        return matches
+    number = matches[0][0].page
+    glyphs = reader.page(number).glyphs
+    at = {position: glyphs[i].text for i, found in enumerate(reader.positions(viewer, number)) for position in found}
+    return list({tuple(map(at.get, range(match[0].start, match[0].end))): match for match in matches}.values())
+
+
+def _read(reader: "Reader", viewer: "Viewer", match: Match, copied: str, line_breaks: bool) -> FixedCopy:
+    selected: dict[int, set[int] | None] = {}
+    shown: Counter[str] = Counter()
+    from_layer = True
+    for number, start, end in match:
+        glyphs, text = reader.page(number).glyphs, viewer.index().pages[number - 1]
+        chosen = None
+        if number in (match[0].page, match[-1].page):
+            chosen = chosen_glyphs(glyphs, reader.regions(number), reader.positions(viewer, number), text, start, end)
+        selected[number] = chosen
+        taken = glyphs if chosen is None else [glyphs[index] for index in chosen]
+        shown += _letters("".join(glyph.text for glyph in taken))
+        from_layer &= all(glyph.source is Source.LAYER or glyph.text == " " for glyph in taken)
+    passage = reader.passage(selected, line_breaks)
+    if not passage.text:
+        passage = replace(passage, warnings=passage.warnings or (NOTHING_VISIBLE,))
+    same = (
+        from_layer and shown == _letters(copied) and _right_to_left_words(passage.text) <= _right_to_left_words(copied)
+    )
+    return FixedCopy(passage, not same, tuple(selected))
+
+
+def _letters(text: str) -> Counter[str]:
+    return Counter(c for c in unicodedata.normalize("NFKD", text) if c.isalnum() or unicodedata.category(c) == "Co")
+
+
+def _right_to_left_words(text: str) -> set[str]:
+    return set(RIGHT_TO_LEFT_WORD.findall(text))

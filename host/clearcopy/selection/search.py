@@ -1,0 +1,143 @@
+"""Finds a copy in a viewer's text of the whole document."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from clearcopy.selection.skeleton import SWALLOWED, skeleton, skeleton_ends
+
+# Characters. A shorter copy must match exactly, or any near thing would do for it.
+SHORTEST_LOOSE_COPY = 24
+# The share of a copy that may differ from the page: a viewer's version is rarely our library's.
+LOOSENESS = 0.06
+# Characters in a probe, and how many probes vote on where a loose copy lies.
+PROBE, PROBES = 10, 40
+# Matches in a row that make the end of a loose match believable.
+SURE_RUN = 3
+
+
+class Stretch(NamedTuple):
+    """The characters `start` to `end` of one page's text."""
+
+    page: int
+    start: int
+    end: int
+
+
+Match = tuple[Stretch, ...]
+
+
+class TextIndex:
+    def __init__(self, pages: Sequence[str]) -> None:
+        self.pages = pages
+        skeletons = [skeleton(page) for page in pages]
+        self._skeleton = "".join(skeletons)
+        self._page_ends = list(accumulate(map(len, skeletons)))
+
+    def find(self, copied: str) -> list[Match]:
+        """Every place that the copy could come from."""
+        wanted = skeleton(copied)
+        if not wanted:
+            return self._find_verbatim(copied.strip("\r\n"))
+        spans = [(start, start + len(wanted)) for start in _occurrences(self._skeleton, wanted)]
+        matches = [self._with_edges(self._stretches(*span), copied) for span in spans or self._find_loosely(wanted)]
+        # Spaces and hyphens were ignored so far. In a broken font they may stand for letters.
+        if len(matches) == 1:
+            return matches
+        spaced = _spaced(copied)
+        return [match for match in matches if _spaced(self.text_of(match)) == spaced] or matches
+
+    def text_of(self, match: Match) -> str:
+        return "\n".join(self.pages[page - 1][start:end] for page, start, end in match)
+
+    def _find_verbatim(self, copied: str) -> list[Match]:
+        return [
+            (Stretch(number, start, start + len(copied)),)
+            for number, text in enumerate(self.pages, 1)
+            for start in (_occurrences(text, copied) if copied.strip(" ") else ())
+        ]
+
+    def _find_loosely(self, wanted: str) -> list[tuple[int, int]]:
+        if len(wanted) < SHORTEST_LOOSE_COPY:
+            return []
+        slack = max(int(LOOSENESS * len(wanted)), 2)
+        votes: Counter[int] = Counter()
+        for offset in range(0, len(wanted) - PROBE + 1, max(len(wanted) // PROBES, 1)):
+            votes.update(found - offset for found in _occurrences(self._skeleton, wanted[offset : offset + PROBE]))
+        spans = set()
+        for guess, _ in votes.most_common(8):
+            start = max(guess - slack, 0)
+            window = self._skeleton[start : guess + len(wanted) + slack]
+            if span := _aligned(wanted, window, slack):
+                spans.add((span[2], start + span[0], start + span[1]))
+        return [(start, end) for distance, start, end in sorted(spans) if distance == min(spans)[0]]
+
+    def _stretches(self, start: int, end: int) -> Match:
+        first, last = bisect_right(self._page_ends, start), bisect_left(self._page_ends, end)
+        stretches = []
+        for index in range(first, last + 1):
+            text, before = self.pages[index], self._page_ends[index - 1] if index else 0
+            low = bisect_right(_ends(text), start - before) if index == first else 0
+            high = bisect_left(_ends(text), end - before) + 1 if index == last else len(text)
+            stretches.append(Stretch(index + 1, low, high))
+        return tuple(stretches)
+
+    def _with_edges(self, match: Match, copied: str) -> Match:
+        """Takes in the characters that the copy has before and after its skeleton, such as a minus sign."""
+        first = match[0]
+        before = self.pages[first.page - 1][max(first.start - len(copied), 0) : first.start]
+        match = (first._replace(start=first.start - _shared(_edge(copied)[::-1], before[::-1])), *match[1:])
+        last = match[-1]
+        after = self.pages[last.page - 1][last.end : last.end + len(copied)]
+        return (*match[:-1], last._replace(end=last.end + _shared(_edge(copied[::-1])[::-1], after)))
+
+
+_ends = lru_cache(maxsize=16)(skeleton_ends)
+
+
+def _occurrences(text: str, wanted: str) -> Iterator[int]:
+    start = text.find(wanted)
+    while start >= 0:
+        yield start
+        start = text.find(wanted, start + 1)
+
+
+def _aligned(wanted: str, window: str, slack: int) -> tuple[int, int, int] | None:
+    """Where the wanted text starts and ends in the window, and in how many characters it differs."""
+    steps = Levenshtein.editops(wanted, window, score_hint=3 * slack).as_matching_blocks()
+    blocks = [block for block in steps if block.size >= SURE_RUN]
+    if not blocks:
+        return None
+    start = max(blocks[0].b - blocks[0].a, 0)
+    end = min(blocks[-1].b + len(wanted) - blocks[-1].a, len(window))
+    distance = Levenshtein.distance(wanted, window[start:end], score_cutoff=slack)
+    return (start, end, distance) if distance <= slack else None
+
+
+def _edge(text: str) -> str:
+    """The start of a text, up to its first character that has a skeleton."""
+    return text[: next(index for index, character in enumerate(text) if skeleton(character))]
+
+
+def _shared(edge: str, page: str) -> int:
+    """How many of the page's characters the copy's edge accounts for. Both run away from the match."""
+    taken = 0
+    for character in edge:
+        at = taken
+        while at < len(page) and page[at] != character and (page[at] in SWALLOWED or page[at] == "\r"):
+            at += 1
+        if at < len(page) and not skeleton(page[at]) and page[at].isspace() == character.isspace():
+            taken = at + 1
+        elif not character.isspace():
+            break
+    return taken
+
+
+def _spaced(text: str) -> str:
+    return re.sub(r"[ \r\n\xa0]+", " ", "".join(c for c in text if c not in SWALLOWED)).strip(" ")

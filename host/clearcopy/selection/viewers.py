@@ -1,0 +1,63 @@
+"""The texts that viewers make of a document. Each makes its own gibberish of a broken font."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from clearcopy.model import Glyph
+from clearcopy.progress import checkpoint
+from clearcopy.selection import viewer_text
+from clearcopy.selection.search import TextIndex
+from clearcopy.selection.viewer_text import Place, ViewerRun
+
+if TYPE_CHECKING:
+    from clearcopy.pdf.drawing import Drawing
+    from clearcopy.pdf.file import PdfFile
+
+
+class Viewer:
+    def __init__(self, page_count: int, text: Callable[[int], str], places: Callable[[int], Iterable[Place]]) -> None:
+        self._page_count, self._text, self.places = page_count, text, places
+        self._pages: list[str] = []
+        self._index: TextIndex | None = None
+
+    def index(self) -> TextIndex:
+        while len(self._pages) < self._page_count:
+            checkpoint()
+            self._pages.append(self._text(len(self._pages) + 1))
+        self._index = self._index or TextIndex(self._pages)
+        return self._index
+
+
+def pdfium_viewer(file: "PdfFile") -> Viewer:
+    """Chromium's."""
+
+    def places(number: int) -> list[Place]:
+        return [Place(each.position, each.origin, each.box) for each in file.pdfium.characters(number)]
+
+    return Viewer(file.pdfium.page_count, file.pdfium.text, places)
+
+
+def pdfjs_viewer(file: "PdfFile", drawing: Callable[[int], "Drawing"], runs: dict[int, Sequence[ViewerRun]]) -> Viewer:
+    """Firefox's, from what the extension's own pdf.js read."""
+
+    def places(number: int) -> Iterable[Place]:
+        shown = file.pdfium.shown_space(number).apply
+        return viewer_text.places_of_runs(runs.get(number, ()), shown, _as_copied(drawing(number)))
+
+    return Viewer(file.page_count, lambda number: viewer_text.text_of_runs(runs.get(number, ())), places)
+
+
+def plain_viewer(file: "PdfFile", drawing: Callable[[int], "Drawing"]) -> Viewer:
+    """Any other: most give the glyphs as they are painted, and the code of one that has no text."""
+    return Viewer(
+        file.page_count,
+        lambda number: viewer_text.text_of_glyphs(_as_copied(drawing(number))),
+        lambda number: viewer_text.places_of_glyphs(_as_copied(drawing(number))),
+    )
+
+
+def _as_copied(drawing: "Drawing") -> list[Glyph]:
+    return [
+        mark.glyph if mark.sign.claim else mark.glyph._replace(text=chr(mark.sign.code & 0xFFFF))
+        for mark in drawing.marks
+    ]

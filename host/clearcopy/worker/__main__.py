@@ -1,0 +1,113 @@
+"""The worker process: runs one task at a time, and ends when its supervisor does."""
+
+import os
+import pickle
+import queue
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from clearcopy import progress
+from clearcopy.errors import ClearcopyError, EngineError
+from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Opening, Task
+
+if TYPE_CHECKING:
+    from clearcopy.reader import Reader
+
+# Seconds between signs of life: far below the supervisor's patience, and too rare to cost anything.
+ALIVE_EVERY = 0.25
+
+
+class _Service:
+    def __init__(self, replies: IO[bytes]) -> None:
+        self._replies = replies
+        self._inbox: queue.SimpleQueue[Task | Forget] = queue.SimpleQueue()
+        self._openings: dict[int, Opening] = {}
+        self._readers: dict[int, Reader] = {}
+        self._running = 0
+        self._giving_way = -1
+        self._mupdf_page: int | None = None
+        self._last_sent = 0.0
+
+    def alive(self) -> None:
+        if time.monotonic() - self._last_sent > ALIVE_EVERY:
+            self._send(Alive(self._mupdf_page))
+
+    def must_give_way(self) -> bool:
+        return self._giving_way == self._running
+
+    def in_mupdf(self, page: int | None) -> None:
+        self._mupdf_page = page
+        self._send(Alive(page))
+
+    def receive(self, requests: IO[bytes]) -> None:
+        try:
+            while True:
+                message = pickle.load(requests)
+                if isinstance(message, GiveWay):
+                    self._giving_way = message.serial
+                else:
+                    self._inbox.put(message)
+        finally:
+            os._exit(0)
+
+    def serve(self) -> None:
+        while True:
+            message = self._inbox.get()
+            if isinstance(message, Forget):
+                self._openings.pop(message.pdf, None)
+                self._readers.pop(message.pdf, None)
+            else:
+                self._send(self._attempt(message))
+
+    def _attempt(self, task: Task) -> Done:
+        self._running = task.serial
+        try:
+            readers = () if task.pdf is None else (self._reader(task.pdf, task.opening),)
+            return Done(task.job(*readers, *task.args, **task.kwargs))
+        except (ClearcopyError, progress.Interrupted) as error:
+            return Done(error=error)
+        except Exception as error:
+            return Done(error=_unexpected(error))
+
+    def _reader(self, pdf: int, opening: Opening | None) -> "Reader":
+        if opening:
+            self._openings[pdf] = opening
+        if pdf not in self._readers:
+            from clearcopy.reader import Reader
+
+            opening = self._openings[pdf]
+            self._readers[pdf] = Reader(opening.source, opening.password, opening.mupdf_failures)
+        self._readers[pdf].refresh()
+        return self._readers[pdf]
+
+    def _send(self, message: Alive | Done) -> None:
+        self._last_sent = time.monotonic()
+        self._replies.write(pickle.dumps(message))
+        self._replies.flush()
+
+
+def _unexpected(error: Exception) -> EngineError:
+    """Names the fault by its type and place. Its own message could quote the document."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return EngineError(
+        f"Clearcopy failed on this file ({type(error).__name__} at {Path(place.filename).name}:{place.lineno}). "
+        "Try the other pages, and please report this message."
+    )
+
+
+def main() -> None:
+    # MuPDF prints its complaints to standard output, where they would corrupt the replies.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    service = _Service(replies)
+    progress.listen(service)
+    threading.Thread(target=service.receive, args=(sys.stdin.buffer,), daemon=True).start()
+    service.serve()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""What a supervisor and its worker say to each other, pickled, over the worker's standard streams."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Opening:
+    source: Path | bytes
+    password: str | None
+    mupdf_failures: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Task:
+    serial: int
+    job: Callable[..., Any]
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    pdf: int | None = None
+    opening: Opening | None = None  # sent only until the worker has the PDF
+
+
+@dataclass(frozen=True)
+class GiveWay:
+    serial: int
+
+
+@dataclass(frozen=True)
+class Forget:
+    pdf: int
+
+
+@dataclass(frozen=True)
+class Alive:
+    mupdf_page: int | None
+
+
+@dataclass(frozen=True)
+class Done:
+    value: Any = None
+    error: BaseException | None = None

@@ -1,0 +1,102 @@
+"""One worker process, watched for hangs, crashes and runaway memory."""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+
+from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Task
+
+# CPU seconds that MuPDF may spend without a sign of life. It draws a heavy page in one or two.
+MUPDF_PATIENCE = 4.0
+# Seconds by the clock for anything else: above the time-out of one OCR call, on a busy machine.
+PATIENCE = 150.0
+# Bytes. Several times what an ordinary page needs, and short of starving a laptop.
+MEMORY_LIMIT = 3 * 2**30
+# Seconds between looks at a silent worker.
+WATCH_EVERY = 0.2
+# Numerical libraries' thread pools spin between our small products, and take the browser's cores.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OMP_THREAD_LIMIT": "1"}
+
+
+class WorkerLostError(Exception):
+    def __init__(self, cause: str, mupdf_page: int | None) -> None:
+        super().__init__(cause)
+        self.mupdf_page = mupdf_page
+
+
+class WorkerProcess:
+    def __init__(self) -> None:
+        # -P keeps the current folder, which may hold anybody's files, off the import path.
+        self._process = psutil.Popen(
+            [sys.executable, "-P", "-m", "clearcopy.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | ONE_THREAD,
+        )
+        self._sending = threading.Lock()
+        self._replies: queue.SimpleQueue[Alive | Done | None] = queue.SimpleQueue()
+        self.pdfs: set[int] = set()
+        threading.Thread(target=self._receive, daemon=True).start()
+
+    def send(self, message: Task | GiveWay | Forget) -> None:
+        # A closed pipe shows in `result`, as a crash.
+        with self._sending, contextlib.suppress(OSError, ValueError):
+            pickle.dump(message, self._process.stdin)
+            self._process.stdin.flush()
+
+    def result(self) -> Done:
+        page: int | None = None
+        while True:
+            reply = self._next_reply(page)
+            if isinstance(reply, Done):
+                return reply
+            page = reply.mupdf_page
+
+    def kill(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            for process in (*self._process.children(recursive=True), self._process):
+                process.kill()
+        self._process.wait()
+        with self._sending, contextlib.suppress(OSError):
+            self._process.stdin.close()
+
+    def _next_reply(self, page: int | None) -> Alive | Done:
+        since, cpu_since = time.monotonic(), None
+        while True:
+            try:
+                reply = self._replies.get(timeout=WATCH_EVERY)
+            except queue.Empty:
+                cpu, memory = self._usage()
+                cpu_since = cpu if cpu_since is None else cpu_since
+                if memory > MEMORY_LIMIT:
+                    raise WorkerLostError("ran out of memory", page) from None
+                if time.monotonic() - since > PATIENCE or (page is not None and cpu - cpu_since > MUPDF_PATIENCE):
+                    raise WorkerLostError("stopped answering", page) from None
+                continue
+            if reply is None:
+                raise WorkerLostError("crashed", page)
+            return reply
+
+    def _usage(self) -> tuple[float, int]:
+        """CPU seconds and bytes. Children count, since on Windows a virtual environment's python only starts another."""
+        try:
+            family = [self._process, *self._process.children()]
+            return sum(sum(p.cpu_times()[:2]) for p in family), sum(p.memory_info().rss for p in family)
+        except psutil.Error:
+            return 0.0, 0
+
+    def _receive(self) -> None:
+        try:
+            with self._process.stdout as replies, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+                while True:
+                    self._replies.put(pickle.load(replies))
+        finally:
+            self._replies.put(None)

@@ -1,0 +1,168 @@
+"""Runs jobs in a worker process, puts copies before background work, and replaces a worker that is lost."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+
+from clearcopy.errors import EngineError
+from clearcopy.progress import Interrupted
+from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
+from clearcopy.worker.process import WorkerLostError, WorkerProcess
+
+if TYPE_CHECKING:
+    from clearcopy.reader import Reader
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Pages that MuPDF may fail on before PDFium takes the whole file: each failure costs seconds.
+MUPDF_FAILURES_ALLOWED = 2
+WHOLE_FILE = 0
+
+_serials = itertools.count(1)
+
+
+@dataclass(eq=False)
+class Pdf:
+    """All that a new worker needs to take a document over."""
+
+    source: Path | bytes = field(repr=False)
+    password: str | None = field(default=None, repr=False)
+    key: int = field(default_factory=lambda: next(_serials), init=False)
+    mupdf_failures: set[int] = field(default_factory=set, init=False)
+    lessons: list[Task] = field(default_factory=list, init=False, repr=False)
+
+
+class Worker:
+    """Safe to use from several threads. The process starts with the first job."""
+
+    def __init__(self) -> None:
+        self._process: WorkerProcess | None = None
+        self._turns = threading.Condition()
+        self._busy = False
+        self._urgent = 0
+        self._background: Task | None = None
+        self._closed = False
+
+    def run(self, job: Callable[Concatenate["Reader", P], R], pdf: Pdf, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with self._urgent_turn():
+            return cast(R, self._complete(Task(next(_serials), job, args, kwargs), pdf))
+
+    def call(self, job: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Runs a job that needs no PDF."""
+        with self._urgent_turn():
+            return cast(R, self._complete(Task(next(_serials), job, args, kwargs), None))
+
+    def teach(self, job: Callable[Concatenate["Reader", P], R], pdf: Pdf, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Runs a job now, and again in any worker that replaces this one."""
+        task = Task(next(_serials), job, args, kwargs)
+        with self._urgent_turn():
+            result = self._complete(task, pdf)
+            pdf.lessons.append(task)
+        return cast(R, result)
+
+    def run_in_background(
+        self, job: Callable[Concatenate["Reader", P], R], pdf: Pdf, /, *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        while True:
+            task = Task(next(_serials), job, args, kwargs)
+            try:
+                with self._background_turn(task):
+                    return cast(R, self._complete(task, pdf))
+            except Interrupted:
+                continue
+
+    def forget(self, pdf: Pdf) -> None:
+        with self._urgent_turn():
+            if self._process and pdf.key in self._process.pdfs:
+                self._process.pdfs.remove(pdf.key)
+                self._process.send(Forget(pdf.key))
+
+    def close(self) -> None:
+        self._closed = True
+        self._end_process()
+
+    @contextmanager
+    def _urgent_turn(self) -> Iterator[None]:
+        with self._turns:
+            self._urgent += 1
+            try:
+                if self._background and self._process:
+                    self._process.send(GiveWay(self._background.serial))
+                self._turns.wait_for(lambda: not self._busy)
+            finally:
+                self._urgent -= 1
+            self._busy = True
+        try:
+            yield
+        finally:
+            self._end_turn()
+
+    @contextmanager
+    def _background_turn(self, task: Task) -> Iterator[None]:
+        with self._turns:
+            self._turns.wait_for(lambda: not self._busy and not self._urgent)
+            self._started()  # so that there is a process to tell to give way
+            self._busy, self._background = True, task
+        try:
+            yield
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        with self._turns:
+            self._busy, self._background = False, None
+            self._turns.notify_all()
+
+    def _complete(self, task: Task, pdf: Pdf | None) -> Any:
+        tried_again = False
+        while True:
+            try:
+                return self._attempt(task, pdf)
+            except WorkerLostError as loss:
+                self._end_process()
+                if pdf and loss.mupdf_page is not None and WHOLE_FILE not in pdf.mupdf_failures:
+                    gave_up = len(pdf.mupdf_failures) >= MUPDF_FAILURES_ALLOWED
+                    pdf.mupdf_failures.add(WHOLE_FILE if gave_up else loss.mupdf_page)
+                elif tried_again:
+                    raise EngineError(
+                        f"The PDF engine {loss} on this file, also when started again. "
+                        "Try fewer pages, or print the file to a new PDF."
+                    ) from None
+                else:
+                    tried_again = True
+
+    def _attempt(self, task: Task, pdf: Pdf | None) -> Any:
+        process = self._started()
+        tasks = [task]
+        if pdf:
+            if pdf.key not in process.pdfs:
+                process.pdfs.add(pdf.key)
+                tasks = [*pdf.lessons, task]
+                tasks[0] = replace(tasks[0], opening=Opening(pdf.source, pdf.password, frozenset(pdf.mupdf_failures)))
+            tasks = [replace(each, pdf=pdf.key) for each in tasks]
+        for each in tasks:
+            try:
+                process.send(each)
+                done = process.result()
+            except KeyboardInterrupt:
+                self._end_process()  # or its late answer would be taken for the next job's
+                raise
+            if done.error:
+                raise done.error
+        return done.value
+
+    def _started(self) -> WorkerProcess:
+        if self._closed:
+            raise EngineError("This document has been closed. Open it again.")
+        self._process = self._process or WorkerProcess()
+        return self._process
+
+    def _end_process(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
