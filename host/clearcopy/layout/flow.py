@@ -2,28 +2,70 @@
 
 from collections.abc import Sequence, Set
 
-from clearcopy.layout.blocks import Block, Paragraph, Run
+from clearcopy.layout.blocks import Block, Kind, Paragraph
+from clearcopy.layout.continuation import joined_paragraphs
+from clearcopy.layout.furniture import without_furniture
+from clearcopy.layout.hyphens import Vocabulary
 from clearcopy.layout.page import Layout
-from clearcopy.model import DOUBTFUL_BELOW
-from clearcopy.passage import Doubt
+from clearcopy.layout.paragraphs import Place, Stanza
+from clearcopy.layout.runs import Excerpt, excerpt_of, marker_and_runs
+
+DEEPEST_HEADING = 6
+# A heading that is smaller than another by less than this ratio has the same level.
+SAME_LEVEL = 1.06
 
 
 def reading_order(layout: Layout) -> list[list[int]]:
-    return [[index for line in layout.lines for index in line]]
+    """The glyphs' indices, in one list for each column or other region. Blanks that part no words are missing."""
+    return [
+        [index for stanza in region for line in stanza.lines for sign in line.signs for index in sign.indices]
+        for region in layout.regions
+    ]
 
 
 def flow(parts: Sequence[tuple[Layout, Set[int] | None]]) -> list[Block]:
-    blocks = []
-    for layout, selected in parts:
-        for line in layout.lines:
-            runs: list[Run] = []
-            end = 0.0
-            for g in (layout.page.glyphs[i] for i in line if selected is None or i in selected):
-                if runs and " " not in (g.text, runs[-1].text) and g.origin.x - end > 0.15 * g.style.size:
-                    runs.append(Run(" "))
-                doubt = Doubt(0, 0, layout.page.number, g.box, g.source, g.confidence, g.shape)
-                runs.append(Run(g.text, doubt=doubt if g.confidence < DOUBTFUL_BELOW else None))
-                end = g.origin.x + g.advance
-            if runs:
-                blocks.append(Paragraph(tuple(runs)))
-    return blocks
+    """Each part is a page and the indices of its selected glyphs, or None for all of them."""
+    layouts = [layout for layout, _ in parts]
+    pages = without_furniture(layouts, [_excerpts(layout, selected) for layout, selected in parts])
+    excerpts = [excerpt for page in pages for excerpt in page]
+    excerpts = [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts
+    stanzas = [stanza for layout in layouts for stanza in layout.stanzas]
+    vocabulary, heading_sizes = Vocabulary(stanzas), _heading_sizes(stanzas)
+    return [_paragraph(each, vocabulary, heading_sizes) for each in _with_notes_last(joined_paragraphs(excerpts))]
+
+
+def _excerpts(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
+    excerpts = (excerpt_of(layout.page, stanza, selected) for stanza in layout.stanzas)
+    return [excerpt for excerpt in excerpts if excerpt.lines]
+
+
+def _with_notes_last(paragraphs: list[list[Excerpt]]) -> list[list[Excerpt]]:
+    """Only the last page's footer follows them."""
+    end = len(paragraphs)
+    while end and paragraphs[end - 1][0].stanza.place is not Place.BODY and not _is_note(paragraphs[end - 1]):
+        end -= 1
+    return sorted(paragraphs[:end], key=_is_note) + paragraphs[end:]
+
+
+def _is_note(paragraph: list[Excerpt]) -> bool:
+    return paragraph[0].stanza.kind is Kind.FOOTNOTE
+
+
+def _heading_sizes(stanzas: list[Stanza]) -> list[float]:
+    """The largest size of each level, from the top."""
+    levels: list[float] = []
+    for size in sorted({stanza.size for stanza in stanzas if stanza.kind is Kind.HEADING}, reverse=True):
+        if not levels or levels[-1] > SAME_LEVEL * size:
+            levels.append(size)
+    return levels
+
+
+def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary, heading_sizes: list[float]) -> Paragraph:
+    stanza = excerpts[0].stanza
+    marker, runs = marker_and_runs(excerpts, vocabulary)
+    kind, level = stanza.kind, stanza.level
+    if kind is Kind.HEADING:
+        level = level or min(sum(size >= stanza.size for size in heading_sizes), DEEPEST_HEADING)
+    elif kind is Kind.LIST_ITEM and not marker:
+        kind = Kind.PARAGRAPH
+    return Paragraph(tuple(runs), kind, max(level, 1), tuple(marker), stanza.lines[0].right_to_left)

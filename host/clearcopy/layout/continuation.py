@@ -1,0 +1,91 @@
+"""Finds the paragraphs that go on in the next column or on the next page."""
+
+from clearcopy.layout.blocks import Kind
+from clearcopy.layout.paragraphs import (
+    FLUSH,
+    INDENT,
+    SPARE_ROOM,
+    Place,
+    Stanza,
+    ends_sentence,
+    runs_on,
+    same_size,
+    spare_room,
+)
+from clearcopy.layout.runs import Excerpt
+
+# Captions, a chart's labels and the like that may stand between the two halves of a sentence.
+MOST_INTERRUPTIONS = 40
+# Ems. What is narrower is a label or a cell, whose lines don't flow on elsewhere.
+NARROWEST_FLOW = 7
+# Columns of one text differ in width by less than this share.
+SAME_MEASURE = 0.2
+
+
+def joined_paragraphs(excerpts: list[Excerpt]) -> list[list[Excerpt]]:
+    """What interrupts a paragraph comes after it."""
+    paragraphs: list[list[Excerpt]] = []
+    for excerpt in excerpts:
+        host = _host(paragraphs, excerpt) if _may_continue(excerpt) else None
+        if host:
+            host.append(excerpt)
+        else:
+            paragraphs.append([excerpt])
+    return paragraphs
+
+
+def _may_continue(excerpt: Excerpt) -> bool:
+    stanza = excerpt.stanza
+    first = stanza.lines[0]
+    is_plain = stanza.kind is Kind.PARAGRAPH and stanza.place is Place.BODY and not stanza.keeps_lines
+    return is_plain and stanza.is_set_off and not first.is_tabbed and excerpt.lines[0][1][0] is first.signs[0]
+
+
+def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
+    for skipped, paragraph in enumerate(reversed(paragraphs[-MOST_INTERRUPTIONS:])):
+        last = paragraph[-1]
+        if _continues(last, excerpt, is_adjacent=not skipped):
+            return paragraph
+        if not _interrupts(last.stanza, excerpt.stanza):
+            break
+    return None
+
+
+def _interrupts(stanza: Stanza, text: Stanza) -> bool:
+    if stanza.kind in (Kind.CAPTION, Kind.FOOTNOTE) or stanza.place is not Place.BODY:
+        return True
+    return stanza.kind is not Kind.HEADING and not same_size(stanza.size, text.size)
+
+
+def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:
+    above, below = before.stanza, after.stanza
+    last, first = above.lines[-1], below.lines[0]
+    if above.kind in (Kind.HEADING, Kind.CODE) or above.place is not Place.BODY or above.keeps_lines or last.is_tabbed:
+        return False
+    if before.lines[-1][1][-1] is not last.signs[-1] or last.right_to_left != first.right_to_left:
+        return False
+    measure = above.end - above.start
+    if not same_size(above.size, below.size) or measure < NARROWEST_FLOW * last.size:
+        return False
+    room = spare_room(last, first, above.end)
+    has_moved = before.page is not after.page or first.y < last.y + last.size / 2
+    if runs_on(last, first):
+        return room < max(SPARE_ROOM, 0.2 * measure / last.size) and (has_moved or not is_adjacent)
+    if not has_moved or room > SPARE_ROOM or not above.is_in_prose or (above.kind is Kind.CAPTION and not is_adjacent):
+        return False
+    if first.start - below.start > INDENT * first.size or (
+        first.is_bold and not last.is_bold and len(below.lines) == 1
+    ):
+        return False
+    if above.tag and below.tag:
+        return above.tag == below.tag
+    if abs(below.end - below.start - measure) > SAME_MEASURE * measure and not (
+        len(below.lines) == 1 and ends_sentence(first)
+    ):
+        return False
+    return not ends_sentence(last) or last.text.endswith(":") or _is_justified_to_the_end(above)
+
+
+def _is_justified_to_the_end(stanza: Stanza) -> bool:
+    """A paragraph's last line hardly ever reaches the margin exactly."""
+    return len(stanza.lines) > 1 and all(abs(stanza.end - line.end) < FLUSH * line.size for line in stanza.lines)

@@ -1,0 +1,121 @@
+"""Joins a wrapped line to the next: with a space, with nothing, or by taking a hyphen away.
+
+There is no dictionary, since the language is not known. The document's own words decide where they can.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
+
+from clearcopy.layout.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
+from clearcopy.layout.paragraphs import FLUSH, Stanza
+
+HYPHENS = "-‐‑" + SOFT_HYPHEN
+WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+LAST_WORD = re.compile(r"[^\W\d_]+$")
+ADDRESS = re.compile(r"://|^\W?www\.|@\w|^doi:|^10\.\d{4,}/")
+# "pre- and post-war"
+CONJUNCTIONS = re.compile("and|or|und|oder|bzw|sowie|et|ou|och|eller|og|en|и|или")
+# Words that often begin or end a compound, and seldom are the first or last syllables of a plain word.
+FIRST_PARTS = re.compile(
+    "well|self|non|half|ill|cross|high|low|long|short|full|two|three|four|five|six|seven|eight|nine|twenty|thirty|"
+    "forty|fifty|sixty|seventy|eighty|ninety|third|first|second|large|small|real|open|so|year|world|state|quasi|"
+    "anti|e|x|dix|vingt|trente|quarante|cinquante|soixante|quatre|peut|celui|celle|ceux|celles|ci|au|là|demi|après|"
+    "sous|vis"
+)
+LAST_PARTS = re.compile(
+    "based|known|related|specific|free|like|term|scale|level|wide|up|off|old|year|time|known|making|driven|oriented|"
+    "dependent|independent|friendly|owned|making|made|called|defined|quality|dimensional|effective|party|income|"
+    "risk|il|ils|elle|elles|vous|nous|moi|même|mêmes|ci|là|dessus|dessous|delà|être|либо|нибудь"
+)
+# Characters. Shorter pieces are words by chance: "in-", "be-", "-age".
+SHORTEST_TELLING = 4
+
+
+class Joint(Enum):
+    SPACE = auto()
+    TIGHT = auto()
+    UNHYPHENATED = auto()
+
+
+class Vocabulary:
+    """The words of the pages at hand, gathered only if a hyphen calls for them."""
+
+    def __init__(self, stanzas: Iterable[Stanza]) -> None:
+        self._stanzas = list(stanzas)
+
+    def joint(self, before: str, after: str) -> Joint:
+        """`before` and `after` are the two lines."""
+        left, right = before.rpartition(" ")[2], after.partition(" ")[0]
+        if left[-1] in HYPHENS and len(left) > 1:
+            return self._after_hyphen(left, right)
+        if is_ideographic(left[-1]) or is_ideographic(right) or (UNSPACED.match(left[-1]) and UNSPACED.match(right)):
+            return Joint.TIGHT
+        if len(left) > 1 and left[-1] in "–—/־" and left[-2].isalnum():
+            return Joint.TIGHT
+        return Joint.TIGHT if _splits_address(left, right) or (right[0] in "–—" and len(right) > 1) else Joint.SPACE
+
+    def _after_hyphen(self, left: str, right: str) -> Joint:
+        head, tail = LAST_WORD.search(left[:-1]), WORD.match(right)
+        if not head or not tail or ADDRESS.search(left):
+            return Joint.TIGHT
+        first, last = head[0].lower(), tail[0].lower().partition("-")[0]
+        plain, compound = self._words[first + last], self._compounds[first, last]
+        if plain != compound:
+            return Joint.UNHYPHENATED if plain > compound else Joint.TIGHT
+        if CONJUNCTIONS.fullmatch(right) and left[-1] != SOFT_HYPHEN:
+            return Joint.SPACE
+        if tail[0][0].isupper() != head[0][-1].isupper() or any(map(str.isdigit, left + right[: tail.end() + 1])):
+            return Joint.TIGHT
+        is_chain = "-" in left[:-1] or "-" in tail[0]
+        is_real = left[-1] != SOFT_HYPHEN and self._is_compound(first, last, is_chain, head[0].isupper())
+        return Joint.TIGHT if is_real else Joint.UNHYPHENATED
+
+    def _is_compound(self, first: str, last: str, is_chain: bool, in_capitals: bool) -> bool:
+        if len(first) == 1 or len(last) == 1:
+            return True
+        if (FIRST_PARTS.fullmatch(first) and len(last) >= SHORTEST_TELLING) or (
+            LAST_PARTS.fullmatch(last) and len(first) > 2
+        ):
+            return not re.fullmatch("ness|ment|ways?|ally|ings?|ties", last)
+        if self._has_stem(first + last):
+            return False
+        are_words = [self._words[part] > 0 and (len(part) >= SHORTEST_TELLING or is_chain) for part in (first, last)]
+        return all(are_words) or (is_chain and any(are_words)) or (not self._hyphenates and (is_chain or in_capitals))
+
+    def _has_stem(self, word: str) -> bool:
+        return any(self._words[word[:-cut]] for cut in (1, 2)) or bool(self._words[word + "s"])
+
+    @cached_property
+    def _whole_words(self) -> list[str]:
+        text = "\n".join([line.text for stanza in self._stanzas for line in stanza.lines]).lower()
+        return WORD.findall(re.sub(f"(?<!\\S)\\S+[{HYPHENS}]\n\\S+", " ", text))
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(" ".join(self._whole_words).replace("-", " ").split())
+
+    @cached_property
+    def _compounds(self) -> Counter[tuple[str, str]]:
+        return Counter(pair for word in self._whole_words if "-" in word for pair in pairwise(word.split("-")))
+
+    @cached_property
+    def _hyphenates(self) -> bool:
+        """Text that is justified usually is hyphenated too."""
+        wrapped = [(stanza, line) for stanza in self._stanzas for line in stanza.lines[:-1]]
+        return 2 * sum(stanza.end - line.end < FLUSH * line.size for stanza, line in wrapped) > len(wrapped)
+
+
+def _splits_address(left: str, right: str) -> bool:
+    if not ADDRESS.search(left) and not left.endswith(("http:", "https:")):
+        return False
+    if left[-1] in "/_=&?#~%:@" or right[0] in "/._?&#":
+        return not right[0].isupper() or "/" in right
+    return (
+        left[-1] not in ",;)"
+        and not right[0].isupper()
+        and bool(re.search(r"\w[/.=_]\w|/$|^(?:com|org|html?|pdf)\b", right))
+    )

@@ -1,0 +1,142 @@
+"""Tells headings, list items, code, captions, footnotes and verse from plain paragraphs."""
+
+import re
+from itertools import groupby
+
+from clearcopy.layout.blocks import Kind, Shift
+from clearcopy.layout.labels import BULLET, CAPTION, LEADER, list_label_length, note_mark_length
+from clearcopy.layout.lines import Line
+from clearcopy.layout.paragraphs import INDENT, SAME_SIZE, Stanza, ends_sentence, stanzas_of
+from clearcopy.layout.tags import HEADING_ROLES
+
+LONGEST_HEADING = 160  # characters: two or three lines
+# A footnote's size is at most this share of the text's.
+FOOTNOTE_SIZE = 0.93
+# What prose set on a typewriter lacks.
+CODE_SYNTAX = re.compile(r"[{}]|[;=]$|\w\(.*\)[:;]?$|\w_\w| [=+!<>]?= |^(?:#|//|\$ |>>>|<\w|</)")
+
+
+def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> list[Stanza]:
+    """A region's paragraphs. On a typewritten page, a monospaced font is no sign of code."""
+    stanzas: list[Stanza] = []
+    prose: list[Line] = []
+    for is_monospaced, group in groupby(lines, key=lambda line: line.is_monospaced):
+        stretch = list(group)
+        if is_monospaced and _is_code(stretch, prose, is_typewritten):
+            start, end = min(line.start for line in stretch), max(line.end for line in stretch)
+            stanzas += [*_prose(prose, body_size), Stanza(stretch, start, end, keeps_lines=True, kind=Kind.CODE)]
+            prose = []
+        else:
+            prose += stretch
+    return stanzas + _prose(prose, body_size)
+
+
+def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
+    """Small text at the foot of a column, from the first note whose mark is raised there or in the text."""
+    stanzas = [stanza for region in regions for stanza in region]
+    cited = _raised_marks(stanzas)
+    body = [stanza for stanza in stanzas if stanza.size > FOOTNOTE_SIZE * body_size and len(stanza.text) > 8]
+    for region in regions:
+        in_notes = False
+        for stanza in region:
+            first = stanza.lines[0]
+            if stanza.size > FOOTNOTE_SIZE * body_size or stanza.kind is Kind.CODE:
+                in_notes = False
+                continue
+            length = note_mark_length(first)
+            mark = "".join(sign.text for sign in first.signs[:length]).strip(" .)")
+            is_note = length and (first.signs[0].shift is Shift.SUPER or mark in cited or not mark.isdecimal())
+            if is_note and (in_notes or _is_at_the_foot(stanza, body)):
+                stanza.kind, stanza.label_length, stanza.keeps_lines = Kind.FOOTNOTE, length, False
+                in_notes = True
+            elif in_notes:
+                stanza.kind, stanza.label_length = Kind.FOOTNOTE, 0
+
+
+def _raised_marks(stanzas: list[Stanza]) -> set[str]:
+    return {
+        "".join(sign.text for sign in signs)
+        for stanza in stanzas
+        for line in stanza.lines
+        if line.has_shifts
+        for shift, signs in groupby(line.signs, key=lambda sign: sign.shift)
+        if shift is Shift.SUPER
+    }
+
+
+def _is_at_the_foot(note: Stanza, body: list[Stanza]) -> bool:
+    column = [stanza for stanza in body if stanza.start < note.end and note.start < stanza.end]
+    return bool(column) and all(stanza.lines[0].y < note.lines[0].y for stanza in column)
+
+
+def _is_code(lines: list[Line], above: list[Line], is_typewritten: bool) -> bool:
+    syntax = sum(bool(CODE_SYNTAX.search(line.text)) for line in lines)
+    if is_typewritten:
+        return len(lines) > 1 and 3 * syntax > len(lines)
+    if len(lines) > 1:
+        return bool(syntax) or not lines[0].text.startswith(("http", "www."))
+    return bool(syntax) and "://" not in lines[0].text and (not above or ends_sentence(above[-1]))
+
+
+def _prose(lines: list[Line], body_size: float) -> list[Stanza]:
+    stanzas = stanzas_of(lines) if lines else []
+    for stanza in stanzas:
+        _classify(stanza, body_size)
+    _settle_lists(stanzas)
+    return _with_short_lines_together(stanzas)
+
+
+def _classify(stanza: Stanza, body_size: float) -> None:
+    first = stanza.lines[0]
+    role = stanza.tag[-1].role if stanza.tag else ""
+    if role == "Caption" or CAPTION.match(first.text):
+        stanza.kind = Kind.CAPTION
+    elif (role in HEADING_ROLES and len(stanza.text) < 2 * LONGEST_HEADING) or _looks_like_heading(stanza, body_size):
+        stanza.kind, stanza.level = Kind.HEADING, HEADING_ROLES.get(role, 0)
+    elif length := list_label_length(first):
+        stanza.kind, stanza.label_length = Kind.LIST_ITEM, length
+
+
+def _looks_like_heading(stanza: Stanza, body_size: float) -> bool:
+    text, first = stanza.text, stanza.lines[0]
+    if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or BULLET.match(text) or LEADER.search(text):
+        return False
+    if text.endswith((",", ";")) or text[0].islower() or (first.is_tabbed and not list_label_length(first)):
+        return False
+    if stanza.size > SAME_SIZE * body_size:
+        return not text.endswith(".") or len(stanza.lines) == 1
+    is_bold = all(line.is_bold for line in stanza.lines)
+    return is_bold and stanza.is_set_off and stanza.size > FOOTNOTE_SIZE * body_size and not text.endswith((".", ":"))
+
+
+def _settle_lists(stanzas: list[Stanza]) -> None:
+    """Gives each item its depth. A lone "J. Smith" or "3. März" is not a list."""
+    items = [stanza for stanza in stanzas if stanza.kind is Kind.LIST_ITEM]
+    if len(items) == 1 and re.match(r"[^\W\d]\.", items[0].text):
+        items[0].kind, items[0].label_length = Kind.PARAGRAPH, 0
+    indents: list[float] = []
+    for stanza in stanzas:
+        first = stanza.lines[0]
+        slack = INDENT * first.size
+        while indents and first.start < indents[-1] + slack:
+            indents.pop()
+        if stanza.kind is Kind.LIST_ITEM:
+            indents.append(first.start + slack / 2)
+            stanza.level = len(indents)
+
+
+def _with_short_lines_together(stanzas: list[Stanza]) -> list[Stanza]:
+    """The lines of an address or a verse are one paragraph, with breaks in it."""
+    joined: list[Stanza] = []
+    for stanza in stanzas:
+        last = joined[-1] if joined else None
+        if last and not stanza.is_set_off and _is_lone_line(stanza) and (last.keeps_lines or _is_lone_line(last)):
+            last.lines += stanza.lines
+            last.keeps_lines = True
+        else:
+            joined.append(stanza)
+    return joined
+
+
+def _is_lone_line(stanza: Stanza) -> bool:
+    return stanza.kind is Kind.PARAGRAPH and len(stanza.lines) == 1

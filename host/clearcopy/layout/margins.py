@@ -1,0 +1,97 @@
+"""Finds what stands in a page's margins: a header, a footer and line numbers."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from clearcopy.layout.fragments import Fragment
+from clearcopy.layout.gutters import CELL_GAP, usual_size
+from clearcopy.layout.lines import rows_of
+from clearcopy.layout.order import Part, bands_of, white_between
+from clearcopy.model import Box
+
+# The share of the page's height that a header or a footer lies within. TeX's default footer is 0.12 up a letter page,
+# and 0.17 up an A4 one.
+HEADER_ZONE, FOOTER_ZONE = 0.14, 0.18
+# Ems of white that set one off from the text. A paragraph gap is less.
+MARGIN_GAP = 1.4
+MOST_MARGIN_ROWS = 3
+# Numbers in a series before it counts as line numbers: when every line has one, and when every fifth has.
+FEWEST_NUMBERS, FEWEST_SPARSE_NUMBERS = 8, 3
+# The share of numbered lines that must carry on a sentence. No row of a table or item of a list does.
+LEAST_RUN_ON = 0.3
+
+
+class Margins(NamedTuple):
+    header: Part
+    body: Part
+    footer: Part
+    line_numbers: Part
+
+
+def split_margins(fragments: Part, page: Box) -> Margins:
+    """A header or footer found here is only a candidate, until another page confirms it."""
+    size = usual_size(fragments)
+    numbers = _line_numbers(fragments)
+    bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
+    is_set_off = [white_between(above, below) > MARGIN_GAP * size for above, below in pairwise(bands)]
+    start, end = 0, len(bands)
+    for at in range(min(MOST_MARGIN_ROWS, len(bands) - 1)):
+        if not _is_marginal(bands[at], size) or max(f.y for f in bands[at]) > page.y0 + HEADER_ZONE * page.height:
+            break
+        if is_set_off[at]:
+            start = at + 1
+            break
+    for at in range(len(bands) - 1, max(start, len(bands) - 1 - MOST_MARGIN_ROWS), -1):
+        if not _is_marginal(bands[at], size) or min(f.y for f in bands[at]) < page.y1 - FOOTER_ZONE * page.height:
+            break
+        if is_set_off[at - 1]:
+            end = at
+            break
+    header, body, footer = (
+        [f for band in part for f in band] for part in (bands[:start], bands[start:end], bands[end:])
+    )
+    return Margins(header, body, footer, [fragment for fragment in fragments if fragment in numbers])
+
+
+def _is_marginal(band: Part, size: float) -> bool:
+    """Columns whose lines are not level make one tall band."""
+    return max(fragment.y for fragment in band) - min(fragment.y for fragment in band) < 2 * size
+
+
+def _line_numbers(fragments: Part) -> set[Fragment]:
+    numbers = {f for f in fragments if len(f.signs) <= 4 and f.text.isdecimal() and len(f.text) <= 4}
+    text = [fragment for fragment in fragments if fragment not in numbers]
+    if len(numbers) < FEWEST_SPARSE_NUMBERS or not text:
+        return set()
+    top, bottom = min(number.top for number in numbers), max(number.y for number in numbers)
+    beside = [fragment for fragment in text if top <= fragment.y <= bottom] or text
+    outliers = len(beside) // 20  # such as a footer that starts further out
+    x0, x1 = sorted(f.x0 for f in beside)[outliers], sorted(f.x1 for f in beside)[-1 - outliers]
+    sides = ([n for n in numbers if n.x1 < x0], [n for n in numbers if n.x0 > x1])
+    return {number for side in sides if _count_lines(sorted(side, key=lambda n: n.y), beside) for number in side}
+
+
+def _count_lines(numbers: Part, text: Part) -> bool:
+    steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(numbers))
+    if not steps:
+        return False
+    step, count = steps.most_common(1)[0]
+    fewest = {1: FEWEST_NUMBERS, 5: FEWEST_SPARSE_NUMBERS, 10: FEWEST_SPARSE_NUMBERS}.get(step)
+    if not fewest or len(numbers) < fewest or count < 0.8 * steps.total():
+        return False
+    rows = rows_of(f for f in text if numbers[0].top <= f.y <= numbers[-1].y + f.size / 2)
+    if step > 1:
+        return int(numbers[0].text) % step == 0 and len(rows) >= 0.8 * step * count and not _has_cells(rows)
+    if len(rows) > 1.5 * len(numbers) or _has_cells(rows):  # numbered items of several lines, or a table
+        return False
+    run_on = sum(
+        below[0].signs[0].text.islower() and len(above[-1].signs) > 30 and above[-1].signs[-1].text not in ".;:"
+        for above, below in pairwise(rows)
+    )
+    return run_on >= max(LEAST_RUN_ON * len(rows), 2)
+
+
+def _has_cells(rows: list[Part]) -> bool:
+    parted = sum(any(b.x0 - a.x1 > CELL_GAP * a.size and len(b.signs) < 25 for a, b in pairwise(row)) for row in rows)
+    return 2 * parted > len(rows)

@@ -1,0 +1,224 @@
+"""Decides where a region's lines were wrapped, and where their writer ended them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import pairwise
+
+from clearcopy.layout.blocks import Kind, Shift
+from clearcopy.layout.characters import SENTENCE_END, is_ideographic
+from clearcopy.layout.labels import BULLET, LEADER, list_label_length
+from clearcopy.layout.lines import Line
+from clearcopy.layout.tags import Path, block_of
+
+# Sizes within this ratio are one size: those measured on a scan vary.
+SAME_SIZE = 1.17
+# Ems beyond the usual distance between baselines that part two paragraphs.
+PARAGRAPH_GAP = 0.22
+# Ems between baselines. Double spacing stays below it.
+WIDEST_PITCH = 2.9
+# Ems between baselines beyond which lines are taken to be apart, unless the region is spaced so throughout.
+LOOSE_PITCH = 1.75
+# Ems. The smallest indent, and the most that the edges of justified lines differ by.
+INDENT, FLUSH = 0.6, 0.2
+# Ems that must be left over, besides the next word, before a line counts as cut short: a space and some doubt.
+SPARE_ROOM = 0.9
+# Ems. Lines this long are prose, even where the region has longer ones.
+PROSE_WIDTH = 24
+
+
+class Place(Enum):
+    BODY = auto()
+    HEADER = auto()
+    FOOTER = auto()
+    LINE_NUMBERS = auto()
+    ASIDE = auto()  # text in another direction than the page's
+
+
+@dataclass(slots=True, eq=False)
+class Stanza:
+    """The lines of one paragraph within one region."""
+
+    lines: list[Line]
+    start: float  # the edges that its lines could reach
+    end: float
+    is_set_off: bool = True  # by white space from what is above it
+    is_in_prose: bool = False  # whether its region has wrapped lines, which show where the margin is
+    keeps_lines: bool = False
+    place: Place = Place.BODY
+    kind: Kind = Kind.PARAGRAPH
+    level: int = 0  # of a heading that is tagged with one, or of a list item
+    label_length: int = 0  # in signs
+    tag: Path = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tag = tag_of(self.lines[0])
+
+    @property
+    def size(self) -> float:
+        return max(self.lines, key=lambda line: len(line.signs)).size
+
+    @property
+    def text(self) -> str:
+        return " ".join([line.text for line in self.lines])
+
+
+def stanzas_of(lines: list[Line]) -> list[Stanza]:
+    stanzas: list[Stanza] = []
+    for group in _groups(lines):
+        start, end = _edges(group, lines)
+        is_verse = _is_verse(group, end)
+        stanzas.append(Stanza(group[:1], start, end))
+        for line in group[1:]:
+            if _wraps(stanzas[-1], line, is_verse):
+                stanzas[-1].lines.append(line)
+            else:
+                stanzas.append(Stanza([line], start, end, is_set_off=False))
+    wrapped = sum(len(stanza.lines) - 1 for stanza in stanzas)
+    for stanza in stanzas:
+        stanza.is_in_prose = wrapped > 1
+    return stanzas
+
+
+def tag_of(line: Line) -> Path:
+    return block_of(line.signs[-1].glyph.tag)
+
+
+def same_size(size: float, other: float) -> bool:
+    return max(size, other) < SAME_SIZE * min(size, other)
+
+
+def spare_room(line: Line, following: Line, end: float) -> float:
+    """Ems that would have been left at the end of a line, had it taken in the next word."""
+    return (end - line.end - following.first_word_width) / line.size
+
+
+def runs_on(line: Line, following: Line) -> bool:
+    """Whether the words themselves say that a sentence goes on."""
+    return following.text[0].islower() and not ends_sentence(line)
+
+
+def ends_sentence(line: Line) -> bool:
+    ending = "".join([sign.text for sign in line.signs[-8:] if sign.shift is not Shift.SUPER])
+    return bool(SENTENCE_END.search(ending))
+
+
+def _groups(lines: list[Line]) -> list[list[Line]]:
+    """Lines of one size with no extra white between them."""
+    pitches = [below.y - above.y for above, below in pairwise(lines)]
+    usual = _usual_pitches(lines)
+    groups = [lines[:1]]
+    for at, (above, below) in enumerate(pairwise(lines)):
+        size = max(above.size, below.size)
+        nearby = [pitch for pitch in pitches[max(at - 1, 0) : at + 2] if pitch > 0.9 * size]
+        expected = usual.get(round(above.size), LOOSE_PITCH * size)
+        if len(nearby) > 1 and sorted(nearby)[1] - min(nearby) < PARAGRAPH_GAP * size / 2 and runs_on(above, below):
+            expected = max(expected, min(nearby))  # a passage with a spacing of its own
+        elif nearby:
+            expected = min(expected, max(min(nearby), expected - size / 2))
+        extra = (pitches[at] - expected) / size
+        is_pushed_apart = extra < 3 * PARAGRAPH_GAP and runs_on(above, below)  # by a tall formula, or on a scan
+        is_one_size = same_size(above.size, below.size) or (
+            runs_on(above, below) and same_size(SAME_SIZE * min(above.size, below.size), size)
+        )
+        if not is_one_size or pitches[at] > WIDEST_PITCH * size or (extra > PARAGRAPH_GAP and not is_pushed_apart):
+            groups.append([])
+        groups[-1].append(below)
+    return groups
+
+
+def _usual_pitches(lines: list[Line]) -> dict[int, float]:
+    """For each size, the distance between the baselines of lines that look wrapped."""
+    end = max(line.end for line in lines)
+    found: dict[int, list[float]] = {}
+    for above, below in pairwise(lines):
+        pitch = below.y - above.y
+        is_wrapped = runs_on(above, below) or (spare_room(above, below, end) < SPARE_ROOM and not ends_sentence(above))
+        if same_size(above.size, below.size) and pitch > 0.9 * above.size and is_wrapped:
+            found.setdefault(round(above.size), []).append(pitch)
+    return {size: sorted(pitches)[(len(pitches) - 1) // 2] for size, pitches in found.items()}
+
+
+def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
+    """A quotation or an abstract has margins of its own. The longest line of an address is no margin."""
+    alike = [line for line in region if line.right_to_left == group[0].right_to_left]
+    size = group[0].size
+    start, end = min(line.start for line in group), max(line.end for line in group)
+    flush = sum(end - line.end < FLUSH * size for line in group)
+    run_on = sum(runs_on(above, below) for above, below in pairwise(group))
+    if len(group) > 1 and (
+        flush > max(1, len(group) / 2) or end - start > PROSE_WIDTH * size or 2 * run_on >= len(group)
+    ):
+        ends = Counter(round(line.end / size / FLUSH) for line in group)
+        usual, count = ends.most_common(1)[0]
+        return start, usual * size * FLUSH if count > max(2, len(group) / 2) else end  # but for an overfull line
+    peers = [line.end for line in alike if same_size(line.size, size) and line.start < end]
+    return start, max(peers if len(peers) > len(group) else [line.end for line in alike])
+
+
+def _is_verse(group: list[Line], end: float) -> bool:
+    """Where most lines stop short, the few long ones were not wrapped either."""
+    short = sum(spare_room(above, below, end) > SPARE_ROOM for above, below in pairwise(group))
+    capitals = sum(line.text[0].isupper() or line.text[0].isdigit() for line in group)
+    is_narrow = max(line.width for line in group) < PROSE_WIDTH * group[0].size
+    return is_narrow and len(group) > 2 and (2 * short >= len(group) - 1 or capitals == len(group) > 3)
+
+
+def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
+    last = stanza.lines[-1]
+    if last.right_to_left != line.right_to_left or LEADER.search(last.text[-24:]) or _starts_item(stanza, line):
+        return False
+    goes_on = runs_on(last, line)
+    if (last.is_tabbed or line.is_tabbed) and not (goes_on and not (last.is_tabbed and line.is_tabbed)):
+        return False
+    tag = tag_of(line)
+    if tag != tag_of(last) and not goes_on:
+        return False
+    is_centred = abs(last.start + last.end - line.start - line.end) < FLUSH * line.size < abs(last.start - line.start)
+    room = spare_room(last, line, stanza.end) + is_centred * (last.start - stanza.start) / line.size
+    if room > _tolerated_room(stanza, line, goes_on):
+        return False
+    if goes_on:
+        return True
+    if is_verse or (not is_centred and _changes_indent(stanza, line)):
+        return False
+    return not (last.is_bold and not line.signs[0].glyph.style.bold and all(each.is_bold for each in stanza.lines))
+
+
+def _tolerated_room(stanza: Stanza, line: Line, goes_on: bool) -> float:
+    """Ragged text is often broken early, to even out its lines or to keep a number with its unit."""
+    last = stanza.lines[-1]
+    measure = (stanza.end - stanza.start) / last.size
+    if goes_on:
+        return max(0.35 * measure, SPARE_ROOM)
+    if is_ideographic(line.text):
+        return SPARE_ROOM if ends_sentence(last) else 3 * SPARE_ROOM  # some marks may not start a line
+    if not ends_sentence(last):
+        return max(0.15 * measure, SPARE_ROOM)
+    is_justified = len(stanza.lines) > 1 and all(
+        stanza.end - each.end < FLUSH * each.size for each in stanza.lines[:-1]
+    )
+    if is_justified and len(stanza.lines) > 2 and stanza.end - last.end > INDENT * last.size:
+        return float("-inf")
+    return SPARE_ROOM
+
+
+def _starts_item(stanza: Stanza, line: Line) -> bool:
+    if BULLET.match(line.text) or (line.signs[0].shift is Shift.SUPER and ends_sentence(stanza.lines[-1])):
+        return True
+    if not list_label_length(line):
+        return False
+    first, last = stanza.lines[0], stanza.lines[-1]
+    is_sibling = list_label_length(first) > 0 and abs(first.start - line.start) < INDENT * line.size
+    is_hanging = len(stanza.lines) > 1 and last.start - line.start > INDENT * line.size
+    is_same_series = is_sibling and first.text[0].isalnum() == line.text[0].isalnum()
+    return is_same_series or is_hanging or ends_sentence(last) or last.text.endswith(";")
+
+
+def _changes_indent(stanza: Stanza, line: Line) -> bool:
+    """A paragraph's first line may stand in or out; the others are flush with each other."""
+    last = stanza.lines[-1]
+    step = (line.start - last.start) / line.size
+    if len(stanza.lines) > 1:
+        return abs(step) > INDENT and (ends_sentence(last) or step < 0 or stanza.end - last.end > FLUSH * last.size)
+    return step > INDENT and ends_sentence(last) and not list_label_length(last)

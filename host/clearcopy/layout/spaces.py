@@ -1,0 +1,109 @@
+"""Puts spaces where a reader sees them, whether or not the PDF paints blank glyphs there."""
+
+from itertools import pairwise
+
+from clearcopy.layout.characters import is_ideographic
+from clearcopy.layout.signs import Sign
+
+# All in ems, beyond the line's letter spacing.
+# Kerning stays below this, and TeX's thin space is above it.
+PLAIN_SPACE = 0.14
+# No gap below this is a space, however tight the line.
+TIGHTEST_SPACE = 0.05
+# A painted blank that makes less room than this can't be seen.
+VISIBLE_BLANK = 0.025
+# Justified ideographs drift apart, and typesetters add a quarter em between them and Latin letters.
+IDEOGRAPHIC_SPACE, MIXED_SPACE = 0.8, 0.4
+# Letter spacing below this needs no allowance; beyond the second figure, letters stand alone.
+SLIGHT_TRACKING, WIDEST_TRACKING = 0.04, 1.0
+# Even gaps between letters that it takes to tell letter spacing from one-letter words.
+FEWEST_TRACKED = 3
+
+
+def with_spaces(signs: list[Sign]) -> list[Sign]:
+    """`signs` are one line, from left to right."""
+    gaps = _gaps(signs)
+    tracking = _tracking(signs, gaps)
+    gaps = [gap - allowance for gap, allowance in zip(gaps, tracking, strict=True)]
+    narrowest = _narrowest_space(signs, gaps)
+    spaced = signs[:1]
+    for left, right, gap in zip(signs, signs[1:], gaps, strict=False):
+        blank = left.blank_right or right.blank_left
+        if blank and _is_visible(blank, left, right, gap):
+            spaced.append(Sign(" ", left.x1, right.x0, left.y, left.size, blank.index, blank.glyph))
+        elif gap > narrowest and gap > _script_space(left, right):
+            spaced.append(Sign(" ", left.x1, right.x0, left.y, left.size, -1, left.glyph))
+        spaced.append(right)
+    return spaced
+
+
+def _gaps(signs: list[Sign]) -> list[float]:
+    gaps = []
+    reached = signs[0].x1
+    for left, right in pairwise(signs):
+        gap = (right.x0 - reached) / (left.size if left.size > right.size else right.size)
+        if gap < -1:  # overprinted by another text
+            gap, reached = 1, right.x1
+        gaps.append(gap)
+        if right.x1 > reached or right.size >= left.size:
+            reached = right.x1
+    return gaps
+
+
+def _tracking(signs: list[Sign], gaps: list[float]) -> list[float]:
+    """The letter spacing at each gap: the line's, or that of one spaced-out stretch in it."""
+    usual = _usual_gap(signs, gaps)
+    tracking = [usual] * len(gaps)
+    if usual > SLIGHT_TRACKING:
+        return tracking
+    start = 0
+    for end, gap in enumerate([*gaps, 0.0]):
+        if not usual + SLIGHT_TRACKING < gap < WIDEST_TRACKING:
+            if end - start > FEWEST_TRACKED and _is_one_style(signs[start : end + 1]):
+                tracking[start:end] = [_usual_gap(signs[start : end + 1], gaps[start:end])] * (end - start)
+            start = end + 1
+    return tracking
+
+
+def _is_one_style(signs: list[Sign]) -> bool:
+    """A formula, whose letters also stand apart, changes font at every operator."""
+    return len({sign.glyph.style for sign in signs[1:-1]}) == 1
+
+
+def _usual_gap(signs: list[Sign], gaps: list[float]) -> float:
+    inner = sorted(
+        gap
+        for left, right, gap in zip(signs, signs[1:], gaps, strict=False)
+        if not left.blank_right and left.text.isalpha() and right.text.isalpha() and len(left.text) <= 2
+    )
+    if len(inner) < FEWEST_TRACKED:
+        return 0.0
+    usual = inner[len(inner) // 3]
+    if usual <= SLIGHT_TRACKING:
+        return usual
+    even = sum(abs(gap - usual) < SLIGHT_TRACKING for gap in inner)
+    is_tracked = usual < WIDEST_TRACKING and even >= FEWEST_TRACKED and not is_ideographic(signs[0].text)
+    return usual if is_tracked and 4 * len(inner) >= len(gaps) else 0.0
+
+
+def _narrowest_space(signs: list[Sign], gaps: list[float]) -> float:
+    """In a tight line, a little over half of its usual word gap."""
+    wide = [(gap, left) for gap, left in zip(gaps, signs, strict=False) if gap > TIGHTEST_SPACE]
+    if len(wide) < 2 or 2 * sum(bool(left.blank_right) for _, left in wide) > len(wide):
+        return PLAIN_SPACE
+    widths = sorted(gap for gap, _ in wide)
+    usual = widths[len(widths) // 2]
+    is_even = 2 * sum(abs(gap - usual) < usual / 10 for gap in widths) > len(widths)
+    return max(min(0.6 * usual, PLAIN_SPACE), TIGHTEST_SPACE) if is_even and usual < 1.3 * PLAIN_SPACE else PLAIN_SPACE
+
+
+def _is_visible(blank: Sign, left: Sign, right: Sign, gap: float) -> bool:
+    if gap > VISIBLE_BLANK:
+        return True
+    # Where a font's widths are wrong or words touch, it is enough that the next letter starts after the blank.
+    return blank.x1 > blank.x0 and left.centre < blank.x0 and blank.centre < right.x0 - VISIBLE_BLANK * left.size
+
+
+def _script_space(left: Sign, right: Sign) -> float:
+    ideographs = is_ideographic(left.text[-1]) + is_ideographic(right.text)
+    return (0.0, MIXED_SPACE, IDEOGRAPHIC_SPACE)[ideographs]
