@@ -47,7 +47,9 @@ def _likelihood(picture: Picture) -> Picture:
     for top, bottom in _spans(padded.shape[0]):
         for left, right in _spans(padded.shape[1]):
             down, across = (OVERLAP // 2 if start else 0 for start in (top, left))
-            likelihood[top + down : bottom, left + across : right] = _tile(padded[top:bottom, left:right])[down:, across:]
+            likelihood[top + down : bottom, left + across : right] = _tile(padded[top:bottom, left:right])[
+                down:, across:
+            ]
     return likelihood[margin : margin + height, margin : margin + width]
 
 
@@ -63,7 +65,9 @@ def _tile(tile: Picture) -> Picture:
 
 
 def _cores(likelihood: Picture) -> Iterator[NDArray[np.int64]]:
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((likelihood > CORE_ABOVE * 255).view(np.uint8), None, None, None, 4)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (likelihood > CORE_ABOVE * 255).view(np.uint8), None, None, None, 4
+    )
     for label in range(1, count):
         x, y, width, height, area = stats[label]
         inside = labels[y : y + height, x : x + width] == label

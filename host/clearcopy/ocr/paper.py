@@ -4,12 +4,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from clearcopy.model import Box
 from clearcopy.ocr.character import Picture
 
 # Pixels darker than this, on whitened paper, are ink. Above the middle grey, so that blurred hairlines count.
 INK_BELOW = 165
 # A blot of fewer pixels is noise.
 LEAST_BLOT_AREA = 6
+# Neighbouring shades that differ by more grey levels than this are an edge, not the grain of the paper.
+LEAST_EDGE = 24
+LEAST_EDGE_AREA = 30  # squares of a sixth of a letter: more than a speck has
 
 
 def whitened(picture: Picture, reach: int) -> Picture:
@@ -40,3 +44,17 @@ def letter_size(pieces: NDArray[np.int32], usual: float) -> float:
         return usual
     # Weighted by size, or dots and specks would outvote the letters.
     return float(sides[np.searchsorted(sides.cumsum(), sides.sum() / 2)])
+
+
+def inked_part(picture: Picture, letter_size: float) -> Box | None:
+    """The part with any contrast in it, dark on light or light on dark. Margins needn't be searched."""
+    step = max(min(int(letter_size / 6), *picture.shape), 1)
+    coarse = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+    edges = cv2.morphologyEx(coarse, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > LEAST_EDGE
+    pieces = blots(edges.view(np.uint8))
+    pieces = pieces[pieces[:, 4] > LEAST_EDGE_AREA]
+    if not len(pieces):
+        return None
+    corners = [*pieces[:, :2].min(axis=0), *(pieces[:, :2] + pieces[:, 2:4]).max(axis=0)]
+    whole = Box(0, 0, *picture.shape[::-1])
+    return Box(*(float(corner * step) for corner in corners)).grown(letter_size).overlap(whole)

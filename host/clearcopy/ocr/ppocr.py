@@ -79,5 +79,7 @@ def _widened(line: list[Character]) -> list[Character]:
     for before, character, after in zip(centres, line, centres[2:], strict=False):
         left, right = (character.centre - before) / 2, (after - character.centre) / 2
         reach = min(max(min(left, right) * 1.5, STEP), HEIGHT / 2)
-        widened.append(character._replace(x0=character.centre - min(left, reach), x1=character.centre + min(right, reach)))
+        widened.append(
+            character._replace(x0=character.centre - min(left, reach), x1=character.centre + min(right, reach))
+        )
     return widened

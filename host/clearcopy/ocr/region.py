@@ -37,6 +37,10 @@ class Region(NamedTuple):
     def elongation(self) -> float:
         return self.length / self.height
 
+    def scaled(self, factor: float) -> "Region":
+        centre = Point(self.centre.x * factor, self.centre.y * factor)
+        return Region(centre, self.length * factor, self.height * factor, self.angle)
+
     def turned(self, degrees: int) -> "Region":
         """The same rectangle, read in a direction that differs by quarter turns."""
         length, height = (self.height, self.length) if degrees % 180 else (self.length, self.height)

@@ -1,37 +1,121 @@
 """A picture of a page, or of a part of one, read into glyphs."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from clearcopy.model import Box, Glyph, Point, Source, Style
-from clearcopy.ocr import detector, paper, ppocr, strip
+from clearcopy.model import Box, Glyph, Point
+from clearcopy.ocr import languages
 from clearcopy.ocr.character import Picture
+from clearcopy.ocr.foreign import read_foreign
+from clearcopy.ocr.identify import READABLE, SAMPLE_LINES, Verdict, identify, identify_foreign, looks_foreign
+from clearcopy.ocr.line import Line, read_built_in
+from clearcopy.ocr.placing import Frame, glyphs_of
+from clearcopy.ocr.proofreading import proofread
+from clearcopy.ocr.region import Region, wrapped
+from clearcopy.ocr.rules import without_rules
+from clearcopy.ocr.scripts import script_of
+from clearcopy.ocr.strip import Strip, cut
+from clearcopy.ocr.survey import survey
+from clearcopy.ocr.vertical import with_columns_marked
+
+TOP_LEFT = Point(0, 0)
+# Below these qualities a line is taken for a part of a picture. A few characters are easily seen in anything.
+LEAST_QUALITY, LEAST_QUALITY_IF_SHORT, LEAST_QUALITY_IF_STRAY = 0.35, 0.6, 0.85
+SHORT = 3  # characters
+# Lines that add up to this length, in line heights, are enough to tell a script by.
+ENOUGH_TO_JUDGE = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     glyphs: tuple[Glyph, ...] = ()
-    script: str = ""
+    script: str = ""  # of most letters
     warnings: tuple[str, ...] = ()
     rules: tuple[Box, ...] = ()
 
 
-def read_scan(picture: Picture, dpi: float, origin: Point = Point(0, 0), focus: Box | None = None) -> Reading:  # noqa: B008
-    usual = dpi / 12
-    pieces = paper.blots(paper.ink_of(paper.whitened(picture, int(usual * 2))))
-    if not len(pieces):
-        return Reading()
-    glyphs = []
-    unit = 72 / dpi
-    for region in detector.find_lines(picture, Box(0, 0, *picture.shape[::-1]), paper.letter_size(pieces, usual)):
-        box = Box(*(np.array(region.box) * unit + origin * 2))
-        if (focus and not focus.overlap(box).area) or not (line := strip.cut(picture, region)):
-            continue
-        baseline = float(np.median(line.blots[:, 3]))
-        size = (baseline - line.blots[:, 1].min()) / 0.75 / line.scale * unit
-        for each in ppocr.read(line.picture):
-            x, y = line.source_of(each.x0, baseline)
-            place, advance = Point(origin.x + x * unit, origin.y + y * unit), (each.x1 - each.x0) / line.scale * unit
-            glyphs.append(Glyph(each.text, place, advance, Style(size), region.angle, Source.OCR, each.confidence))
-    return Reading(tuple(glyphs), "Latin")
+def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> Reading:
+    """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read."""
+    frame = Frame(origin, dpi)
+    found = survey(picture, dpi)
+    rules = tuple(map(frame.rule, found.rules))
+    picture = without_rules(picture, found.rules)
+
+    def is_wanted(region: Region) -> bool:
+        return focus is None or bool(frame.box(region.box).overlap(focus).area)
+
+    if not any(map(is_wanted, found.lines)):
+        return Reading(rules=rules)
+    along = [region for region in found.lines if abs(wrapped(region.angle - found.angle, 180)) < 45]
+    across = [region for region in found.lines if region not in along]
+    verdict = identify(picture, along or across)
+    lines, missing = _read(_strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict)
+    lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
+    lines = [line for line in lines if _is_text(line)]
+    lines += filter(
+        _is_stray_text, map(read_built_in, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn))
+    )
+    warnings = (languages.how_to_get(missing),) if missing else ()
+    if not lines:
+        return Reading(script=missing, warnings=warnings, rules=rules)
+    lines = proofread(with_columns_marked(lines))
+    return Reading(glyphs_of(lines, frame), _main_script(lines), warnings, rules)
+
+
+def _strips(picture: Picture, regions: Sequence[Region], turn: int) -> list[Strip]:
+    return [strip for region in regions if (strip := cut(picture, region.turned(turn)))]
+
+
+def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
+    """The lines, and the name of a script that some of them need."""
+    if verdict.language:
+        return read_foreign(strips, verdict.language), verdict.missing
+    lines = [read_built_in(strip) for strip in strips]
+    odd = sorted(filter(looks_foreign, lines), key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
+    if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
+        verdict = identify_foreign({0: [line.strip for line in odd]}, odd) or verdict
+    if verdict.language:
+        return _with_foreign_lines(lines, verdict), verdict.missing
+    if verdict.missing:
+        return [line for line in lines if line.quality > READABLE], verdict.missing
+    return lines, ""
+
+
+def _with_foreign_lines(lines: Sequence[Line], verdict: Verdict) -> list[Line]:
+    assert verdict.language
+    is_all_suspect = verdict.language.script == "Vietnamese"  # a lost accent doesn't lower the quality
+    poor = [index for index, line in enumerate(lines) if is_all_suspect or line.quality < 0.97]
+    again = dict(zip(poor, read_foreign([lines[index].strip for index in poor], verdict.language), strict=True))
+    return [
+        again[index] if index in again and (is_all_suspect or again[index].quality > line.quality - 0.1) else line
+        for index, line in enumerate(lines)
+    ]
+
+
+def _read_either_way(picture: Picture, regions: Sequence[Region], verdict: Verdict) -> list[Line]:
+    """Lines square to the others, such as a table's turned headings, each of which may run up or down."""
+    lines = []
+    for region in regions:
+        strips = _strips(picture, [region], 0) + _strips(picture, [region], 180)
+        readings = read_foreign(strips, verdict.language) if verdict.language else list(map(read_built_in, strips))
+        lines += sorted(readings, key=lambda line: line.quality)[-1:]
+    return lines
+
+
+def _is_text(line: Line) -> bool:
+    return line.quality > (LEAST_QUALITY_IF_SHORT if len(line.text) <= SHORT else LEAST_QUALITY)
+
+
+def _is_stray_text(line: Line) -> bool:
+    return line.quality > LEAST_QUALITY_IF_STRAY and all(
+        c.isascii() and c.isalnum() or c in " -–—•*%" for c in line.text
+    )
+
+
+def _main_script(lines: Sequence[Line]) -> str:
+    counts = Counter(script_of(character) for line in lines for character in line.text)
+    del counts[""]
+    if counts["Japanese"] > counts["Chinese"] / 10:
+        counts["Japanese"] += counts.pop("Chinese", 0)
+    return max(counts, key=counts.__getitem__, default="Latin")

@@ -79,7 +79,7 @@ def read(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
     known = {key: _lines[key] for key in keys if key in _lines}
     waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
     for batch in _batches(waiting):
-        hocr = _run(list(batch.values()), language, "hocr", "--psm 13 -c hocr_char_boxes=1 -c tessedit_do_invert=0")
+        hocr = _run(list(batch.values()), language, "hocr", "--psm 7 -c hocr_char_boxes=1 -c tessedit_do_invert=0")
         for key, words in zip(batch, _parse(hocr, len(batch)), strict=True):
             known[key] = _lines[key] = words
     return [known[key] for key in keys]

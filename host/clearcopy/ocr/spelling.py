@@ -1,0 +1,57 @@
+"""Signs that Tesseract's models get wrong in the same way every time."""
+
+import unicodedata
+
+from clearcopy.model import Box
+from clearcopy.ocr.character import Character
+from clearcopy.ocr.ink import Letter
+from clearcopy.ocr.scripts import Language
+from clearcopy.ocr.strip import Strip
+from clearcopy.ocr.tesseract import Word
+
+# The Greek model writes the micro sign for mu, and sees the breathings of old Greek on capitals.
+_MODERN_GREEK = str.maketrans({"µ": "μ", "\u0313": None, "\u0314": None, "᾽": None, "\u0300": "\u0301"})
+# What the Arabic model, which has no Arabic comma, reads one as.
+_COMMA_READINGS = ",.،ء»؛'‘`"
+# An Arabic comma is this much taller than wide, and this high in strip heights. A full stop is round, a hamza wide.
+COMMA_SLENDERNESS = 1.25, 2.6
+COMMA_HEIGHT = 0.12, 0.33
+
+
+def respelled(word: Word, language: Language) -> Word:
+    if language.script != "Greek":
+        return word
+    characters = (
+        each._replace(
+            text=unicodedata.normalize("NFC", unicodedata.normalize("NFD", each.text).translate(_MODERN_GREEK))
+        )
+        for each in word.characters
+    )
+    return word._replace(characters=tuple(each for each in characters if each.text) or word.characters)
+
+
+def with_arabic_comma(words: list[list[Letter]], leftmost: Box, strip: Strip) -> list[list[Letter]]:
+    """The words, ending in an Arabic comma if that is what their leftmost ink is."""
+    if not words or not words[0] or not _is_comma(leftmost, strip):
+        return words
+    first, *others = words[0]
+    comma = Letter(Character("،", leftmost.x0, leftmost.x1, 0.9), leftmost, True)
+    if first.box.x0 >= leftmost.x1:
+        word = [comma, first, *others]
+    elif first.box.x1 <= leftmost.x1:
+        word = [comma, *others]
+    elif first.text[-1] in _COMMA_READINGS:
+        character = first.character._replace(text=first.text.rstrip(_COMMA_READINGS) + "،", confidence=0.9)
+        word = [first._replace(character=character), *others]
+    else:
+        return words
+    return [word, *words[1:]]
+
+
+def _is_comma(column: Box, strip: Strip) -> bool:
+    is_one_blot = bool((strip.blots[:, :4] == column).all(axis=1).any())
+    return (
+        is_one_blot
+        and COMMA_SLENDERNESS[0] < column.height / column.width < COMMA_SLENDERNESS[1]
+        and COMMA_HEIGHT[0] < column.height / len(strip.picture) < COMMA_HEIGHT[1]
+    )
