@@ -115,7 +115,7 @@ def _runs(page: Page, signs: list[Sign]) -> list[Run]:
 
 
 def _links(page: Page, signs: list[Sign]) -> dict[Sign, str]:
-    if not page.links:
+    if not page.links or not signs:
         return {}
     extent = Box.around(sign.glyph.box for sign in (min(signs, key=lambda s: s.x0), max(signs, key=lambda s: s.x0)))
     near = [link for link in page.links if link.box.overlap(extent).area]
