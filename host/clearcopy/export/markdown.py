@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from clearcopy.export.markers import numbering
 from clearcopy.export.spans import Span, spans
-from clearcopy.layout.blocks import Block, Kind, Paragraph, Run, Shift
+from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Run, Shift
 
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "
@@ -30,9 +30,9 @@ def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
 
 
 def inline_markdown(runs: Iterable[Run], line_breaks: bool = False) -> str:
-    stretches = spans(runs, line_breaks)
-    edges = [" ", *(span.text for span in stretches), " "]
-    return "".join(_span(span, edges[at][-1], edges[at + 2][0]) for at, span in enumerate(stretches))
+    edge = Span(" ", Look())
+    stretches = [edge, *spans(runs, line_breaks), edge]
+    return "".join(_span(*stretches[at - 1 : at + 2]) for at in range(1, len(stretches) - 1))
 
 
 def _paragraph(block: Paragraph, line_breaks: bool) -> str:
@@ -50,7 +50,7 @@ def _lines(runs: Iterable[Run], line_breaks: bool) -> str:
     return LINE_MARKUP.sub(r"\1\2\\", inline_markdown(runs, line_breaks)).replace("\n", "\\\n")
 
 
-def _span(span: Span, before: str, after: str) -> str:
+def _span(before: Span, span: Span, after: Span) -> str:
     look, core = span.look, span.text.strip()
     if not core:
         return span.text
@@ -61,14 +61,20 @@ def _span(span: Span, before: str, after: str) -> str:
         markup = INLINE_MARKUP.sub(r"\\\g<0>", core)
     if look.shift is not Shift.NONE:
         markup = f"<sup>{markup}</sup>" if look.shift is Shift.SUPER else f"<sub>{markup}</sub>"
-    # Asterisks only count as emphasis at a word's edge; inside a word it takes HTML.
-    at_edges = (lead or before).isspace() and (trail or after.isspace() or (after in ".,;:?)" and core[-1].isalnum()))
+    at_edges = _takes_stars(markup[0], before, (before.text + lead)[-1]) and _takes_stars(
+        markup[-1], after, (trail + after.text)[0]
+    )
     for applies, stars, tag in ((look.italic, "*", "i"), (look.bold, "**", "b")):
         if applies:
             markup = f"{stars}{markup}{stars}" if at_edges else f"<{tag}>{markup}</{tag}>"
     if look.link:
         markup = f"[{markup}]({look.link})"
     return lead + markup + trail
+
+
+def _takes_stars(inner: str, neighbour: Span, outer: str) -> bool:
+    """Asterisks between punctuation and a letter, or touching other asterisks, are no emphasis. HTML is, anywhere."""
+    return outer.isspace() or (neighbour.look == Look() and (inner.isalnum() or outer in ".,;:?()\"'"))
 
 
 def _longest_backticks(text: str) -> int:

@@ -54,7 +54,7 @@ def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | 
 def _interrupts(stanza: Stanza, text: Stanza) -> bool:
     if stanza.kind in (Kind.CAPTION, Kind.FOOTNOTE) or stanza.place is not Place.BODY:
         return True
-    return stanza.kind is not Kind.HEADING and not same_size(stanza.size, text.size)
+    return stanza.kind is not Kind.HEADING and (stanza.keeps_lines or not same_size(stanza.size, text.size))
 
 
 def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:

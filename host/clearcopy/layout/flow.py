@@ -65,6 +65,8 @@ def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary, heading_sizes: l
     marker, runs = marker_and_runs(excerpts, vocabulary)
     kind, level = stanza.kind, stanza.level
     if kind is Kind.HEADING:
+        if all(run.look.bold for run in runs if run.text.strip()):  # the heading's own style sees to that
+            runs = [run._replace(look=run.look._replace(bold=False)) for run in runs]
         level = level or min(sum(size >= stanza.size for size in heading_sizes), DEEPEST_HEADING)
     elif kind is Kind.LIST_ITEM and not marker:
         kind = Kind.PARAGRAPH

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -81,7 +82,7 @@ class _Side:
         self.x1 = max(fragment.x1 for fragment in fragments)
         self.ems = (self.x1 - self.x0) / self.size
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         if self.ems < NARROWEST_PROSE or len(self.rows) < 2:
             return False
@@ -89,6 +90,12 @@ class _Side:
         measure = widths[-1 - len(widths) // 10]
         filled = [row for row in self.rows if row[-1].x1 - row[0].x0 > FILLED * measure and _is_running_text(row)]
         return 2 * len(filled) >= len(self.rows)
+
+    @property
+    def carries_sentences_on(self) -> bool:
+        """Wrapped prose has few lines that start with a capital, and few that stop short."""
+        full = sum(self.x1 - row[-1].x1 < (1 - FILLED) * (self.x1 - self.x0) for row in self.rows)
+        return 2 * sum(row[0].signs[0].text.isupper() for row in self.rows) < len(self.rows) < 1.5 * full
 
     @property
     def has_straight_edge(self) -> bool:
@@ -142,9 +149,10 @@ def _are_columns(left: _Side, right: _Side) -> bool:
         is_long = len(shorter.rows) >= FEWEST_ROWS and (right.has_straight_edge or len(shorter.rows) > 2 * FEWEST_ROWS)
         return turns <= 2 or not are_level or (is_long and not _rows_start_together(left, right))
     if turns <= max(1, len(shorter.rows) // 4):  # painted one after the other
-        is_form = are_level and len(shorter.rows) >= FEWEST_ROWS and _are_labels(left)
+        is_form = are_level and len(shorter.rows) >= FEWEST_ROWS and (_are_labels(left) or _are_figures(right))
         return not is_form and (len(shorter.rows) > 1 or not are_level or _tops_meet(left, right))
-    return not are_level and len(shorter.rows) >= FEWEST_ROWS and (left.is_prose or right.is_prose)
+    has_prose = any(side.is_prose and side.carries_sentences_on for side in (left, right))
+    return not are_level and len(shorter.rows) >= FEWEST_ROWS and has_prose
 
 
 def _turns(left: _Side, right: _Side) -> int:
@@ -161,6 +169,10 @@ def _rows_start_together(left: _Side, right: _Side) -> bool:
 
 def _are_labels(side: _Side) -> bool:
     return 2 * sum(row[-1].signs[-1].text in ":：" for row in side.rows) > len(side.rows)
+
+
+def _are_figures(side: _Side) -> bool:
+    return 2 * sum(not _is_running_text(row) for row in side.rows) > len(side.rows)
 
 
 def _tops_meet(left: _Side, right: _Side) -> bool:

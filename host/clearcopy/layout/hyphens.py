@@ -1,6 +1,6 @@
 """Joins a wrapped line to the next: with a space, with nothing, or by taking a hyphen away.
 
-There is no dictionary, since the language is not known. The document's own words decide where they can.
+The document's own words decide where they can, and a word list after them.
 """
 
 import re
@@ -11,26 +11,20 @@ from functools import cached_property
 from itertools import pairwise
 
 from clearcopy.layout.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
+from clearcopy.layout.dictionary import is_word, language_of
+from clearcopy.layout.lines import Line
 from clearcopy.layout.paragraphs import FLUSH, Stanza
 
 HYPHENS = "-‐‑" + SOFT_HYPHEN
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 LAST_WORD = re.compile(r"[^\W\d_]+$")
 ADDRESS = re.compile(r"://|^\W?www\.|@\w|^doi:|^10\.\d{4,}/")
+# Korean has spaces, yet wraps inside words without a hyphen.
+HANGUL = re.compile("[가-힣]")
 # "pre- and post-war"
 CONJUNCTIONS = re.compile("and|or|und|oder|bzw|sowie|et|ou|och|eller|og|en|и|или")
-# Words that often begin or end a compound, and seldom are the first or last syllables of a plain word.
-FIRST_PARTS = re.compile(
-    "well|self|non|half|ill|cross|high|low|long|short|full|two|three|four|five|six|seven|eight|nine|twenty|thirty|"
-    "forty|fifty|sixty|seventy|eighty|ninety|third|first|second|large|small|real|open|so|year|world|state|quasi|"
-    "anti|e|x|dix|vingt|trente|quarante|cinquante|soixante|quatre|peut|celui|celle|ceux|celles|ci|au|là|demi|après|"
-    "sous|vis"
-)
-LAST_PARTS = re.compile(
-    "based|known|related|specific|free|like|term|scale|level|wide|up|off|old|year|time|known|making|driven|oriented|"
-    "dependent|independent|friendly|owned|making|made|called|defined|quality|dimensional|effective|party|income|"
-    "risk|il|ils|elle|elles|vous|nous|moi|même|mêmes|ci|là|dessus|dessous|delà|être|либо|нибудь"
-)
+# Words of their own, which far more often begin a rare word than a compound.
+BOUND_PREFIXES = re.compile("con|dis|pro|per|sub|pre|mis|inter|trans|micro|macro|hyper|hydro|poly|over|under|auto")
 # Characters. Shorter pieces are words by chance: "in-", "be-", "-age".
 SHORTEST_TELLING = 4
 
@@ -47,9 +41,10 @@ class Vocabulary:
     def __init__(self, stanzas: Iterable[Stanza]) -> None:
         self._stanzas = list(stanzas)
 
-    def joint(self, before: str, after: str) -> Joint:
-        """`before` and `after` are the two lines."""
-        left, right = before.rpartition(" ")[2], after.partition(" ")[0]
+    def joint(self, before: Line, after: Line) -> Joint:
+        left, right = before.text.rpartition(" ")[2], after.text.partition(" ")[0]
+        if HANGUL.match(left[-1]) and HANGUL.match(right) and self._paints_last_blanks:
+            return Joint.SPACE if before.signs[-1].blank_right else Joint.TIGHT
         if left[-1] in HYPHENS and len(left) > 1:
             return self._after_hyphen(left, right)
         if is_ideographic(left[-1]) or is_ideographic(right) or (UNSPACED.match(left[-1]) and UNSPACED.match(right)):
@@ -77,11 +72,13 @@ class Vocabulary:
     def _is_compound(self, first: str, last: str, is_chain: bool, in_capitals: bool) -> bool:
         if len(first) == 1 or len(last) == 1:
             return True
-        if (FIRST_PARTS.fullmatch(first) and len(last) >= SHORTEST_TELLING) or (
-            LAST_PARTS.fullmatch(last) and len(first) > 2
-        ):
-            return not re.fullmatch("ness|ment|ways?|ally|ings?|ties", last)
-        if self._has_stem(first + last):
+        if language := self._language:
+            if is_word(first + last, language) or self._has_stem(first + last):
+                return False
+            is_syllable = (min(len(first), len(last)) < 3 and self._hyphenates) or BOUND_PREFIXES.fullmatch(first)
+            if is_word(first, language) and is_word(last, language) and (is_chain or not is_syllable):
+                return True
+        elif self._has_stem(first + last):
             return False
         are_words = [self._words[part] > 0 and (len(part) >= SHORTEST_TELLING or is_chain) for part in (first, last)]
         return all(are_words) or (is_chain and any(are_words)) or (not self._hyphenates and (is_chain or in_capitals))
@@ -103,6 +100,14 @@ class Vocabulary:
         return Counter(pair for word in self._whole_words if "-" in word for pair in pairwise(word.split("-")))
 
     @cached_property
+    def _language(self) -> str | None:
+        return language_of(self._words)
+
+    @cached_property
+    def _paints_last_blanks(self) -> bool:
+        return any(line.signs[-1].blank_right for stanza in self._stanzas for line in stanza.lines[:-1])
+
+    @cached_property
     def _hyphenates(self) -> bool:
         """Text that is justified usually is hyphenated too."""
         wrapped = [(stanza, line) for stanza in self._stanzas for line in stanza.lines[:-1]]
@@ -110,6 +115,8 @@ class Vocabulary:
 
 
 def _splits_address(left: str, right: str) -> bool:
+    if ADDRESS.search(right):
+        return False
     if not ADDRESS.search(left) and not left.endswith(("http:", "https:")):
         return False
     if left[-1] in "/_=&?#~%:@" or right[0] in "/._?&#":

@@ -110,9 +110,9 @@ def _looks_like_heading(stanza: Stanza, body_size: float) -> bool:
 
 
 def _settle_lists(stanzas: list[Stanza]) -> None:
-    """Gives each item its depth. A lone "J. Smith" or "3. März" is not a list."""
+    """Gives each item its depth. A lone "J. Smith" or "* see above" is not a list."""
     items = [stanza for stanza in stanzas if stanza.kind is Kind.LIST_ITEM]
-    if len(items) == 1 and re.match(r"[^\W\d]\.", items[0].text):
+    if len(items) == 1 and re.match(r"[^\W\d]\.|\*", items[0].text):
         items[0].kind, items[0].label_length = Kind.PARAGRAPH, 0
     indents: list[float] = []
     for stanza in stanzas:

@@ -11,7 +11,8 @@ _COUNTER = r"(?:\d{1,3}|[^\W\d_]|[ivx]{2,5}|[IVX]{2,5})"
 # These may as well be a dash or a number in the middle of a sentence.
 LABEL = re.compile(
     rf"(?:[-–—*]|o(?= [A-Z])|\(?{_COUNTER}\)|{_COUNTER}\."
-    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= [^a-zа-я%€])|\[\d{1,3}\]) (?=\S)"
+    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= [^a-zа-я%€])|\[\d{1,3}\]|[ａ-ｚ]) (?=\S)"
+    r"|(?:[①-⑳]|（[\d一二三四五六七八九十]{1,2}）|[\d一二三四五六七八九十]{1,2}、) ?(?=\S)"
 )
 CAPTION = re.compile(
     r"(?:fig(?:ure|ura|\.)?|tab(?:le|leau|elle|ela|la|\.)|abb(?:ildung|\.)|chart|exhibit|plate|listing|rys(?:unek|\.)"

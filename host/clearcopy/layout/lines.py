@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 from operator import attrgetter
 
 from clearcopy.layout.bidi import in_logical_order
@@ -17,6 +16,7 @@ from clearcopy.layout.syllables import SYLLABIC, in_typed_order
 LEAST_RAISED, LEAST_LOWERED = 0.18, 0.07
 # Ems. A gap this wide, and far wider than the line's other spaces, is a tab stop or a cell's border.
 TAB_GAP = 1.8
+LONGEST_MARKER = 6  # characters, as in "(viii)"
 
 Row = list[Fragment]
 
@@ -79,13 +79,12 @@ def lines_of(rows: list[Row]) -> list[Line]:
     """The rows are one region's, which settles the direction of those that mix scripts."""
     texts = ["".join([fragment.text for fragment in row]) for row in rows]
     mostly_right_to_left = any(map(RIGHT_TO_LEFT.search, texts)) and reads_right_to_left("".join(texts))
-    return [_line(row, text, mostly_right_to_left) for row, text in zip(rows, texts, strict=True)]
+    spaced = with_spaces([[sign for fragment in row for sign in fragment.signs] for row in rows])
+    return [_line(*each, mostly_right_to_left) for each in zip(rows, spaced, texts, strict=True)]
 
 
-def _line(row: Row, text: str, in_right_to_left_region: bool) -> Line:
+def _line(row: Row, signs: list[Sign], text: str, in_right_to_left_region: bool) -> Line:
     shifted = sum(_mark_shifts(fragment) for fragment in row)
-    signs = with_spaces([sign for fragment in row for sign in fragment.signs])
-    is_tabbed = len(row) > 1 and _is_tabbed(signs)
     right_to_left = in_right_to_left_region
     if RIGHT_TO_LEFT.search(text):
         right_to_left = in_right_to_left_region or reads_right_to_left(text)
@@ -94,6 +93,7 @@ def _line(row: Row, text: str, in_right_to_left_region: bool) -> Line:
         signs = in_logical_order(signs, right_to_left)
     if SYLLABIC.search(text):
         signs = in_typed_order(signs)
+    is_tabbed = len(row) > 1 and _is_tabbed(signs)
     main = max(row, key=lambda fragment: len(fragment.signs))
     x0, x1 = row[0].x0, max(fragment.x1 for fragment in row)
     start, end = (-x1, -x0) if right_to_left else (x0, x1)
@@ -120,8 +120,10 @@ def _mark_shifts(fragment: Fragment) -> int:
 
 def _is_tabbed(signs: list[Sign]) -> bool:
     """The gap after a first short word doesn't count: that is a list's marker."""
-    gaps = [(right.x0 - left.x1) / left.size for left, right in pairwise(sign for sign in signs if sign.text != " ")]
-    spaces = sorted((sign.x1 - sign.x0) / sign.size for sign in signs if sign.text == " ")
-    widest = max(gaps[4:], default=0.0)
-    is_justified = len(spaces) > 1 and spaces[len(spaces) // 2 - 1] > widest / 2 and spaces[-1] < 1.2 * spaces[-2]
-    return widest > TAB_GAP and not is_justified
+    spaces = [(sign.x1 - sign.x0) / sign.size for sign in signs if sign.text == " "]
+    first_word = "".join([sign.text for sign in signs[: LONGEST_MARKER + 1]]).partition(" ")[0]
+    if len(first_word) == 1 or (len(first_word) <= LONGEST_MARKER and not first_word.isalpha()):
+        spaces = spaces[1:]
+    widest = max(spaces, default=0.0)
+    is_justified = len(spaces) > 1 and sum(space > 0.9 * widest for space in spaces) >= max(len(spaces) - 2, 2)
+    return widest > TAB_GAP and not (is_justified and sum(sign.text.isalpha() for sign in signs) > len(signs) / 2)

@@ -15,6 +15,8 @@ from clearcopy.model import Box
 HEADER_ZONE, FOOTER_ZONE = 0.14, 0.18
 # Ems of white that set one off from the text. A paragraph gap is less.
 MARGIN_GAP = 1.4
+# Ems of white, at most, that an empty line leaves between two paragraphs.
+EMPTY_LINE = 2.4
 MOST_MARGIN_ROWS = 3
 # Numbers in a series before it counts as line numbers: when every line has one, and when every fifth has.
 FEWEST_NUMBERS, FEWEST_SPARSE_NUMBERS = 8, 3
@@ -34,24 +36,31 @@ def split_margins(fragments: Part, page: Box) -> Margins:
     size = usual_size(fragments)
     numbers = _line_numbers(fragments)
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
-    is_set_off = [white_between(above, below) > MARGIN_GAP * size for above, below in pairwise(bands)]
+    whites = [white_between(above, below) / size for above, below in pairwise(bands)]
     start, end = 0, len(bands)
     for at in range(min(MOST_MARGIN_ROWS, len(bands) - 1)):
         if not _is_marginal(bands[at], size) or max(f.y for f in bands[at]) > page.y0 + HEADER_ZONE * page.height:
             break
-        if is_set_off[at]:
-            start = at + 1
+        if whites[at] > MARGIN_GAP:
+            start = 0 if _is_body(bands[: at + 1], whites[at], size) else at + 1
             break
     for at in range(len(bands) - 1, max(start, len(bands) - 1 - MOST_MARGIN_ROWS), -1):
         if not _is_marginal(bands[at], size) or min(f.y for f in bands[at]) < page.y1 - FOOTER_ZONE * page.height:
             break
-        if is_set_off[at - 1]:
-            end = at
+        if whites[at - 1] > MARGIN_GAP:
+            end = end if _is_body(bands[at:], whites[at - 1], size) else at
             break
     header, body, footer = (
         [f for band in part for f in band] for part in (bands[:start], bands[start:end], bands[end:])
     )
     return Margins(header, body, footer, [fragment for fragment in fragments if fragment in numbers])
+
+
+def _is_body(bands: list[Part], white: float, size: float) -> bool:
+    """A page's first or last paragraph has the text's size, at most an empty line beside it, and no folio."""
+    fragments = [fragment for band in bands for fragment in band]
+    has_folio = any(len(fragment.signs) < 16 and any(map(str.isdigit, fragment.text)) for fragment in fragments)
+    return white < EMPTY_LINE and not has_folio and usual_size(fragments) > 0.97 * size
 
 
 def _is_marginal(band: Part, size: float) -> bool:

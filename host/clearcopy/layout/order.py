@@ -1,5 +1,6 @@
 """Reading order from the layout: the page is cut into bands and columns until each part is read from top to bottom."""
 
+from bisect import bisect_left
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
@@ -65,8 +66,9 @@ def _stacks(bands: list[Part], size: float) -> list[list[Part]]:
     whites = [_white(band, inner) for band, inner in zip(bands, gaps, strict=True)]
     reaches: list[tuple[int, int, Gap]] = []
     for at, inner in enumerate(gaps):
+        known = [strip for _, end, strip in reaches if end > at] if inner else []
         for gap in inner:
-            if not any(start <= at < end and _overlap(gap, strip) > 0 for start, end, strip in reaches[-16:]):
+            if not any(strip.start < gap.end and gap.start < strip.end for strip in known):
                 reaches.append(_reach(whites, at, gap, size))
     weights = [0, *accumulate(sum(len(fragment.signs) for fragment in band) for band in bands)]
     owners: list[int | None] = [None] * len(bands)
@@ -97,7 +99,9 @@ def _reach(whites: list[list[Gap]], at: int, strip: Gap, size: float) -> tuple[i
     for step in (1, -1):
         end = at
         while 0 <= end + step < len(whites):
-            widest = max(whites[end + step], key=lambda gap: _overlap(gap, strip))
+            white = whites[end + step]
+            first = max(bisect_left(white, strip) - 1, 0)
+            widest = max(white[first : bisect_left(white, (strip.end,)) + 1], key=lambda gap: _overlap(gap, strip))
             if _overlap(widest, strip) <= WIDEST_GAP * size:
                 break
             strip = Gap(max(strip.start, widest.start), min(strip.end, widest.end))
@@ -176,7 +180,8 @@ def _rejoined(regions: list[Part]) -> list[Part]:
 
 def _runs_on(above: Part, last: Fragment, below: Part, first: Fragment) -> bool:
     return (
-        white_between(above, below) > 0
+        min(fragment.y for fragment in above) < last.top
+        and white_between(above, below) > 0
         and first.y - last.y < LINE_PITCH * last.size
         and first.x0 < last.x1
         and min(fragment.x0 for fragment in above) < first.x1

@@ -1,5 +1,6 @@
 """Decides where a region's lines were wrapped, and where their writer ended them."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -25,6 +26,8 @@ INDENT, FLUSH = 0.6, 0.2
 SPARE_ROOM = 0.9
 # Ems. Lines this long are prose, even where the region has longer ones.
 PROSE_WIDTH = 24
+# A mail or web address, which starts with a small letter without carrying on a sentence.
+OWN_LINE = re.compile(r"(?:www\.|https?:|\S+@)\S+[^\s.]")
 
 
 class Place(Enum):
@@ -95,7 +98,7 @@ def spare_room(line: Line, following: Line, end: float) -> float:
 
 def runs_on(line: Line, following: Line) -> bool:
     """Whether the words themselves say that a sentence goes on."""
-    return following.text[0].islower() and not ends_sentence(line)
+    return following.text[0].islower() and not ends_sentence(line) and not OWN_LINE.fullmatch(following.text)
 
 
 def ends_sentence(line: Line) -> bool:
@@ -119,7 +122,8 @@ def _groups(lines: list[Line]) -> list[list[Line]]:
         extra = (pitches[at] - expected) / size
         is_pushed_apart = extra < 3 * PARAGRAPH_GAP and runs_on(above, below)  # by a tall formula, or on a scan
         is_one_size = same_size(above.size, below.size) or (
-            runs_on(above, below) and same_size(SAME_SIZE * min(above.size, below.size), size)
+            same_size(SAME_SIZE * min(above.size, below.size), size)
+            and (runs_on(above, below) or above.signs[-1].size == below.signs[0].size)
         )
         if not is_one_size or pitches[at] > WIDEST_PITCH * size or (extra > PARAGRAPH_GAP and not is_pushed_apart):
             groups.append([])
@@ -169,20 +173,34 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
     if last.right_to_left != line.right_to_left or LEADER.search(last.text[-24:]) or _starts_item(stanza, line):
         return False
     goes_on = runs_on(last, line)
-    if (last.is_tabbed or line.is_tabbed) and not (goes_on and not (last.is_tabbed and line.is_tabbed)):
+    if _is_row(stanza, line) or (_is_row(stanza, last) and not (goes_on and line.start > last.start + line.size)):
+        return False
+    if len(stanza.lines) == 1 and not goes_on and _is_title_of(last, line, stanza.end):
         return False
     tag = tag_of(line)
     if tag != tag_of(last) and not goes_on:
         return False
     is_centred = abs(last.start + last.end - line.start - line.end) < FLUSH * line.size < abs(last.start - line.start)
     room = spare_room(last, line, stanza.end) + is_centred * (last.start - stanza.start) / line.size
-    if room > _tolerated_room(stanza, line, goes_on):
+    if room > (SPARE_ROOM if is_centred and not goes_on else _tolerated_room(stanza, line, goes_on)):
         return False
     if goes_on:
         return True
     if is_verse or (not is_centred and _changes_indent(stanza, line)):
         return False
     return not (last.is_bold and not line.signs[0].glyph.style.bold and all(each.is_bold for each in stanza.lines))
+
+
+def _is_row(stanza: Stanza, line: Line) -> bool:
+    """Justifying two or three words leaves gaps as wide as a table's."""
+    is_flush = abs(stanza.end - line.end) < FLUSH * line.size and line.text.count(" ") < 4
+    return line.is_tabbed and not (is_flush and line.text[-1].isalpha() and not stanza.lines[0].is_tabbed)
+
+
+def _is_title_of(line: Line, following: Line, end: float) -> bool:
+    """A short line in a font that the next one doesn't use."""
+    fonts = [{sign.glyph.style.font for sign in each.signs if sign.text.isalpha()} for each in (line, following)]
+    return all(fonts) and fonts[0].isdisjoint(fonts[1]) and end - line.end > line.size and not line.is_bold
 
 
 def _tolerated_room(stanza: Stanza, line: Line, goes_on: bool) -> float:
@@ -220,5 +238,5 @@ def _changes_indent(stanza: Stanza, line: Line) -> bool:
     last = stanza.lines[-1]
     step = (line.start - last.start) / line.size
     if len(stanza.lines) > 1:
-        return abs(step) > INDENT and (ends_sentence(last) or step < 0 or stanza.end - last.end > FLUSH * last.size)
+        return abs(step) > INDENT and (ends_sentence(last) or stanza.end - last.end > FLUSH * last.size or step < -1.5)
     return step > INDENT and ends_sentence(last) and not list_label_length(last)

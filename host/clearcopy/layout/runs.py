@@ -4,7 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from clearcopy.layout.blocks import Kind, Look, Run, Shift
-from clearcopy.layout.characters import SOFT_HYPHEN
+from clearcopy.layout.characters import SOFT_HYPHEN, is_ideographic
 from clearcopy.layout.hyphens import Joint, Vocabulary
 from clearcopy.layout.lines import Line
 from clearcopy.layout.paragraphs import Stanza
@@ -43,10 +43,20 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
                 runs.append(Run("\n"))
             elif previous:
                 is_whole = previous[1][-1] is previous[0].signs[-1] and signs[0] is line.signs[0]
-                _wrap(runs, following[0], vocabulary.joint(previous[0].text, line.text) if is_whole else Joint.SPACE)
+                _wrap(runs, following[0], vocabulary.joint(previous[0], line) if is_whole else Joint.SPACE)
             runs += following
             previous = line, signs
+    if not _sets_off_code(stanza):
+        runs = [run._replace(look=run.look._replace(monospaced=False)) if run.look.monospaced else run for run in runs]
     return marker, runs
+
+
+def _sets_off_code(stanza: Stanza) -> bool:
+    """A monospaced font means code only among proportional letters: not on a typewriter, nor in a Chinese font."""
+    signs = (sign for line in stanza.lines for sign in line.signs)
+    return any(
+        sign.text.isalpha() and not sign.glyph.style.monospaced and not is_ideographic(sign.text) for sign in signs
+    )
 
 
 def _selected(line: Line, selected: Set[int]) -> list[Sign]:

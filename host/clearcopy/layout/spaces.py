@@ -7,9 +7,11 @@ from clearcopy.layout.signs import Sign
 
 # All in ems, beyond the line's letter spacing.
 # Kerning stays below this, and TeX's thin space is above it.
-PLAIN_SPACE = 0.14
+PLAIN_SPACE = 0.125
+# In a line that paints its spaces, it takes more to make one where none is painted.
+UNPAINTED_SPACE = 0.16
 # No gap below this is a space, however tight the line.
-TIGHTEST_SPACE = 0.05
+TIGHTEST_SPACE = 0.045
 # A painted blank that makes less room than this can't be seen.
 VISIBLE_BLANK = 0.025
 # Justified ideographs drift apart, and typesetters add a quarter em between them and Latin letters.
@@ -20,18 +22,28 @@ SLIGHT_TRACKING, WIDEST_TRACKING = 0.04, 1.0
 FEWEST_TRACKED = 3
 
 
-def with_spaces(signs: list[Sign]) -> list[Sign]:
-    """`signs` are one line, from left to right."""
-    gaps = _gaps(signs)
-    tracking = _tracking(signs, gaps)
-    gaps = [gap - allowance for gap, allowance in zip(gaps, tracking, strict=True)]
-    narrowest = _narrowest_space(signs, gaps)
+def with_spaces(rows: list[list[Sign]]) -> list[list[Sign]]:
+    """The rows are one region's, each from left to right. One too short to show its letter spacing takes the last's."""
+    spaced = []
+    usual = 0.0
+    for signs in rows:
+        gaps = _gaps(signs)
+        shown = _usual_gap(signs, gaps)
+        is_alike = bool(gaps) and abs(min(gaps) - usual) < SLIGHT_TRACKING / 2
+        usual = shown if shown is not None else usual if is_alike else 0.0
+        spaced.append(_spaced(signs, gaps, _tracking(signs, gaps, usual)))
+    return spaced
+
+
+def _spaced(signs: list[Sign], gaps: list[float], tracking: list[float]) -> list[Sign]:
+    beyond = [gap - allowance for gap, allowance in zip(gaps, tracking, strict=True)]
+    narrowest = _narrowest_space(signs, beyond)
     spaced = signs[:1]
-    for left, right, gap in zip(signs, signs[1:], gaps, strict=False):
+    for left, right, white, gap in zip(signs, signs[1:], gaps, beyond, strict=False):
         blank = left.blank_right or right.blank_left
         if blank and _is_visible(blank, left, right, gap):
             spaced.append(Sign(" ", left.x1, right.x0, left.y, left.size, blank.index, blank.glyph))
-        elif gap > narrowest and gap > _script_space(left, right):
+        elif gap > narrowest and white > TIGHTEST_SPACE and gap > _script_space(left, right):
             spaced.append(Sign(" ", left.x1, right.x0, left.y, left.size, -1, left.glyph))
         spaced.append(right)
     return spaced
@@ -50,9 +62,8 @@ def _gaps(signs: list[Sign]) -> list[float]:
     return gaps
 
 
-def _tracking(signs: list[Sign], gaps: list[float]) -> list[float]:
+def _tracking(signs: list[Sign], gaps: list[float], usual: float) -> list[float]:
     """The letter spacing at each gap: the line's, or that of one spaced-out stretch in it."""
-    usual = _usual_gap(signs, gaps)
     tracking = [usual] * len(gaps)
     if usual > SLIGHT_TRACKING:
         return tracking
@@ -60,7 +71,7 @@ def _tracking(signs: list[Sign], gaps: list[float]) -> list[float]:
     for end, gap in enumerate([*gaps, 0.0]):
         if not usual + SLIGHT_TRACKING < gap < WIDEST_TRACKING:
             if end - start > FEWEST_TRACKED and _is_one_style(signs[start : end + 1]):
-                tracking[start:end] = [_usual_gap(signs[start : end + 1], gaps[start:end])] * (end - start)
+                tracking[start:end] = [_usual_gap(signs[start : end + 1], gaps[start:end]) or usual] * (end - start)
             start = end + 1
     return tracking
 
@@ -70,31 +81,34 @@ def _is_one_style(signs: list[Sign]) -> bool:
     return len({sign.glyph.style for sign in signs[1:-1]}) == 1
 
 
-def _usual_gap(signs: list[Sign], gaps: list[float]) -> float:
+def _usual_gap(signs: list[Sign], gaps: list[float]) -> float | None:
     inner = sorted(
         gap
         for left, right, gap in zip(signs, signs[1:], gaps, strict=False)
-        if not left.blank_right and left.text.isalpha() and right.text.isalpha() and len(left.text) <= 2
+        if not left.blank_right and left.text.isalnum() and right.text.isalnum() and len(left.text) <= 2
     )
     if len(inner) < FEWEST_TRACKED:
-        return 0.0
+        return None
     usual = inner[len(inner) // 3]
     if usual <= SLIGHT_TRACKING:
         return usual
     even = sum(abs(gap - usual) < SLIGHT_TRACKING for gap in inner)
-    is_tracked = usual < WIDEST_TRACKING and even >= FEWEST_TRACKED and not is_ideographic(signs[0].text)
-    return usual if is_tracked and 4 * len(inner) >= len(gaps) else 0.0
+    has_letters = sum(sign.text.isalpha() for sign in signs) > FEWEST_TRACKED  # "1 2 3 4 5" is no word
+    is_tracked = (
+        has_letters and usual < WIDEST_TRACKING and even >= FEWEST_TRACKED and not is_ideographic(signs[0].text)
+    )
+    return usual if is_tracked and 4 * len(inner) >= len(gaps) else None
 
 
 def _narrowest_space(signs: list[Sign], gaps: list[float]) -> float:
     """In a tight line, a little over half of its usual word gap."""
     wide = [(gap, left) for gap, left in zip(gaps, signs, strict=False) if gap > TIGHTEST_SPACE]
-    if len(wide) < 2 or 2 * sum(bool(left.blank_right) for _, left in wide) > len(wide):
-        return PLAIN_SPACE
+    if 2 * sum(bool(left.blank_right) for _, left in wide) > len(wide):
+        return UNPAINTED_SPACE
     widths = sorted(gap for gap, _ in wide)
-    usual = widths[len(widths) // 2]
+    usual = widths[len(widths) // 2] if len(widths) > 1 else 1.0
     is_even = 2 * sum(abs(gap - usual) < usual / 10 for gap in widths) > len(widths)
-    return max(min(0.6 * usual, PLAIN_SPACE), TIGHTEST_SPACE) if is_even and usual < 1.3 * PLAIN_SPACE else PLAIN_SPACE
+    return max(min(0.6 * usual, PLAIN_SPACE), TIGHTEST_SPACE) if is_even else PLAIN_SPACE
 
 
 def _is_visible(blank: Sign, left: Sign, right: Sign, gap: float) -> bool:

@@ -14,7 +14,7 @@ INLINE_ROLES = {"Span", "Link", "NonStruct", "Em", "Strong", "Code", "Quote", "R
 # The share of the letters that must be tagged. Headers and footers are rightly left out of the tree.
 LEAST_TAGGED = 0.8
 # The share of steps that may lead up the same column. A sound tree does so only for a float.
-MOST_BACKWARDS = 0.2
+MOST_BACKWARDS = 0.35
 
 Path = tuple[Element, ...]
 
