@@ -5,14 +5,16 @@ from html import escape
 
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.spans import Span, spans
-from clearcopy.layout.blocks import Block, Kind, Paragraph, Run, Shift
+from clearcopy.layout.blocks import Block, Cell, Kind, Paragraph, Run, Shift, Table
 
 
 def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
     open_lists: list[Numbering] = []  # the latest item at each depth
     for block in blocks:
-        if item := numbering(block):
+        if isinstance(block, Table):
+            parts.append(_close_lists(open_lists, 0) + _table(block))
+        elif item := numbering(block):
             parts.append(_list_item(block, item, open_lists) + inline_html(block.runs, line_breaks))
         else:
             parts.append(_close_lists(open_lists, 0) + _paragraph(block, line_breaks))
@@ -31,6 +33,19 @@ def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     if block.kind is Kind.FOOTNOTE:
         content = f"<small>{content}</small>"
     return f"<{tag}{_direction(block)}>{content}</{tag}>"
+
+
+def _table(table: Table) -> str:
+    rows = [""] * max(cell.row + cell.rowspan for cell in table.cells)
+    for cell in table.cells:
+        rows[cell.row] += _cell(cell, "th" if cell.row < table.header_rows else "td")
+    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def _cell(cell: Cell, tag: str) -> str:
+    extents = {"rowspan": cell.rowspan, "colspan": cell.colspan}
+    attributes = "".join(f' {name}="{extent}"' for name, extent in extents.items() if extent > 1)
+    return f"<{tag}{attributes}>{inline_html(cell.runs)}</{tag}>"
 
 
 def _list_item(block: Paragraph, item: Numbering, open_lists: list[Numbering]) -> str:

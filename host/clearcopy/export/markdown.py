@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from clearcopy.export.markers import numbering
+from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.spans import Span, spans
-from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Run, Shift
+from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Run, Shift, Table
 
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "
@@ -17,8 +18,10 @@ def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
     depth = 0
     for block in blocks:
-        item = numbering(block)
-        if item and item.style in ("", "1"):
+        if isinstance(block, Table):
+            depth = 0
+            parts += ["\n\n", _table(block)]
+        elif (item := numbering(block)) and item.style in ("", "1"):
             parts.append("\n" if depth and (block.level <= depth or item.value <= 1) else "\n\n")
             depth = min(block.level, depth + 1)
             bullet = f"{item.value}." if item.style else "-"
@@ -46,6 +49,12 @@ def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     return _lines(block.marked_runs, line_breaks)
 
 
+def _table(table: Table) -> str:
+    rows = [[inline_markdown(runs) for runs in row] for row in rows_of_runs(table)]
+    rows.insert(1, ["---"] * len(rows[0]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def _lines(runs: Iterable[Run], line_breaks: bool) -> str:
     return LINE_MARKUP.sub(r"\1\2\\", inline_markdown(runs, line_breaks)).replace("\n", "\\\n")
 
@@ -55,7 +64,7 @@ def _span(before: Span, span: Span, after: Span) -> str:
     if not core:
         return span.text
     lead, _, trail = span.text.partition(core)
-    if look.monospaced and "\n" not in core and "`" not in core and not LINE_MARKUP.match(core):
+    if look.monospaced and "\n" not in core and not re.search("[`|]", core) and not LINE_MARKUP.match(core):
         markup = f"`{core}`"
     else:
         markup = INLINE_MARKUP.sub(r"\\\g<0>", core)

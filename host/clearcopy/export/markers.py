@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from clearcopy.layout.blocks import Block, Kind, Paragraph
+from clearcopy.layout.blocks import Kind, Paragraph
 
 
 class Numbering(NamedTuple):
@@ -11,9 +11,9 @@ class Numbering(NamedTuple):
     value: int = 0
 
 
-def numbering(block: Block) -> Numbering | None:
+def numbering(block: Paragraph) -> Numbering | None:
     """None for a label such as "(iv)" or "2.1". It is then written out, since people cite clauses by their labels."""
-    if not isinstance(block, Paragraph) or block.kind is not Kind.LIST_ITEM:
+    if block.kind is not Kind.LIST_ITEM:
         return None
     label = "".join(run.text for run in block.marker)
     if len(label) == 1 and (label == "o" or not label.isalnum()) and label not in "☐☑☒✓✔✗✘":

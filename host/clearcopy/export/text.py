@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
-from clearcopy.layout.blocks import Block, Run
+from clearcopy.layout.blocks import Block, Run, Table
 from clearcopy.model import Box
 from clearcopy.passage import Doubt
 
@@ -28,7 +29,17 @@ def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
     for position, block in enumerate(blocks):
         if position:
             yield Run("\n")
-        yield from without_shifts(block.marked_runs)
+        if isinstance(block, Table):
+            yield from _table(block)
+        else:
+            yield from without_shifts(block.marked_runs)
+
+
+def _table(table: Table) -> Iterator[Run]:
+    for number, row in enumerate(rows_of_runs(table)):
+        for col, runs in enumerate(row):
+            yield Run("\t" if col else "\n" if number else "")
+            yield from without_shifts(runs)
 
 
 def _add(doubts: list[Doubt], doubt: Doubt) -> None:

@@ -54,4 +54,20 @@ class Paragraph:
         return (*self.marker, Run(" "), *self.runs) if self.marker else self.runs
 
 
-Block = Paragraph
+class Cell(NamedTuple):
+    row: int
+    col: int
+    rowspan: int
+    colspan: int
+    runs: tuple[Run, ...]  # its paragraphs are parted by "\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Rows and columns count from 0, also where only a part of the table was selected."""
+
+    cells: tuple[Cell, ...]  # row by row
+    header_rows: int = 0
+
+
+Block = Paragraph | Table

@@ -1,6 +1,9 @@
 """Finds the paragraphs that go on in the next column or on the next page."""
 
+from itertools import islice
+
 from clearcopy.layout.blocks import Kind
+from clearcopy.layout.order import LINE_PITCH
 from clearcopy.layout.paragraphs import (
     FLUSH,
     INDENT,
@@ -42,9 +45,10 @@ def _may_continue(excerpt: Excerpt) -> bool:
 
 
 def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
-    for skipped, paragraph in enumerate(reversed(paragraphs[-MOST_INTERRUPTIONS:])):
+    prose = (paragraph for paragraph in reversed(paragraphs) if not paragraph[0].stanza.cell)
+    for paragraph in islice(prose, MOST_INTERRUPTIONS):
         last = paragraph[-1]
-        if _continues(last, excerpt, is_adjacent=not skipped):
+        if _continues(last, excerpt, is_adjacent=paragraph is paragraphs[-1]):
             return paragraph
         if not _interrupts(last.stanza, excerpt.stanza):
             break
@@ -70,7 +74,9 @@ def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:
     room = spare_room(last, first, above.end)
     has_moved = before.page is not after.page or first.y < last.y + last.size / 2
     if runs_on(last, first):
-        return room < max(SPARE_ROOM, 0.2 * measure / last.size) and (has_moved or not is_adjacent)
+        return room < max(SPARE_ROOM, 0.2 * measure / last.size) and (
+            has_moved or not is_adjacent or first.y - last.y < LINE_PITCH * last.size
+        )
     if not has_moved or room > SPARE_ROOM or not above.is_in_prose or (above.kind is Kind.CAPTION and not is_adjacent):
         return False
     if first.start - below.start > INDENT * first.size or (

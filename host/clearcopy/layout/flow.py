@@ -1,10 +1,13 @@
 """Selected glyphs, as blocks in reading order."""
 
 from collections.abc import Sequence, Set
+from itertools import groupby
 
 from clearcopy.layout.blocks import Block, Kind, Paragraph
+from clearcopy.layout.cells import table_of
 from clearcopy.layout.continuation import joined_paragraphs
 from clearcopy.layout.furniture import without_furniture
+from clearcopy.layout.grids import Grid
 from clearcopy.layout.hyphens import Vocabulary
 from clearcopy.layout.page import Layout
 from clearcopy.layout.paragraphs import Place, Stanza
@@ -31,7 +34,19 @@ def flow(parts: Sequence[tuple[Layout, Set[int] | None]]) -> list[Block]:
     excerpts = [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts
     stanzas = [stanza for layout in layouts for stanza in layout.stanzas]
     vocabulary, heading_sizes = Vocabulary(stanzas), _heading_sizes(stanzas)
-    return [_paragraph(each, vocabulary, heading_sizes) for each in _with_notes_last(joined_paragraphs(excerpts))]
+    blocks: list[Block] = []
+    for grid, group in groupby(_with_notes_last(joined_paragraphs(excerpts)), key=_grid):
+        paragraphs = list(group)
+        if grid and len({paragraph[0].stanza.cell for paragraph in paragraphs}) > 1:
+            blocks.append(table_of(grid, [paragraph[0] for paragraph in paragraphs], vocabulary))
+        else:
+            blocks += [_paragraph(paragraph, vocabulary, heading_sizes) for paragraph in paragraphs]
+    return blocks
+
+
+def _grid(paragraph: list[Excerpt]) -> Grid | None:
+    cell = paragraph[0].stanza.cell
+    return cell[0] if cell else None
 
 
 def _excerpts(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
@@ -42,7 +57,7 @@ def _excerpts(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
 def _with_notes_last(paragraphs: list[list[Excerpt]]) -> list[list[Excerpt]]:
     """Only the last page's footer follows them."""
     end = len(paragraphs)
-    while end and paragraphs[end - 1][0].stanza.place is not Place.BODY and not _is_note(paragraphs[end - 1]):
+    while end and paragraphs[end - 1][0].stanza.place is Place.FOOTER and not _is_note(paragraphs[end - 1]):
         end -= 1
     return sorted(paragraphs[:end], key=_is_note) + paragraphs[end:]
 

@@ -50,6 +50,17 @@ class Fragment:
         return "".join([sign.text for sign in self.signs])
 
 
+@dataclass(slots=True, eq=False)
+class Inset(Fragment):
+    """Holds a table's place while the page is put in order. Its one sign is the table's first."""
+
+    height: float
+
+    @property
+    def top(self) -> float:
+        return self.y - self.height
+
+
 def find_fragments(signs: list[Sign]) -> list[Fragment]:
     """`signs` are in painted order, which keeps overprinted texts apart but is not relied on otherwise."""
     strings = sorted(_painted_strings(signs), key=_left)

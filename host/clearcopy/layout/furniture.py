@@ -1,12 +1,12 @@
 """Leaves running headers, footers and page numbers out of a selection that crosses pages."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 
 from clearcopy.layout.blocks import Kind
+from clearcopy.layout.margins import HEADER_ZONE
 from clearcopy.layout.page import Layout
-from clearcopy.layout.paragraphs import Place, Stanza
+from clearcopy.layout.paragraphs import Place, Stanza, ends_sentence, same_size
 from clearcopy.layout.runs import Excerpt
 
 PAGE_NUMBER = re.compile(
@@ -14,11 +14,15 @@ PAGE_NUMBER = re.compile(
     r"(?:\d{1,4}|[ivx]{1,6}) ?页?(?: ?(?:/|[^\W\d]{1,3}) ?\d{1,4})?\W*",
     re.I,
 )
-OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 # Ems by which a running line may move between pages, as it does on scans.
 DRIFT = 2.0
 # Pages to either side that are compared. Books alternate two headers.
 NEIGHBOURS = 2
+EDGE_STANZAS = 2
+# Characters. What is longer, and not repeated word for word, is content.
+LONGEST_LABEL = 110
+# Characters. Turned text that is shorter may be the same axis label on two charts.
+SHORTEST_STAMP = 30
 
 
 def without_furniture(layouts: Sequence[Layout], pages: list[list[Excerpt]]) -> list[list[Excerpt]]:
@@ -35,48 +39,67 @@ def without_furniture(layouts: Sequence[Layout], pages: list[list[Excerpt]]) -> 
 def _with_end(layout: Layout, selected: list[Excerpt], kept: list[Excerpt], outer: Place) -> list[Excerpt]:
     if not kept:
         return selected
-    body = [stanza for stanza in layout.stanzas if stanza.place is Place.BODY]
+    body = [stanza for stanza in layout.stanzas if stanza.place in (Place.BODY, Place.TABLE)]
     nearest = body[:1] if outer is Place.HEADER else body[-1:]
     if not any(excerpt.stanza in nearest for excerpt in selected):  # then the viewer's order strayed into the margin
         return kept
-    staying = {excerpt.stanza for excerpt in kept}
+    staying = {excerpt.stanza for excerpt in kept} | set(
+        body[:EDGE_STANZAS] if outer is Place.HEADER else body[-EDGE_STANZAS:]
+    )
     return [e for e in selected if e.stanza in staying or (e.stanza.place is outer and not _is_page_number(e.stanza))]
 
 
 def _running(layouts: Sequence[Layout]) -> set[Stanza]:
-    marginal: dict[int, list[Stanza]] = defaultdict(list)
+    outer = [_outer_stanzas(layout) for layout in layouts]
+    running = set()
     for at, layout in enumerate(layouts):
-        marginal[at] = [
-            s for s in layout.stanzas if s.place in (Place.HEADER, Place.FOOTER) and s.kind is not Kind.FOOTNOTE
-        ]
-    return {
-        stanza
-        for at in range(len(layouts))
-        for stanza in marginal[at]
-        if _is_page_number(stanza)
-        or any(
-            _repeats(stanza, other, layouts[near].page.number - layouts[at].page.number)
-            for near in range(at - NEIGHBOURS, at + NEIGHBOURS + 1)
-            for other in marginal[near]
+        others = [
+            (other, layouts[near].page.number - layout.page.number)
+            for near in range(max(at - NEIGHBOURS, 0), min(at + NEIGHBOURS + 1, len(layouts)))
+            for other in outer[near]
             if near != at
-        )
-    }
+        ]
+        running |= {
+            stanza for stanza in outer[at] if _is_page_number(stanza) or any(_repeats(stanza, *each) for each in others)
+        }
+    return running
+
+
+def _outer_stanzas(layout: Layout) -> list[Stanza]:
+    """What stands in the margins, and the text's first and last lines, since a header may sit close to them."""
+    body = [stanza for stanza in layout.stanzas if stanza.place is Place.BODY]
+    edges = [
+        stanza
+        for stanza in body[:EDGE_STANZAS] + body[-EDGE_STANZAS:]
+        if not HEADER_ZONE < stanza.lines[0].y / layout.page.height < 1 - HEADER_ZONE and len(stanza.lines) <= 2
+    ]
+    margins = [stanza for stanza in layout.stanzas if stanza.place in (Place.HEADER, Place.FOOTER, Place.ASIDE)]
+    return [stanza for stanza in margins + edges if stanza.kind not in (Kind.FOOTNOTE, Kind.CAPTION, Kind.CODE)]
 
 
 def _is_page_number(stanza: Stanza) -> bool:
-    return stanza.kind is not Kind.HEADING and bool(PAGE_NUMBER.fullmatch(stanza.text))
+    is_marginal = stanza.place in (Place.HEADER, Place.FOOTER) and stanza.kind is not Kind.HEADING
+    return is_marginal and bool(PAGE_NUMBER.fullmatch(stanza.text))
 
 
 def _repeats(stanza: Stanza, other: Stanza, pages_on: int) -> bool:
-    line = stanza.lines[0]
-    if stanza.place is not other.place or abs(line.y - other.lines[0].y) > DRIFT * line.size:
+    line, other_line = stanza.lines[0], other.lines[0]
+    if abs(line.y - other_line.y) > DRIFT * line.size or not same_size(line.size, other_line.size):
         return False
     if sorted(stanza.text.split()) == sorted(other.text.split()):
-        return True
+        return stanza.place is not Place.ASIDE or len(stanza.text) > SHORTEST_STAMP
+    if stanza.kind is Kind.HEADING or stanza.place is Place.ASIDE:
+        return False
     numbers, others = ([int(number) for number in re.findall(r"\d{1,6}", each.text)] for each in (stanza, other))
-    if re.sub(r"[\d\s]", "", stanza.text) == re.sub(r"[\d\s]", "", other.text) and len(numbers) == len(others):
-        return stanza.kind is not Kind.HEADING and all(
-            b - a in (0, pages_on) for a, b in zip(numbers, others, strict=True)
-        )
-    folios, other_folios = (OUTER_NUMBER.findall(each.text) for each in (stanza, other))
-    return stanza.kind is not Kind.HEADING and any(int(b) - int(a) == pages_on for a in folios for b in other_folios)
+    steps = {b - a for a, b in zip(numbers, others, strict=False)}
+    if re.sub(r"[\d\s]", "", stanza.text) == re.sub(r"[\d\s]", "", other.text) and steps - {0} == {pages_on}:
+        return stanza.kind is not Kind.LIST_ITEM and (stanza.place is not Place.BODY or "page" in stanza.text.lower())
+    # Facing pages carry different words on the same line: the book's title and the chapter's.
+    is_twin = (
+        abs(line.y - other_line.y) < line.size / 2
+        and len(stanza.lines) == len(other.lines) == 1
+        and line.size == other_line.size
+    )
+    has_folio = any(b - a == pages_on for a in numbers for b in others)
+    are_labels = all(len(each.text) < LONGEST_LABEL and not ends_sentence(each.lines[-1]) for each in (stanza, other))
+    return Place.BODY not in (stanza.place, other.place) and are_labels and (has_folio or is_twin)

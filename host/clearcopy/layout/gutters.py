@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from clearcopy.layout.fragments import WIDEST_GAP, Fragment
+from clearcopy.layout.fragments import WIDEST_GAP, Fragment, Inset
 from clearcopy.layout.lines import Row, rows_of
 
 # Ems. A strip narrower than this holds bullets, numbers or labels.
@@ -59,9 +59,9 @@ def columns_of(fragments: list[Fragment], size: float) -> list[list[Fragment]]:
     return columns
 
 
-def usual_size(fragments: list[Fragment]) -> float:
-    """The size of the middle letter."""
-    remaining = sum(len(fragment.signs) for fragment in fragments) / 2
+def usual_size(fragments: list[Fragment], share: float = 0.5) -> float:
+    """The size that this share of the letters doesn't exceed."""
+    remaining = sum(len(fragment.signs) for fragment in fragments) * share
     for fragment in sorted(fragments, key=lambda fragment: fragment.size):
         remaining -= len(fragment.signs)
         if remaining <= 0:
@@ -141,6 +141,8 @@ def _with_labels_attached(strips: list[list[Fragment]]) -> list[list[Fragment]]:
 
 def _are_columns(left: _Side, right: _Side) -> bool:
     shorter, longer = sorted((left, right), key=lambda side: len(side.rows))
+    if any(isinstance(fragment, Inset) for side in (left, right) for fragment in side.fragments):
+        return True
     if len(longer.rows) < 2:
         return False
     turns = _turns(left, right)

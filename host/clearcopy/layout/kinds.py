@@ -6,7 +6,7 @@ from itertools import groupby
 from clearcopy.layout.blocks import Kind, Shift
 from clearcopy.layout.labels import BULLET, CAPTION, LEADER, list_label_length, note_mark_length
 from clearcopy.layout.lines import Line
-from clearcopy.layout.paragraphs import INDENT, SAME_SIZE, Stanza, ends_sentence, stanzas_of
+from clearcopy.layout.paragraphs import INDENT, SAME_SIZE, Place, Stanza, ends_sentence, stanzas_of
 from clearcopy.layout.tags import HEADING_ROLES
 
 LONGEST_HEADING = 160  # characters: two or three lines
@@ -40,7 +40,7 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
         in_notes = False
         for stanza in region:
             first = stanza.lines[0]
-            if stanza.size > FOOTNOTE_SIZE * body_size or stanza.kind is Kind.CODE:
+            if stanza.size > FOOTNOTE_SIZE * body_size or stanza.kind is Kind.CODE or stanza.cell:
                 in_notes = False
                 continue
             length = note_mark_length(first)
@@ -65,7 +65,7 @@ def _raised_marks(stanzas: list[Stanza]) -> set[str]:
 
 
 def _is_at_the_foot(note: Stanza, body: list[Stanza]) -> bool:
-    column = [stanza for stanza in body if stanza.start < note.end and note.start < stanza.end]
+    column = [s for s in body if s.place is Place.BODY and s.start < note.end and note.start < s.end]
     return bool(column) and all(stanza.lines[0].y < note.lines[0].y for stanza in column)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from clearcopy.layout.fragments import Fragment
+from clearcopy.layout.fragments import Fragment, Inset
 from clearcopy.layout.gutters import CELL_GAP, usual_size
 from clearcopy.layout.lines import rows_of
 from clearcopy.layout.order import Part, bands_of, white_between
@@ -31,9 +31,8 @@ class Margins(NamedTuple):
     line_numbers: Part
 
 
-def split_margins(fragments: Part, page: Box) -> Margins:
+def split_margins(fragments: Part, page: Box, size: float) -> Margins:
     """A header or footer found here is only a candidate, until another page confirms it."""
-    size = usual_size(fragments)
     numbers = _line_numbers(fragments)
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
     whites = [white_between(above, below) / size for above, below in pairwise(bands)]
@@ -65,11 +64,15 @@ def _is_body(bands: list[Part], white: float, size: float) -> bool:
 
 def _is_marginal(band: Part, size: float) -> bool:
     """Columns whose lines are not level make one tall band."""
-    return max(fragment.y for fragment in band) - min(fragment.y for fragment in band) < 2 * size
+    return max(fragment.y for fragment in band) - min(fragment.top for fragment in band) < 3 * size and not any(
+        isinstance(fragment, Inset) for fragment in band
+    )
 
 
 def _line_numbers(fragments: Part) -> set[Fragment]:
-    numbers = {f for f in fragments if len(f.signs) <= 4 and f.text.isdecimal() and len(f.text) <= 4}
+    numbers = {
+        f for f in fragments if len(f.signs) <= 4 and f.text.isdecimal() and len(f.text) <= 4 and type(f) is Fragment
+    }
     text = [fragment for fragment in fragments if fragment not in numbers]
     if len(numbers) < FEWEST_SPARSE_NUMBERS or not text:
         return set()

@@ -1,6 +1,7 @@
 """Reading order from the layout: the page is cut into bands and columns until each part is read from top to bottom."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
@@ -58,7 +59,7 @@ def _cut(fragments: Part, right_to_left: bool, depth: int) -> list[Part]:
     return regions
 
 
-def _stacks(bands: list[Part], size: float) -> list[list[Part]]:
+def _stacks(bands: list[Part], size: float, ignored: Sequence[Gap] = ()) -> list[list[Part]]:
     """Groups the bands that one strip of white runs through. The tallest strip goes first."""
     if len(bands) < 2:
         return [bands] if bands else []
@@ -66,7 +67,7 @@ def _stacks(bands: list[Part], size: float) -> list[list[Part]]:
     whites = [_white(band, inner) for band, inner in zip(bands, gaps, strict=True)]
     reaches: list[tuple[int, int, Gap]] = []
     for at, inner in enumerate(gaps):
-        known = [strip for _, end, strip in reaches if end > at] if inner else []
+        known = [*ignored, *(strip for _, end, strip in reaches if end > at)] if inner else []
         for gap in inner:
             if not any(strip.start < gap.end and gap.start < strip.end for strip in known):
                 reaches.append(_reach(whites, at, gap, size))
@@ -131,6 +132,8 @@ def _sections(stack: list[Part], size: float) -> list[list[Part]]:
     columns = columns_of(fragments, size)
     if len(stack) == 1:
         return [columns]
+    if len(columns) == 1 and (inner := _columns_within(stack, gaps_across(fragments, size), size)):
+        return inner
     whites = [white_between(above, below) / size for above, below in pairwise(stack)]
     in_sequence = _painted_in_sequence(stack)
     if len(columns) == 1:  # a table: each row that is painted as a whole may hold cells of several lines
@@ -142,6 +145,15 @@ def _sections(stack: list[Part], size: float) -> list[list[Part]]:
         return [columns]
     parts = [[f for band in stack[start:end] for f in band] for start, end in pairwise([0, *cuts, len(stack)])]
     return [columns_of(part, size) for part in parts]
+
+
+def _columns_within(stack: list[Part], gaps: list[Gap], size: float) -> list[list[Part]]:
+    """The gap behind a list's bullets may run past a side bar, whose own gutter is shorter."""
+    if len(gaps) != 1:
+        return []
+    parts = [[fragment for band in inner for fragment in band] for inner in _stacks(stack, size, gaps)]
+    sections = [columns_of(part, size) for part in parts]
+    return sections if any(len(columns) > 1 and min(map(len, columns)) > 2 for columns in sections) else []
 
 
 def _painted_in_sequence(stack: list[Part]) -> list[bool]:

@@ -1,66 +1,108 @@
 """Lays out one page: glyphs become fragments, regions, lines and paragraphs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from clearcopy.layout.accents import with_accents_joined
+from clearcopy.layout.blocks import Kind
 from clearcopy.layout.characters import RIGHT_TO_LEFT, reads_right_to_left
 from clearcopy.layout.directions import Direction, directions
-from clearcopy.layout.fragments import find_fragments
+from clearcopy.layout.fragments import Fragment, Inset, find_fragments
+from clearcopy.layout.grids import Grid
 from clearcopy.layout.gutters import usual_size
 from clearcopy.layout.kinds import classified, mark_footnotes
 from clearcopy.layout.lines import lines_of, rows_of
-from clearcopy.layout.margins import Margins, split_margins
-from clearcopy.layout.order import regions_of
-from clearcopy.layout.paragraphs import Place, Stanza
+from clearcopy.layout.margins import split_margins
+from clearcopy.layout.order import Part, regions_of
+from clearcopy.layout.paragraphs import Place, Stanza, stanzas_of
 from clearcopy.layout.tags import tagged_regions
 from clearcopy.model import Box, Page
 
 Region = list[Stanza]
 
 
+# Footnotes and tables may outweigh the text. It is the largest size that has a quarter of the letters, and this many.
+TEXT_SHARE, FEWEST_TEXT_LETTERS = 0.25, 400
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     page: Page
-    regions: list[Region]  # in reading order
+    regions: list[Region]  # in reading order; a table is one region
 
     @property
     def stanzas(self) -> Iterator[Stanza]:
         return (stanza for region in self.regions for stanza in region)
 
 
-def lay_out(page: Page) -> Layout:
-    return Layout(page, _regions(page, range(len(page.glyphs))))
+def lay_out(page: Page, grids: Sequence[Grid] = ()) -> Layout:
+    """Without `grids`, a table is read as lines of text."""
+    in_cells = {index for grid in grids for cell in grid.cells for index in cell.glyphs}
+    tables = [(grid, region) for grid in grids if (region := _table_region(page, grid))]
+    found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in in_cells))
+    if not found:
+        return Layout(page, [region for _, region in tables])
+    regions = _main_regions(page, found[0], tables)
+    for direction in found[1:]:
+        text = _Text(direction)
+        regions += text.regions(text.fragments, Place.ASIDE)
+    return Layout(page, regions)
 
 
-def _regions(page: Page, indices: Iterable[int]) -> list[Region]:
-    regions: list[Region] = []
-    for rank, direction in enumerate(directions(page.glyphs, indices)):
-        regions += _lay_out_direction(page, direction, is_main=rank == 0)
-    return regions
+class _Text:
+    """The fragments of one direction, and what they have in common."""
+
+    def __init__(self, direction: Direction) -> None:
+        signs = with_accents_joined(direction.signs)
+        self.fragments = find_fragments(signs)
+        text = "".join([sign.text for sign in signs])
+        self.right_to_left = bool(RIGHT_TO_LEFT.search(text)) and reads_right_to_left(text)
+        self.size = usual_size(self.fragments, max(1 - max(TEXT_SHARE, FEWEST_TEXT_LETTERS / len(signs)), 0.5))
+        monospaced = sum(len(each.signs) for each in self.fragments if each.signs[0].glyph.style.monospaced)
+        self._is_typewritten = 2 * monospaced > len(signs)
+
+    def region(self, part: Part) -> Region:
+        return classified(lines_of(rows_of(part)), self.size, self._is_typewritten)
+
+    def regions(self, fragments: Part, place: Place) -> list[Region]:
+        return [_placed(self.region(part), place) for part in regions_of(fragments, self.right_to_left)]
 
 
-def _lay_out_direction(page: Page, direction: Direction, is_main: bool) -> list[Region]:
-    signs = with_accents_joined(direction.signs)
-    fragments = find_fragments(signs)
-    text = "".join([sign.text for sign in signs])
-    right_to_left = bool(RIGHT_TO_LEFT.search(text)) and reads_right_to_left(text)
-    size = usual_size(fragments)
-    is_typewritten = 2 * sum(len(f.signs) for f in fragments if f.signs[0].glyph.style.monospaced) > len(signs)
-    paper = direction.turned(Box(0, 0, page.width, page.height))
-    margins = split_margins(fragments, paper) if is_main else Margins([], fragments, [], [])
-    body = tagged_regions(margins.body, right_to_left) or regions_of(margins.body, right_to_left)
-    parts = {
-        Place.HEADER: regions_of(margins.header, right_to_left),
-        Place.BODY if is_main else Place.ASIDE: body,
-        Place.FOOTER: regions_of(margins.footer, right_to_left),
-        Place.LINE_NUMBERS: regions_of(margins.line_numbers, right_to_left),
-    }
-    regions = []
-    for place, placed in parts.items():
-        for part in placed:
-            regions.append(classified(lines_of(rows_of(part)), size, is_typewritten))
-            for stanza in regions[-1]:
-                stanza.place = place
-    mark_footnotes(regions, size)
-    return regions
+def _main_regions(page: Page, direction: Direction, tables: list[tuple[Grid, Region]]) -> list[Region]:
+    text = _Text(direction)
+    insets = {_inset(direction.turned(grid.box), region, text.size): region for grid, region in tables}
+    margins = split_margins([*text.fragments, *insets], direction.turned(Box(0, 0, page.width, page.height)), text.size)
+    regions = text.regions(margins.header, Place.HEADER)
+    for part in tagged_regions(margins.body, text.right_to_left) or regions_of(margins.body, text.right_to_left):
+        by_height = sorted(part, key=lambda fragment: fragment.top + fragment.bottom)
+        for table, fragments in groupby(by_height, key=insets.get):
+            regions.append(table or text.region(list(fragments)))
+    regions += text.regions(margins.footer, Place.FOOTER)
+    mark_footnotes(regions, text.size)
+    return regions + text.regions(margins.line_numbers, Place.LINE_NUMBERS)
+
+
+def _inset(box: Box, table: Region, size: float) -> Fragment:
+    first = table[0].lines[0].signs[0]
+    slack = min(size / 2, box.width / 4, box.height / 4)  # a table's box may graze its caption or the gutter
+    return Inset([first], box.x0 + slack, box.x1 - slack, box.y1 - slack, size, first.index, box.height - 2 * slack)
+
+
+def _table_region(page: Page, grid: Grid) -> Region:
+    region: Region = []
+    for cell in grid.cells:
+        for direction in directions(page.glyphs, cell.glyphs):
+            text = _Text(direction)
+            for stanza in stanzas_of(lines_of(rows_of(text.fragments))):
+                stanza.place, stanza.cell = Place.TABLE, (grid, cell)
+                region.append(stanza)
+    return region
+
+
+def _placed(region: Region, place: Place) -> Region:
+    for stanza in region:
+        stanza.place = place
+        if stanza.kind is Kind.HEADING and place not in (Place.BODY, Place.HEADER):
+            stanza.kind = Kind.PARAGRAPH
+    return region

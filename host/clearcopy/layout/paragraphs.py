@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from clearcopy.layout.blocks import Kind, Shift
 from clearcopy.layout.characters import SENTENCE_END, is_ideographic
+from clearcopy.layout.grids import Grid, GridCell
 from clearcopy.layout.labels import BULLET, LEADER, list_label_length
 from clearcopy.layout.lines import Line
 from clearcopy.layout.tags import Path, block_of
@@ -26,6 +27,8 @@ INDENT, FLUSH = 0.6, 0.2
 SPARE_ROOM = 0.9
 # Ems. Lines this long are prose, even where the region has longer ones.
 PROSE_WIDTH = 24
+# Ems. Text that flows around a picture keeps at least this width.
+NARROWED_WIDTH = 14
 # A mail or web address, which starts with a small letter without carrying on a sentence.
 OWN_LINE = re.compile(r"(?:www\.|https?:|\S+@)\S+[^\s.]")
 
@@ -35,6 +38,7 @@ class Place(Enum):
     HEADER = auto()
     FOOTER = auto()
     LINE_NUMBERS = auto()
+    TABLE = auto()
     ASIDE = auto()  # text in another direction than the page's
 
 
@@ -52,6 +56,7 @@ class Stanza:
     kind: Kind = Kind.PARAGRAPH
     level: int = 0  # of a heading that is tagged with one, or of a list item
     label_length: int = 0  # in signs
+    cell: tuple[Grid, GridCell] | None = None
     tag: Path = field(init=False)
 
     def __post_init__(self) -> None:
@@ -156,7 +161,7 @@ def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
         ends = Counter(round(line.end / size / FLUSH) for line in group)
         usual, count = ends.most_common(1)[0]
         return start, usual * size * FLUSH if count > max(2, len(group) / 2) else end  # but for an overfull line
-    peers = [line.end for line in alike if same_size(line.size, size) and line.start < end]
+    peers = [line.end for line in alike if line.size < SAME_SIZE * size]  # a title may span further than its text
     return start, max(peers if len(peers) > len(group) else [line.end for line in alike])
 
 
@@ -181,7 +186,9 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
     if tag != tag_of(last) and not goes_on:
         return False
     is_centred = abs(last.start + last.end - line.start - line.end) < FLUSH * line.size < abs(last.start - line.start)
-    room = spare_room(last, line, stanza.end) + is_centred * (last.start - stanza.start) / line.size
+    room = (
+        spare_room(last, line, _local_end(stanza, line, goes_on)) + is_centred * (last.start - stanza.start) / line.size
+    )
     if room > (SPARE_ROOM if is_centred and not goes_on else _tolerated_room(stanza, line, goes_on)):
         return False
     if goes_on:
@@ -189,6 +196,19 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
     if is_verse or (not is_centred and _changes_indent(stanza, line)):
         return False
     return not (last.is_bold and not line.signs[0].glyph.style.bold and all(each.is_bold for each in stanza.lines))
+
+
+def _local_end(stanza: Stanza, line: Line, goes_on: bool) -> float:
+    """Beside a picture or a box, a paragraph has a nearer margin for some lines."""
+    recent = stanza.lines[-3:]
+    if ends_sentence(recent[-1]) and len(recent) < 3:
+        return stanza.end
+    if len(recent) == 3 and all(each.width > NARROWED_WIDTH * each.size for each in recent):
+        end = max(each.end for each in recent)
+        if goes_on or stanza.end - end > NARROWED_WIDTH * line.size / 2:
+            return end
+    is_long = recent[-1].width > NARROWED_WIDTH * line.size
+    return max(recent[-1].end, line.end) if goes_on and is_long else stanza.end
 
 
 def _is_row(stanza: Stanza, line: Line) -> bool:

@@ -1,0 +1,27 @@
+"""Turns what is selected of a table into a block."""
+
+from collections import defaultdict
+
+from clearcopy.layout.blocks import Cell, Run, Table
+from clearcopy.layout.grids import Grid, GridCell
+from clearcopy.layout.hyphens import Vocabulary
+from clearcopy.layout.runs import Excerpt, marker_and_runs
+
+
+def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> Table:
+    """The smallest rectangle of cells that holds the excerpts. Cells in it that weren't selected come empty."""
+    selected: dict[GridCell, list[Run]] = defaultdict(list)
+    for excerpt in excerpts:
+        if excerpt.stanza.cell:
+            runs = selected[excerpt.stanza.cell[1]]
+            marker, text = marker_and_runs([excerpt], vocabulary)
+            runs += [Run("\n")] * bool(runs) + marker + [Run(" ")] * bool(marker) + text
+    top, bottom = min(cell.row for cell in selected), max(cell.row + cell.rowspan for cell in selected)
+    left, right = min(cell.col for cell in selected), max(cell.col + cell.colspan for cell in selected)
+    cells = []
+    for cell in grid.cells:
+        rows = range(max(cell.row, top), min(cell.row + cell.rowspan, bottom))
+        cols = range(max(cell.col, left), min(cell.col + cell.colspan, right))
+        if rows and cols:
+            cells.append(Cell(rows.start - top, cols.start - left, len(rows), len(cols), tuple(selected.get(cell, ()))))
+    return Table(tuple(cells), max(min(grid.header_rows, bottom) - top, 0))
