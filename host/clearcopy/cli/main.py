@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli import check, corrections, fix_copy, text
+from clearcopy.cli import check, corrections, doctor, fix_copy, install, text, try_, uninstall
 from clearcopy.cli.output import tell
 from clearcopy.errors import ClearcopyError
 
@@ -17,6 +17,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("try")(try_.try_)
+app.command("install")(install.install)
+app.command("uninstall")(uninstall.uninstall)
+app.command("doctor")(doctor.doctor)
 app.command("fix-copy")(fix_copy.fix_copy)
 app.command("text")(text.text)
 app.command("check")(check.check)

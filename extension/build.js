@@ -1,0 +1,33 @@
+// Builds the extension for each browser into the Python package, which ships it.
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { build } from "esbuild";
+import { manifests } from "./manifest.js";
+
+const OUTPUT = "../host/clearcopy/browsers/built";
+const SCRIPTS = ["background", "content", "area", "doubts", "options", "popup"];
+const PDFJS_FILES = ["build/pdf.min.mjs", "build/pdf.worker.min.mjs", "cmaps", "standard_fonts", "LICENSE"];
+
+const [, version] = (await readFile("../pyproject.toml", "utf8")).match(/^version = "(.+)"/m);
+
+for (const [browser, manifest] of Object.entries(manifests)) {
+  const folder = `${OUTPUT}/${browser}`;
+  const scripts = browser === "chromium" ? [...SCRIPTS, "offscreen"] : SCRIPTS;
+  await rm(folder, { recursive: true, force: true });
+  await cp("static", folder, { recursive: true });
+  await cp("../LICENSE", `${folder}/LICENSE`);
+  await writeFile(`${folder}/manifest.json`, JSON.stringify({ ...manifest, version }, null, 2));
+  await build({
+    entryPoints: scripts.map((name) => ({ in: `src/${name}/main.ts`, out: name })),
+    outdir: folder,
+    bundle: true,
+    minifySyntax: true,
+    define: { BROWSER: JSON.stringify(browser) },
+    loader: { ".css": "text" },
+  });
+  if (browser === "firefox") {
+    await rm(`${folder}/offscreen.html`);
+    for (const file of PDFJS_FILES) {
+      await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true });
+    }
+  }
+}

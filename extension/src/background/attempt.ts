@@ -1,0 +1,29 @@
+import { say } from "../shared/i18n";
+import type { Notice } from "../shared/notice";
+import { failureNotice, notify, showBadge } from "./notify";
+
+/** Milliseconds. A fix that is quicker than this is over before anyone could paste. */
+const PATIENCE = 250;
+
+let latest = { tabId: -1 };
+
+/**
+ * Runs one copy's work and tells its outcome. A later copy overtakes it: `isCurrent` then turns false, and nothing is told.
+ * `discreet` keeps the wait to the badge, for a copy that may not be the PDF's at all.
+ */
+export async function attempt(
+  tabId: number,
+  work: (isCurrent: () => boolean) => Promise<Notice | null>,
+  discreet = false,
+): Promise<void> {
+  const overtaken = latest;
+  const mine = { tabId };
+  latest = mine;
+  const isCurrent = () => latest === mine;
+  const working: Notice = { state: "working", title: say("fixing") };
+  if (overtaken.tabId >= 0) notify(overtaken.tabId, null);
+  const timer = setTimeout(() => isCurrent() && (discreet ? showBadge : notify)(tabId, working), PATIENCE);
+  const notice = await work(isCurrent).catch(failureNotice);
+  clearTimeout(timer);
+  if (isCurrent()) notify(tabId, notice);
+}

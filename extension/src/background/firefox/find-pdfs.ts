@@ -1,0 +1,98 @@
+/** No script may run in Firefox's viewer, so PDFs are known by their responses and their tab's icon. */
+import { download } from "../../shared/download";
+import { Refusal } from "../../shared/refusal";
+import { siteOf } from "../../shared/settings";
+import { TOP_FRAME } from "../frames";
+import type { ShownPdf } from "../shown-pdf";
+import { addPdf, isAt, pdfsIn, removePdfs } from "../shown-pdfs";
+
+type Response = chrome.webRequest.OnHeadersReceivedDetails & {
+  incognito?: boolean;
+  documentUrl?: string;
+  frameAncestors?: { url: string }[];
+};
+
+const PDF_ICON = "chrome://global/skin/icons/pdf.svg";
+
+/** Keeps a copy of the response as it passes to the viewer, so that one-time links and POST results work. */
+function record(requestId: string): Promise<Blob | null> {
+  const filter = chrome.webRequest.filterResponseData(requestId);
+  const parts: Blob[] = [];
+  return new Promise((resolve) => {
+    filter.ondata = ({ data }) => {
+      parts.push(new Blob([data]));
+      filter.write(data);
+    };
+    filter.onstop = () => {
+      filter.close();
+      resolve(new Blob(parts));
+    };
+    filter.onerror = () => resolve(null);
+  });
+}
+
+/** Recordings of top-level responses. One counts once its tab shows the viewer, since it may be a download instead. */
+const arriving = new Map<number, { address: string; recording: Promise<Blob | null> }>();
+/** Going back to an earlier page makes no response, so an embedded PDF also ends when its tab leaves the site. */
+const embeddingSites = new WeakMap<ShownPdf, string>();
+
+function addRecorded(
+  tab: { id: number; incognito?: boolean },
+  frameId: number,
+  address: string,
+  recording?: Promise<Blob | null>,
+) {
+  const bytes = async () => {
+    const recorded = await recording;
+    if (recorded) return recorded;
+    // The background would ask with the ordinary windows' cookies.
+    if (tab.incognito) throw new Refusal("no-bytes");
+    return download(address, { cache: "no-store" });
+  };
+  return addPdf({ tabId: tab.id, frameId, address, bytes });
+}
+
+function followResponse(response: Response): undefined {
+  const { tabId, frameId, url: address, type, incognito } = response;
+  const contentType = response.responseHeaders?.find(({ name }) => name.toLowerCase() === "content-type")?.value;
+  const isPdf = /^application\/pdf/i.test(contentType ?? "") && response.statusCode < 300;
+  if (tabId < 0) return;
+  if (type === "main_frame") {
+    if (isPdf) arriving.set(tabId, { address, recording: record(response.requestId) });
+    else arriving.delete(tabId);
+    const isPage = /html/i.test(contentType ?? "");
+    removePdfs(tabId, (pdf) => isPage || (pdf.viewer.frameId === TOP_FRAME && isAt(pdf, address)));
+  } else if (isPdf) {
+    // An <embed> or <object> is requested by its parent's frame, and gets its own only later.
+    const frame = type === "object" ? -Number.parseInt(response.requestId, 10) : frameId;
+    const pdf = addRecorded({ id: tabId, incognito }, frame, address, record(response.requestId));
+    embeddingSites.set(pdf, siteOf(response.frameAncestors?.at(-1)?.url ?? response.documentUrl ?? ""));
+  } else if (type === "sub_frame") {
+    removePdfs(tabId, (pdf) => pdf.viewer.frameId === frameId);
+  }
+}
+
+function followTab({ id, url: address = "", favIconUrl, incognito }: chrome.tabs.Tab): void {
+  if (id === undefined) return;
+  const showsPdf = favIconUrl === PDF_ICON;
+  removePdfs(id, (pdf) =>
+    embeddingSites.has(pdf) ? embeddingSites.get(pdf) !== siteOf(address) : !isAt(pdf, address),
+  );
+  if (!showsPdf || pdfsIn(id).some((pdf) => pdf.viewer.frameId === TOP_FRAME)) return;
+  const arrived = arriving.get(id);
+  const recording = arrived?.address.split("#")[0] === address.split("#")[0] ? arrived?.recording : undefined;
+  if (recording) arriving.delete(id);
+  removePdfs(id);
+  addRecorded({ id, incognito }, TOP_FRAME, address, recording);
+}
+
+export function findPdfsInFirefox(): void {
+  chrome.webRequest.onHeadersReceived.addListener(
+    followResponse,
+    { urls: ["<all_urls>"], types: ["main_frame", "sub_frame", "object"] },
+    ["blocking", "responseHeaders"],
+  );
+  chrome.tabs.onUpdated.addListener((_tabId, _change, tab) => followTab(tab));
+  chrome.tabs.onRemoved.addListener((tabId) => arriving.delete(tabId));
+  void chrome.tabs.query({}).then((tabs) => tabs.map(followTab));
+}

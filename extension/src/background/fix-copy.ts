@@ -1,0 +1,69 @@
+/** Replaces a viewer's copy with what the page shows. */
+import type { Contents } from "../shared/clipboard";
+import { say } from "../shared/i18n";
+import { asFailure, isRefusal } from "../shared/refusal";
+import { type Format, loadSettings } from "../shared/settings";
+import { attempt } from "./attempt";
+import { clipboard } from "./clipboard";
+import { sourceOf } from "./copy-source";
+import { deliver, successNotice } from "./last-copy";
+import type { ShownPdf } from "./shown-pdf";
+
+function reader(pdf: ShownPdf, copied: string, format: Format) {
+  return () => pdf.ask({ type: "fix", copied, line_breaks: format === "lines" });
+}
+
+/** The first PDF that holds the copy. Otherwise the most telling refusal is thrown, or null given if there is none. */
+async function findCopy(pdfs: ShownPdf[], copied: string, format: Format, certain: boolean) {
+  const refusals = [];
+  for (const pdf of pdfs) {
+    const read = reader(pdf, copied, format);
+    try {
+      return { pdf, read, copy: await read() };
+    } catch (error) {
+      if (certain || isWorthTelling(pdf, error)) refusals.push(error);
+    }
+  }
+  if (refusals.length) throw refusals[0];
+  return null;
+}
+
+/** For a copy that may be anyone's: say nothing if it isn't the PDF's, and say once that the PDF can't be searched. */
+function isWorthTelling(pdf: ShownPdf, error: unknown): boolean {
+  if (isRefusal(error, "copy-not-found")) return false;
+  if (isRefusal(error, "ambiguous-copy", "missing-language", "engine")) return true;
+  const before = pdf.told;
+  pdf.told = asFailure(error).code;
+  return pdf.told !== before;
+}
+
+/** After Ctrl+C. A copy whose characters were right is silent. */
+export async function fixNoticedCopy(tab: chrome.tabs.Tab, shown: ShownPdf[], original: Contents): Promise<void> {
+  const [{ pdfs, certain }, { format, brokenOnly }] = await Promise.all([
+    sourceOf(tab, shown, original),
+    loadSettings(),
+  ]);
+  if (!pdfs[0]) return;
+  const work = async (isCurrent: () => boolean) => {
+    const found = await findCopy(pdfs, original.text, format, certain);
+    if (!found || !isCurrent()) return null;
+    const { copy } = found;
+    const wanted = copy.text && (copy.repaired || !brokenOnly);
+    if (wanted && !(await deliver({ ...found, original, format, written: original.text }))) return null;
+    const noteworthy = copy.repaired || copy.doubts.length || copy.warnings.length;
+    return noteworthy ? successNotice(copy, say(copy.repaired ? "fixed" : "copied")) : null;
+  };
+  await attempt(pdfs[0].viewer.tabId, work, !certain);
+}
+
+/** From the menu. */
+export function fixSelection(pdf: ShownPdf, selected: string, format: Format): Promise<void> {
+  return attempt(pdf.viewer.tabId, async (isCurrent) => {
+    const written = (await clipboard.read()).text;
+    const read = reader(pdf, selected, format);
+    const copy = await read();
+    const original = { text: selected, html: "" };
+    const delivered = isCurrent() && (await deliver({ pdf, original, format, copy, read, written }));
+    return delivered ? successNotice(copy, say(copy.repaired ? "fixed" : "copied")) : null;
+  });
+}

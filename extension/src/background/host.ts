@@ -1,0 +1,84 @@
+/** Owns the port to the native host, and matches replies to requests. */
+import type { Answers, Failure, Frame, Protocol } from "../protocol";
+import { decode, encode } from "../shared/base64";
+import { Refusal } from "../shared/refusal";
+
+export type Command = Protocol["command"];
+
+const HOST = "clearcopy";
+const VERSION: Protocol["version"] = 1;
+/** Bytes in a frame. Firefox slows down badly on frames of many megabytes. */
+const CHUNK = 768 * 1024;
+
+interface Received {
+  body: Blob;
+  attachment: Blob;
+}
+
+const pending = new Map<number, PromiseWithResolvers<Received> & { frames: Frame[] }>();
+let port: chrome.runtime.Port | undefined;
+let lastId = 0;
+
+function receive(frame: Frame): void {
+  const request = pending.get(frame.id);
+  request?.frames.push(frame);
+  if (!request || !frame.last) return;
+  pending.delete(frame.id);
+  const joined = (part: keyof Received) => new Blob(request.frames.map((each) => decode(each[part])));
+  request.resolve({ body: joined("body"), attachment: joined("attachment") });
+}
+
+function whyClosed(reason = ""): string {
+  if (/not found|no such native application/i.test(reason)) return "host-missing";
+  return /forbidden|permission/i.test(reason) ? "host-forbidden" : "host-lost";
+}
+
+function connect(): chrome.runtime.Port {
+  const opened: chrome.runtime.Port & { error?: Error } = chrome.runtime.connectNative(HOST);
+  opened.onMessage.addListener(receive);
+  opened.onDisconnect.addListener(() => {
+    const refusal = new Refusal(whyClosed((opened.error ?? chrome.runtime.lastError)?.message));
+    port = undefined;
+    for (const request of pending.values()) request.reject(refusal);
+    pending.clear();
+  });
+  return opened;
+}
+
+async function send(id: number, body: Blob, attachment: Blob): Promise<void> {
+  const size = Math.max(body.size, attachment.size);
+  for (let start = 0; start < size; start += CHUNK) {
+    const part = (whole: Blob) => encode(whole.slice(start, start + CHUNK));
+    const last = start + CHUNK >= size;
+    const frame: Frame = { version: VERSION, id, body: await part(body), attachment: await part(attachment), last };
+    if (!pending.has(id)) return;
+    port?.postMessage(frame);
+  }
+}
+
+/** Sends a command, and gives its result with the file that came with it. */
+export async function exchange<C extends Command>(command: C, attachment = new Blob()) {
+  const id = ++lastId;
+  const request = { ...Promise.withResolvers<Received>(), frames: [] };
+  // A broken font can yield half a surrogate pair, which is not valid in the host's JSON.
+  const json = JSON.stringify(command, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  port ??= connect();
+  pending.set(id, request);
+  const [received] = await Promise.all([request.promise, send(id, new Blob([json]), attachment)]).finally(() =>
+    pending.delete(id),
+  );
+  const reply: { result: Answers[C["type"]]; error: Failure | null } = JSON.parse(await received.body.text());
+  if (reply.error) throw new Refusal(reply.error.code, reply.error.message);
+  return { result: reply.result, attachment: received.attachment };
+}
+
+export async function ask<C extends Command>(command: C, attachment?: Blob): Promise<Answers[C["type"]]> {
+  return (await exchange(command, attachment)).result;
+}
+
+/** Ends the host, unless it is at work. The next command starts it again. */
+export function releaseHost(): void {
+  if (pending.size) return;
+  port?.disconnect();
+  port = undefined;
+}

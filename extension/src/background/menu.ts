@@ -1,0 +1,40 @@
+/** The right-click menu, shown only in tabs with a PDF. With nothing selected, each item asks for a rectangle. */
+import { say } from "../shared/i18n";
+import { type Format, loadSettings } from "../shared/settings";
+import { copyArea } from "./copy-area";
+import { fixSelection } from "./fix-copy";
+import { isAt, pdfsIn } from "./shown-pdfs";
+
+const ITEMS = { menuFix: undefined, menuMarkdown: "markdown", menuLines: "lines" } satisfies Record<
+  string,
+  Format | undefined
+>;
+type Item = keyof typeof ITEMS;
+const ROOT = "clearcopy";
+
+async function chosen(click: chrome.contextMenus.OnClickData, tab?: chrome.tabs.Tab): Promise<void> {
+  const pdfs = pdfsIn(tab?.id);
+  const clicked = pdfs.find((each) => isAt(each, click.frameUrl ?? click.pageUrl));
+  const pdf = clicked ?? pdfs[0];
+  if (!pdf) return;
+  const format = ITEMS[click.menuItemId as Item] ?? (await loadSettings()).format;
+  const selected = clicked && ((await clicked.viewer.selection?.()) || click.selectionText);
+  await (selected ? fixSelection(pdf, selected, format) : copyArea(pdf, format));
+}
+
+let created: Promise<void>;
+
+export function createMenu(): void {
+  chrome.contextMenus.onClicked.addListener(chosen);
+  created = chrome.contextMenus.removeAll().then(() => {
+    chrome.contextMenus.create({ id: ROOT, title: "Clearcopy", contexts: ["all"], visible: false });
+    for (const id of Object.keys(ITEMS) as Item[]) {
+      chrome.contextMenus.create({ id, parentId: ROOT, title: say(id), contexts: ["all"] });
+    }
+  });
+}
+
+export async function showMenu(visible: boolean): Promise<void> {
+  await created;
+  await chrome.contextMenus.update(ROOT, { visible });
+}

@@ -1,0 +1,54 @@
+/** What the extension's own pages may ask of the background. */
+import { asFailure } from "../shared/refusal";
+import { loadSettings } from "../shared/settings";
+import { copyArea } from "./copy-area";
+import { doubtsPage, openDoubts } from "./doubts";
+import { ask } from "./host";
+import { lastCopy, restoreOriginal } from "./last-copy";
+import { areaPage } from "./mark-area";
+import { showBadge } from "./notify";
+import { pdfsIn } from "./shown-pdfs";
+
+/** What the host has found so far in the tab's PDF; null if the tab has none. */
+async function diagnose(tabId: number) {
+  const [pdf] = pdfsIn(tabId);
+  try {
+    if (!pdf) return await ask({ type: "hello" }).then(() => null);
+    const { pages } = await pdf.ask({ type: "diagnose" });
+    return { pages, pageCount: (await pdf.open()).pages };
+  } catch (error) {
+    return { failure: asFailure(error) };
+  }
+}
+
+function describeTab(tabId: number) {
+  const last = lastCopy();
+  const copy =
+    last?.pdf.viewer.tabId === tabId
+      ? { before: last.original?.text, after: last.copy, restored: last.restored }
+      : null;
+  return { hasPdf: pdfsIn(tabId).length > 0, copy };
+}
+
+async function unlock(tabId: number, password: string): Promise<void> {
+  await pdfsIn(tabId)[0]?.unlock(password);
+  showBadge(tabId, null);
+}
+
+export async function copyAreaOf(tabId: number): Promise<void> {
+  const [pdf] = pdfsIn(tabId);
+  if (pdf) void copyArea(pdf, (await loadSettings()).format);
+}
+
+export const pageService = {
+  ...areaPage,
+  ...doubtsPage,
+  describeTab,
+  diagnose,
+  unlock,
+  restoreOriginal,
+  copyAreaOf,
+  openDoubts,
+  listCorrections: () => ask({ type: "list-corrections" }),
+  removeCorrection: (shape: string) => ask({ type: "remove-correction", shape }),
+};

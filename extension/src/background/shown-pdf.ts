@@ -1,0 +1,80 @@
+import type { Answers, Opened } from "../protocol";
+import { isRefusal } from "../shared/refusal";
+import { teachPdfjsText } from "./firefox/teach";
+import { ask, type Command, exchange } from "./host";
+
+type WithoutDocument<C> = C extends { document: number } ? Omit<C, "document"> : never;
+export type DocumentCommand = WithoutDocument<Command>;
+
+/** Where a PDF is shown, and what that browser's viewer lets us know about it. */
+export interface Viewer {
+  tabId: number;
+  frameId: number;
+  /** Always as the browser reports it, never as a page does: the host opens file: addresses. */
+  address: string;
+  /** It reports each change of the clipboard, which then needs no watching. */
+  announcesCopies?: boolean;
+  bytes(): Promise<Blob>;
+  /** The selected text, or null if the viewer won't say. */
+  selection?(): Promise<string | null>;
+  hasFocus?(): Promise<boolean>;
+}
+
+/** A PDF in a viewer, and its twin in the host, which is opened again whenever the host has lost it. */
+export class ShownPdf {
+  /** The code of the last failure that a system notification has told. */
+  told?: string;
+  #opening?: Promise<Opened>;
+  #password?: string;
+
+  constructor(readonly viewer: Viewer) {}
+
+  /** A failure is not remembered, since the user may mend its cause. */
+  open(): Promise<Opened> {
+    this.#opening ??= this.#open().catch((error) => {
+      this.#opening = undefined;
+      throw error;
+    });
+    return this.#opening;
+  }
+
+  /** The password stays in memory, for as long as the PDF is shown. */
+  async unlock(password: string): Promise<void> {
+    await this.close();
+    this.#password = password;
+    await this.open();
+  }
+
+  async ask<C extends DocumentCommand>(command: C, attachment?: Blob): Promise<Answers[C["type"]]> {
+    const attempt = async () => ask({ ...command, document: (await this.open()).document } as Command, attachment);
+    const opening = this.open();
+    const answer = await attempt().catch((error) => {
+      if (!isRefusal(error, "document-closed", "host-lost")) throw error;
+      if (this.#opening === opening) this.#opening = undefined;
+      return attempt();
+    });
+    return answer as Answers[C["type"]];
+  }
+
+  async close(): Promise<void> {
+    const opening = this.#opening;
+    this.#opening = undefined;
+    // If it never opened, or the host is gone, there is nothing to close.
+    await opening?.then(({ document }) => ask({ type: "close", document })).catch(() => {});
+  }
+
+  async #open(): Promise<Opened> {
+    // First, so that nothing is fetched for a host that isn't there.
+    await ask({ type: "hello" });
+    const { address } = this.viewer;
+    const password = this.#password;
+    const bytes = address.startsWith("file:") ? undefined : await this.viewer.bytes();
+    const viewer = BROWSER === "firefox" ? "pdfjs" : "pdfium";
+    const opened = await ask({ type: "open", viewer, password, address: bytes ? undefined : address }, bytes);
+    if (BROWSER === "firefox") {
+      const file = bytes ?? (await exchange({ type: "read-file", document: opened.document })).attachment;
+      await teachPdfjsText(opened.document, file, password);
+    }
+    return opened;
+  }
+}

@@ -1,0 +1,52 @@
+/** Each doubtful character of the last copy, beside its picture from the page. */
+import type { Doubt } from "../protocol";
+import { button, element } from "../shared/dom";
+import { charactersToCheck, say } from "../shared/i18n";
+import { background, faint, heading, markedText, picture, showPage } from "../shared/page";
+
+/** Characters of the copy that are shown: some pages. */
+const PREVIEW = 20_000;
+
+function doubtForm(doubt: Doubt, guess: string, png: string, everywhere: boolean, index: number): HTMLElement {
+  const input = element("input", { type: "text", value: guess, ariaLabel: say("readsAs"), spellcheck: false });
+  const problem = element("p", { className: "error", role: "alert" });
+  input.onfocus = () => input.select();
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    background.correct(doubt, input.value).then(
+      () => show(index),
+      (error) => problem.replaceChildren(error.message),
+    );
+  };
+  const reach = faint(`${say("page", doubt.page)} · ${say(everywhere ? "appliesEverywhere" : "appliesHere")}`);
+  return element(
+    "form",
+    { className: "card row", onsubmit },
+    picture(png, say("onThePage")),
+    input,
+    element("button", { className: "primary" }, say("confirm")),
+    element("div", { className: "grow" }, reach, problem),
+  );
+}
+
+async function show(focus: number): Promise<void> {
+  const found = await background.listDoubts();
+  if (!found) return showPage("Clearcopy", heading(say("nothingToCheck")), faint(say("copyGone")));
+  const { copy, pictures, stores } = found;
+  const characters = [...copy.text];
+  const forms = copy.doubts.slice(0, pictures.length).map((doubt, index) => {
+    const guess = characters.slice(doubt.start, doubt.end).join("");
+    return doubtForm(doubt, guess, pictures[index] ?? "", stores && doubt.shape !== "", index);
+  });
+  const title = forms.length ? charactersToCheck(copy.doubts) : say("nothingToCheck");
+  const back = button(say("backToPdf"), window.close.bind(window), forms.length ? "" : "primary");
+  showPage(
+    title,
+    heading(title, back),
+    element("section", {}, faint(say(forms.length ? "checkHint" : "allChecked")), ...forms),
+    element("section", {}, element("h2", {}, say("yourCopy")), markedText(copy, PREVIEW)),
+  );
+  ((forms[focus] ?? forms[0])?.querySelector("input") ?? back).focus();
+}
+
+show(0).catch((error) => showPage("Clearcopy", heading(say("cannotRead")), faint(error.message)));

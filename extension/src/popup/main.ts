@@ -1,0 +1,54 @@
+import { button, element, fill } from "../shared/dom";
+import { say } from "../shared/i18n";
+import { background, faint, heading, showPage } from "../shared/page";
+import { LOCAL_FILES, loadSettings, siteOf, switchSite } from "../shared/settings";
+import { diagnosisView } from "./diagnosis";
+import { failureView } from "./failure";
+import { showLastCopy } from "./last-copy";
+
+/** Milliseconds between looks at an analysis that is under way. */
+const REFRESH = 1000;
+
+async function showDiagnosis(section: HTMLElement, tabId: number): Promise<void> {
+  const found = await background.diagnose(tabId);
+  const again = () => section.isConnected && showDiagnosis(section, tabId);
+  if (!found) fill(section, faint(say("noPdf")));
+  else if (found.failure) fill(section, failureView(found.failure, tabId, again));
+  else {
+    fill(section, diagnosisView(found.pages, found.pageCount));
+    if (found.pages.length < found.pageCount) setTimeout(again, REFRESH);
+  }
+}
+
+function siteSwitch(site: string, on: boolean, switched: () => void): HTMLElement {
+  const onchange = () => switchSite(site, !on).then(switched);
+  const box = element("input", { type: "checkbox", role: "switch", checked: on, onchange });
+  const label = site === LOCAL_FILES ? say("onForFiles") : say("onForSite", site);
+  return element("footer", {}, element("label", { className: "row" }, box, label));
+}
+
+async function show(): Promise<void> {
+  const [{ id: tabId = -1, url = "" } = {}] = await chrome.tabs.query({ active: true, currentWindow: true });
+  const site = siteOf(url);
+  const on = !(await loadSettings()).offSites.includes(site);
+  const { hasPdf } = await background.describeTab(tabId);
+  const diagnosis = element("section", {}, faint(say(on ? "analysing" : "isOff")));
+  const lastCopy = element("section");
+  const copyArea = () => background.copyAreaOf(tabId).then(window.close);
+  const tools = element("div", { className: "row buttons" }, button(say("copyArea"), copyArea));
+  const switched = () => show().then(() => document.querySelector<HTMLElement>("footer input")?.focus());
+  showPage(
+    "Clearcopy",
+    heading(
+      "Clearcopy",
+      button(say("options"), () => chrome.runtime.openOptionsPage().then(window.close), "link"),
+    ),
+    diagnosis,
+    lastCopy,
+    ...(hasPdf ? [tools, siteSwitch(site, on, switched)] : []),
+  );
+  if (on) void showDiagnosis(diagnosis, tabId);
+  await showLastCopy(lastCopy, tabId);
+}
+
+void show();

@@ -1,0 +1,228 @@
+// Generated from host/clearcopy/bridge/protocol.py by `npm run protocol`. Do not edit.
+
+/**
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Box = [number, number, number, number];
+export type Verdict = "healthy" | "scanned" | "broken";
+
+export interface Protocol {
+  frame: Frame;
+  command:
+    | Hello
+    | Open
+    | Close
+    | ReadFile
+    | Teach
+    | Diagnose
+    | Fix
+    | Locate
+    | ReadAreas
+    | ReadScreenshot
+    | ShowDoubts
+    | Correct
+    | ListCorrections
+    | RemoveCorrection;
+  answers: Answers;
+  failure: Failure;
+  version: 1;
+}
+/**
+ * One native message, the same in every version. A request or a reply is the frames that share an `id`.
+ *
+ * Their bodies, joined, are its JSON. Their attachments, joined, are a file that goes with it.
+ */
+export interface Frame {
+  version: number;
+  id: number;
+  body: string;
+  attachment: string;
+  last: boolean;
+}
+export interface Hello {
+  type: "hello";
+}
+/**
+ * Opens the attached PDF, or the local one at a file: `address`, and starts to analyse it.
+ */
+export interface Open {
+  type: "open";
+  viewer: "pdfium" | "pdfjs";
+  address?: string | null;
+  password?: string | null;
+}
+export interface Close {
+  document: number;
+  type: "close";
+}
+/**
+ * The PDF comes back as the reply's attachment.
+ */
+export interface ReadFile {
+  document: number;
+  type: "read-file";
+}
+/**
+ * Tells the host what pdf.js makes of some pages, from `first_page` on.
+ */
+export interface Teach {
+  document: number;
+  type: "teach";
+  first_page: number;
+  pages: Run[][];
+}
+/**
+ * One item of pdf.js's text content.
+ */
+export interface Run {
+  text: string;
+  /**
+   * @minItems 6
+   * @maxItems 6
+   */
+  transform: [number, number, number, number, number, number];
+  width: number;
+  ends_line: boolean;
+}
+export interface Diagnose {
+  document: number;
+  type: "diagnose";
+}
+export interface Fix {
+  document: number;
+  type: "fix";
+  copied: string;
+  line_breaks?: boolean;
+}
+/**
+ * Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.
+ */
+export interface Locate {
+  document: number;
+  type: "locate";
+  box: Box;
+}
+export interface ReadAreas {
+  document: number;
+  type: "read-areas";
+  areas: Area[];
+  line_breaks?: boolean;
+}
+export interface Area {
+  page: number;
+  box: Box;
+}
+/**
+ * Reads `box`, in pixels, of the attached screenshot by OCR.
+ */
+export interface ReadScreenshot {
+  type: "read-screenshot";
+  box: Box;
+  line_breaks?: boolean;
+}
+export interface ShowDoubts {
+  document: number;
+  type: "show-doubts";
+  doubts: Doubt[];
+}
+/**
+ * Code points `start` to `end` of the text may be wrong.
+ */
+export interface Doubt {
+  page: number;
+  box: Box;
+  start: number;
+  end: number;
+  source: string;
+  confidence: number;
+  shape: string;
+}
+/**
+ * Stores what a glyph of this document reads as, wherever it is drawn.
+ */
+export interface Correct {
+  document: number;
+  type: "correct";
+  shape: string;
+  text: string;
+}
+export interface ListCorrections {
+  type: "list-corrections";
+}
+export interface RemoveCorrection {
+  type: "remove-correction";
+  shape: string;
+}
+export interface Answers {
+  hello: Greeting;
+  open: Opened;
+  close: Done;
+  "read-file": Done;
+  teach: Done;
+  diagnose: Diagnosis;
+  fix: Copy;
+  locate: Areas;
+  "read-areas": Copy;
+  "read-screenshot": Copy;
+  "show-doubts": Pictures;
+  correct: Done;
+  "list-corrections": CorrectionList;
+  "remove-correction": Done;
+}
+export interface Greeting {
+  version: string;
+}
+export interface Opened {
+  document: number;
+  pages: number;
+}
+export interface Done {}
+/**
+ * The pages that have been analysed so far.
+ */
+export interface Diagnosis {
+  pages: PageDiagnosis[];
+}
+export interface PageDiagnosis {
+  page: number;
+  verdict: Verdict;
+  reason: string;
+  remedy: string;
+  fonts?: FontDiagnosis[];
+}
+export interface FontDiagnosis {
+  name: string;
+  verdict: Verdict;
+  reason: string;
+  remedy: string;
+}
+/**
+ * `repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy.
+ */
+export interface Copy {
+  text: string;
+  html: string;
+  markdown: string;
+  doubts: Doubt[];
+  warnings: string[];
+  repaired: boolean;
+}
+export interface Areas {
+  areas: Area[];
+}
+export interface Pictures {
+  pictures: string[];
+}
+export interface CorrectionList {
+  corrections: Correction[];
+}
+export interface Correction {
+  shape: string;
+  text: string;
+  picture: string;
+}
+export interface Failure {
+  code: string;
+  message: string;
+}

@@ -1,0 +1,10 @@
+/** Messages are JSON, so bytes travel as text, in the alphabet that the host writes. */
+const OPTIONS = { alphabet: "base64url" } as const;
+
+export async function encode(blob: Blob): Promise<string> {
+  return new Uint8Array(await blob.arrayBuffer()).toBase64(OPTIONS);
+}
+
+export function decode(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.fromBase64(text, OPTIONS);
+}

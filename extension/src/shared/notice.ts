@@ -1,0 +1,9 @@
+/** What the user is told about a copy. */
+export interface Notice {
+  state: "working" | "fixed" | "doubtful" | "failed";
+  title: string;
+  detail?: string;
+  offer?: { label: string; action: Offer };
+}
+
+export type Offer = "doubts" | "rectangle" | "popup";

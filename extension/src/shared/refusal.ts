@@ -1,0 +1,36 @@
+import type { Failure } from "../protocol";
+import { type Phrase, say } from "./i18n";
+
+const PHRASES: Record<string, Phrase> = {
+  "host-missing": "hostMissing",
+  "host-forbidden": "hostForbidden",
+  "host-lost": "hostLost",
+  "no-bytes": "noBytes",
+  "no-screenshot": "noScreenshot",
+  "no-text": "noText",
+  "copy-not-found": "copyNotFound",
+  "ambiguous-copy": "ambiguousCopy",
+  password: "needsPassword",
+};
+
+/** A reason not to act. Codes that the extension has no words for keep the host's message, which names the cause. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message = "",
+  ) {
+    const phrase = PHRASES[code];
+    super(phrase ? say(phrase) : message);
+  }
+}
+
+export function asFailure(error: unknown): Failure {
+  return {
+    code: error instanceof Refusal ? error.code : "failed",
+    message: error instanceof Error ? error.message : String(error),
+  };
+}
+
+export function isRefusal(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Refusal && codes.includes(error.code);
+}

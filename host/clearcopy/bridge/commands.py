@@ -1,0 +1,110 @@
+"""Carries out the extension's commands. Whatever parses a PDF or a picture runs in the worker."""
+
+from importlib.metadata import version
+from typing import assert_never
+
+from clearcopy import passage
+from clearcopy.bridge import protocol
+from clearcopy.bridge.analysis import Analysis
+from clearcopy.bridge.local_files import contents, local_source
+from clearcopy.bridge.shelf import OpenPdf, Shelf
+from clearcopy.corrections import Corrections
+from clearcopy.jobs.area import locate_areas, read_areas
+from clearcopy.jobs.copy import fix_copy, learn_viewer_text
+from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
+from clearcopy.jobs.screenshot import read_screenshot
+from clearcopy.jobs.text import page_count
+from clearcopy.selection.viewer_text import ViewerRun
+from clearcopy.worker.supervisor import Pdf, Worker
+
+
+class Commands:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._analysis = Analysis(worker)
+        self._shelf = Shelf(on_close=self._forget)
+
+    def carry_out(self, command: protocol.Command, attachment: bytes) -> protocol.Model | bytes | None:
+        """The command's answer, or a file to attach to the reply."""
+        match command:
+            case protocol.Hello():
+                return protocol.Greeting(version=version("clearcopy"))
+            case protocol.Open():
+                return self._open(command, attachment)
+            case protocol.Close():
+                self._shelf.close(command.document)
+            case protocol.ReadFile():
+                return contents(self._pdf(command).source)
+            case protocol.Teach():
+                self._teach(command)
+            case protocol.Diagnose():
+                diagnoses = self._shelf.get(command.document).diagnoses.copy()
+                return protocol.Diagnosis(pages=[diagnoses[page] for page in sorted(diagnoses)])
+            case protocol.Fix():
+                return self._fix(command)
+            case protocol.Locate():
+                found = self._worker.run(locate_areas, self._pdf(command), attachment, command.box)
+                return protocol.Areas(areas=[protocol.Area(page=page, box=box) for page, box in found.items()])
+            case protocol.ReadAreas():
+                return self._read_areas(command)
+            case protocol.ReadScreenshot():
+                return _copy(self._worker.call(read_screenshot, attachment, command.box, command.line_breaks))
+            case protocol.ShowDoubts():
+                doubts = [passage.Doubt(**dict(doubt)) for doubt in command.doubts]
+                return protocol.Pictures(pictures=self._worker.run(doubt_pictures, self._pdf(command), doubts))
+            case protocol.Correct():
+                picture = self._worker.run(glyph_picture, self._pdf(command), command.shape)
+                Corrections().add(command.shape, command.text, picture)
+            case protocol.ListCorrections():
+                stored = map(protocol.Correction.model_validate, Corrections().entries())
+                return protocol.CorrectionList(corrections=list(stored))
+            case protocol.RemoveCorrection():
+                Corrections().remove(command.shape)
+            case _:
+                assert_never(command)
+        return None
+
+    def _pdf(self, command: protocol.DocumentRequest) -> Pdf:
+        return self._shelf.get(command.document).pdf
+
+    def _open(self, command: protocol.Open, attachment: bytes) -> protocol.Opened:
+        pdf = Pdf(local_source(command.address) if command.address else attachment, command.password)
+        try:
+            document = OpenPdf(pdf, command.viewer, self._worker.run(page_count, pdf))
+        except Exception:
+            self._worker.forget(pdf)
+            raise
+        self._analysis.start(document)
+        return protocol.Opened(document=self._shelf.add(document), pages=document.page_count)
+
+    def _forget(self, document: OpenPdf) -> None:
+        self._analysis.stop(document)
+        self._worker.forget(document.pdf)
+
+    def _teach(self, command: protocol.Teach) -> None:
+        for page, runs in enumerate(command.pages, command.first_page):
+            self._worker.teach(learn_viewer_text, self._pdf(command), page, [ViewerRun(**dict(run)) for run in runs])
+
+    def _fix(self, command: protocol.Fix) -> protocol.Copy:
+        document = self._shelf.get(command.document)
+        fixed = self._worker.run(fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks)
+        self._analysis.start(document, near=max(fixed.pages, default=1))
+        return _copy(fixed.passage, fixed.repaired)
+
+    def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
+        document = self._shelf.get(command.document)
+        areas = {area.page: area.box for area in command.areas}
+        read = self._worker.run(read_areas, document.pdf, areas, command.line_breaks)
+        self._analysis.start(document, near=max(areas, default=1))
+        return _copy(read)
+
+
+def _copy(read: passage.Passage, repaired: bool = True) -> protocol.Copy:
+    return protocol.Copy(
+        text=read.text,
+        html=read.html,
+        markdown=read.markdown,
+        doubts=[protocol.Doubt.model_validate(doubt) for doubt in read.doubts],
+        warnings=list(read.warnings),
+        repaired=repaired,
+    )

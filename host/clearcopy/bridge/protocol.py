@@ -1,0 +1,236 @@
+"""What the extension asks of the host, and what it gets back. The extension's types are generated from these models.
+
+Within one version, commands, optional fields and error codes are only ever added.
+"""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
+
+from clearcopy.diagnosis import PageDiagnosis
+from clearcopy.model import Box
+
+VERSION = 1
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, from_attributes=True, allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64"
+    )
+
+
+class Frame(Model):
+    """One native message, the same in every version. A request or a reply is the frames that share an `id`.
+
+    Their bodies, joined, are its JSON. Their attachments, joined, are a file that goes with it.
+    """
+
+    version: int
+    id: int
+    body: bytes
+    attachment: bytes
+    last: bool
+
+
+class Area(Model):
+    page: int
+    box: Box
+
+
+class Doubt(Area):
+    """Code points `start` to `end` of the text may be wrong."""
+
+    start: int
+    end: int
+    source: str
+    confidence: float
+    shape: str
+
+
+class Run(Model):
+    """One item of pdf.js's text content."""
+
+    text: str
+    transform: tuple[float, float, float, float, float, float]
+    width: float
+    ends_line: bool
+
+
+class Correction(Model):
+    shape: str
+    text: str
+    picture: bytes
+
+
+class Done(Model):
+    pass
+
+
+class Greeting(Model):
+    version: str
+
+
+class Opened(Model):
+    document: int
+    pages: int
+
+
+class Diagnosis(Model):
+    """The pages that have been analysed so far."""
+
+    pages: list[PageDiagnosis]
+
+
+class Copy(Model):
+    """`repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy."""
+
+    text: str
+    html: str
+    markdown: str
+    doubts: list[Doubt]
+    warnings: list[str]
+    repaired: bool
+
+
+class Areas(Model):
+    areas: list[Area]
+
+
+class Pictures(Model):
+    pictures: list[bytes]
+
+
+class CorrectionList(Model):
+    corrections: list[Correction]
+
+
+class Request(Model):
+    answer: ClassVar[type[Model]] = Done
+
+
+class Hello(Request):
+    answer = Greeting
+    type: Literal["hello"]
+
+
+class Open(Request):
+    """Opens the attached PDF, or the local one at a file: `address`, and starts to analyse it."""
+
+    answer = Opened
+    type: Literal["open"]
+    viewer: Literal["pdfium", "pdfjs"]
+    address: str | None = None
+    password: str | None = Field(default=None, repr=False)
+
+
+class DocumentRequest(Request):
+    document: int
+
+
+class Close(DocumentRequest):
+    type: Literal["close"]
+
+
+class ReadFile(DocumentRequest):
+    """The PDF comes back as the reply's attachment."""
+
+    type: Literal["read-file"]
+
+
+class Teach(DocumentRequest):
+    """Tells the host what pdf.js makes of some pages, from `first_page` on."""
+
+    type: Literal["teach"]
+    first_page: int = Field(ge=1)
+    pages: list[list[Run]]
+
+
+class Diagnose(DocumentRequest):
+    answer = Diagnosis
+    type: Literal["diagnose"]
+
+
+class Fix(DocumentRequest):
+    answer = Copy
+    type: Literal["fix"]
+    copied: str
+    line_breaks: bool = False
+
+
+class Locate(DocumentRequest):
+    """Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot."""
+
+    answer = Areas
+    type: Literal["locate"]
+    box: Box
+
+
+class ReadAreas(DocumentRequest):
+    answer = Copy
+    type: Literal["read-areas"]
+    areas: list[Area]
+    line_breaks: bool = False
+
+
+class ReadScreenshot(Request):
+    """Reads `box`, in pixels, of the attached screenshot by OCR."""
+
+    answer = Copy
+    type: Literal["read-screenshot"]
+    box: Box
+    line_breaks: bool = False
+
+
+class ShowDoubts(DocumentRequest):
+    answer = Pictures
+    type: Literal["show-doubts"]
+    doubts: list[Doubt]
+
+
+class Correct(DocumentRequest):
+    """Stores what a glyph of this document reads as, wherever it is drawn."""
+
+    type: Literal["correct"]
+    shape: str
+    text: str
+
+
+class ListCorrections(Request):
+    answer = CorrectionList
+    type: Literal["list-corrections"]
+
+
+class RemoveCorrection(Request):
+    type: Literal["remove-correction"]
+    shape: str
+
+
+class Failure(Model):
+    code: str
+    message: str
+
+
+class Reply(Model):
+    """Holds either the command's result or the reason why there is none."""
+
+    result: SerializeAsAny[Model] | None = None
+    error: Failure | None = None
+
+
+Command = Annotated[
+    Hello
+    | Open
+    | Close
+    | ReadFile
+    | Teach
+    | Diagnose
+    | Fix
+    | Locate
+    | ReadAreas
+    | ReadScreenshot
+    | ShowDoubts
+    | Correct
+    | ListCorrections
+    | RemoveCorrection,
+    Field(discriminator="type"),
+]

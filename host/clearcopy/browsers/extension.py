@@ -1,0 +1,30 @@
+"""The built extension, which the package carries."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from clearcopy.browsers.catalogue import Family
+from clearcopy.browsers.errors import BrowserError
+
+BUILT = Path(__file__).parent / "built"
+
+
+def built_extension(family: Family) -> Path:
+    if not (BUILT / family / "manifest.json").is_file():
+        raise BrowserError("The browser extension is not built. Run `npm ci && npm run build` in extension/.")
+    return BUILT / family
+
+
+def manifest_of(folder: Path) -> Any:
+    return json.loads((folder / "manifest.json").read_bytes())
+
+
+def extension_id(family: Family) -> str:
+    manifest = manifest_of(built_extension(family))
+    if family is Family.FIREFOX:
+        return str(manifest["browser_specific_settings"]["gecko"]["id"])
+    digest = hashlib.sha256(base64.b64decode(manifest["key"])).hexdigest()
+    return digest[:32].translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop"))

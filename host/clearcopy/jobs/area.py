@@ -1,0 +1,57 @@
+"""Reading a rectangle that the user marked on a screenshot of the viewer."""
+
+import io
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from clearcopy.model import Box
+from clearcopy.passage import Passage
+from clearcopy.progress import checkpoint
+
+if TYPE_CHECKING:
+    from clearcopy.pdf.drawing import Grey
+    from clearcopy.reader import Reader
+    from clearcopy.selection.screen import Pages
+
+_thumbnails: "WeakKeyDictionary[Reader, list[Grey]]" = WeakKeyDictionary()
+
+
+def prepare_areas(reader: "Reader") -> None:
+    """Does the work that the first rectangle would wait for."""
+    _pages(reader)
+
+
+def locate_areas(reader: "Reader", screenshot: bytes, box: Box) -> dict[int, Box]:
+    """The part of each page that lies in `box`, which is in the PNG's pixels."""
+    import numpy as np
+    from PIL import Image
+
+    from clearcopy.selection.screen import areas_shown
+
+    screen = Image.open(io.BytesIO(screenshot), formats=["PNG"]).convert("L")
+    box = box.overlap(Box(0, 0, *screen.size))
+    return areas_shown(_pages(reader), np.asarray(screen), box) if box.area else {}
+
+
+def read_areas(reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = False) -> Passage:
+    if len(areas) == 1:
+        return reader.area(*next(iter(areas.items())), line_breaks)
+    inside = {
+        number: {index for index, glyph in enumerate(reader.page(number).glyphs) if box.holds(glyph.box.centre)}
+        for number, box in areas.items()
+    }
+    return reader.passage(inside, line_breaks)
+
+
+def _pages(reader: "Reader") -> "Pages":
+    from clearcopy.selection.screen import THUMBNAIL_WIDTH, Pages
+
+    def picture(number: int, dpi: float, clip: Box | None) -> "Grey":
+        checkpoint()
+        return reader.picture(number, dpi, clip)
+
+    thumbnails = _thumbnails.setdefault(reader, [])
+    for number in range(len(thumbnails) + 1, reader.page_count + 1):
+        thumbnails.append(picture(number, 72 * THUMBNAIL_WIDTH / reader.size(number)[0], None))
+    return Pages(thumbnails, reader.size, picture)

@@ -1,0 +1,25 @@
+"""Builds the browser extension into the package, for a wheel and for an editable install."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+NO_NODE = (
+    "Building Clearcopy's browser extension needs Node.js 20 or later, with npm, and none was found. "
+    "Install it (on Debian: `sudo apt install nodejs npm`) and try again, or install Clearcopy from a wheel."
+)
+
+
+class ExtensionHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        npm = shutil.which("npm")
+        if not npm:
+            raise SystemExit(NO_NODE)
+        folder = Path(self.root, "extension")
+        installed, locked = folder / "node_modules/.package-lock.json", folder / "package-lock.json"
+        if not installed.exists() or installed.stat().st_mtime < locked.stat().st_mtime:
+            subprocess.run([npm, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error"], cwd=folder, check=True)
+        subprocess.run([npm, "run", "--silent", "build"], cwd=folder, check=True)

@@ -1,0 +1,128 @@
+"""A virtual screen with a window manager, worked as a person would: keys, pointer, clipboard and eyes."""
+
+import csv
+import io
+import os
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+
+from PIL import Image, ImageGrab, ImageOps
+
+PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "tesseract")
+WIDTH, HEIGHT = 1280, 900
+# Seconds. Generous, since only a failing test waits this long.
+PATIENCE = 45
+# Tesseract reads interface text best at twice its size.
+ENLARGEMENT = 2
+
+
+def wait_for(look, patience=PATIENCE, pause=0.05):
+    """The first true thing that `look` gives, or the last false one."""
+    deadline = time.monotonic() + patience
+    while not (seen := look()) and time.monotonic() < deadline:
+        time.sleep(pause)
+    return seen
+
+
+@contextmanager
+def _started(*command, **options):
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def virtual_desktop():
+    with ExitStack() as stack:
+        size = f"{WIDTH}x{HEIGHT}x24"
+        server = stack.enter_context(
+            _started("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", size, stdout=subprocess.PIPE)
+        )
+        desktop = Desktop(f":{int(server.stdout.readline())}")
+        stack.enter_context(_started("openbox", env=desktop.environment, stdout=subprocess.DEVNULL))
+        assert wait_for(lambda: desktop.xdotool("get_desktop")), "the window manager did not start"
+        yield desktop
+
+
+class Desktop:
+    def __init__(self, display):
+        self.display = display
+        self.environment = os.environ | {
+            "DISPLAY": display,
+            "LANG": "C.UTF-8",
+            "LANGUAGE": "en",
+            "OMP_THREAD_LIMIT": "1",
+        }
+        self.environment.pop("WAYLAND_DISPLAY", None)
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout.strip()
+
+    def title(self):
+        return self.xdotool("getactivewindow", "getwindowname")
+
+    def press(self, *keys):
+        self.xdotool("key", "--delay", 40, *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 4, text)
+
+    def click(self, x, y, button=1):
+        self.xdotool("mousemove", round(x), round(y), "sleep", 0.1, "click", button)
+
+    def drag(self, x0, y0, x1, y1):
+        steps = [(x0 + (x1 - x0) * step / 4, y0 + (y1 - y0) * step / 4) for step in range(5)]
+        first, *rest = [("mousemove", round(x), round(y), "sleep", 0.08) for x, y in steps]
+        self.xdotool(*first, "mousedown", 1, *(part for move in rest for part in move), "mouseup", 1)
+
+    def clipboard(self, target="UTF8_STRING"):
+        command = ["xclip", "-out", "-selection", "clipboard", "-target", target]
+        try:
+            return subprocess.run(command, env=self.environment, capture_output=True, timeout=2).stdout.decode()
+        except subprocess.TimeoutExpired:  # the owner changed while it was being asked
+            return ""
+
+    def copy_in_another_program(self, text):
+        command = ["xclip", "-in", "-selection", "clipboard"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(command, env=self.environment, input=text.encode(), check=True, **quiet)
+        assert wait_for(lambda: self.clipboard() == text)
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+    def find(self, phrase, region=(0, 0, WIDTH, HEIGHT)):
+        """The box round a phrase that is on the screen now, or None."""
+        words, wanted = self._words(region), phrase.lower().split()
+        for start in range(len(words) - len(wanted) + 1):
+            run = words[start : start + len(wanted)]
+            if all(word in text for word, (text, _) in zip(wanted, run, strict=True)):
+                return (*run[0][1][:2], *run[-1][1][2:])
+        return None
+
+    def see(self, phrase, region=(0, 0, WIDTH, HEIGHT)):
+        box = wait_for(lambda: self.find(phrase, region))
+        assert box, f"{phrase!r} is not on the screen: {' '.join(text for text, _ in self._words(region))}"
+        return box
+
+    def click_on(self, phrase, region=(0, 0, WIDTH, HEIGHT)):
+        x0, y0, x1, y1 = self.see(phrase, region)
+        self.click((x0 + x1) / 2, (y0 + y1) / 2)
+
+    def _words(self, region):
+        grey = ImageOps.grayscale(self.screenshot().crop(region))
+        file = io.BytesIO()
+        ImageOps.scale(grey, ENLARGEMENT, Image.Resampling.BICUBIC).save(file, "PPM")
+        command = ["tesseract", "-", "-", "--psm", "11", "--dpi", "192", "-c", "thresholding_method=2", "tsv"]
+        table = subprocess.run(command, env=self.environment, input=file.getvalue(), capture_output=True, check=True)
+        words = []
+        for row in csv.DictReader(io.StringIO(table.stdout.decode()), delimiter="\t", quoting=csv.QUOTE_NONE):
+            x, y, width, height = (int(row[key]) / ENLARGEMENT for key in ("left", "top", "width", "height"))
+            if row["text"].strip():
+                x, y = x + region[0], y + region[1]
+                words.append((row["text"].lower(), (x, y, x + width, y + height)))
+        return words
