@@ -20,7 +20,10 @@ from clearcopy.passage import Passage
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.progress import checkpoint
-from clearcopy.repair.page import Examined, Repairer
+from clearcopy.repair.examination import Examined
+from clearcopy.repair.page import Repairer
+from clearcopy.repair.recognition import assembled, recognise
+from clearcopy.repair.specimens import UNKNOWN
 from clearcopy.selection import viewers
 from clearcopy.selection.join import viewer_positions
 from clearcopy.selection.viewer_text import ViewerRun
@@ -54,7 +57,7 @@ class Reader:
         self._corrections = corrections
         for number, notes in page_memory.remembered(self._key).items() if changed else ():
             if "page" not in notes or any(glyph.shape in changed for glyph in self.page(number).glyphs):
-                notes.keep_only("drawing", "recognised")
+                notes.keep_only("drawing")
 
     def size(self, number: int) -> tuple[float, float]:
         return self.file.size(number)
@@ -79,8 +82,8 @@ class Reader:
 
         def repaired() -> Page:
             examined = self.examined(number)
-            recognised = notes.recall("recognised", lambda: self.repairer.recognise(examined))
-            return examined.page(recognised, self._corrections)
+            recognised = notes.recall("recognised", lambda: recognise(self.file, examined))
+            return assembled(examined, recognised, self._corrections)
 
         page = notes.recall("page", repaired)
         notes.weight = page_memory.EMPTY_PAGE + max(len(page.glyphs), len(self.drawing(number).marks))
@@ -107,7 +110,7 @@ class Reader:
             layout = self.layout(number)
         else:
             examined = self.examined(number)
-            layout = lay_out(examined.page(self.repairer.recognise(examined, box), self._corrections))
+            layout = lay_out(assembled(examined, recognise(self.file, examined, box), self._corrections))
         inside = {index for index, glyph in enumerate(layout.page.glyphs) if box.holds(glyph.box.centre)}
         return self._passage([(layout, inside)], line_breaks)
 
@@ -130,7 +133,8 @@ class Reader:
     def _passage(self, parts: Sequence[tuple[Layout, Set[int] | None]], line_breaks: bool) -> Passage:
         passage = to_passage(flow(parts), line_breaks)
         warnings = tuple(dict.fromkeys(warning for layout, _ in parts for warning in layout.page.warnings))
-        if not passage.text and (missing := [warning for warning in warnings if "clearcopy languages" in warning]):
+        mostly_unread = passage.text.count(UNKNOWN) >= len("".join(passage.text.split())) / 2
+        if mostly_unread and (missing := [warning for warning in warnings if "clearcopy languages" in warning]):
             raise MissingLanguageError(missing[0])
         return replace(passage, warnings=warnings + self._corrections_warning)
 

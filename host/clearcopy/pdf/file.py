@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from clearcopy import progress
-from clearcopy.errors import PasswordError, UnreadableFileError
+from clearcopy.errors import ClearcopyError, PasswordError, UnreadableFileError
 from clearcopy.model import Box
 from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.refusals import head_of, password_refusal, unreadable_refusal
 
 if TYPE_CHECKING:
-    from clearcopy.pdf.pdfium_file import PdfiumFile
+    from clearcopy.pdf.pdfium_file import PdfiumFile, PlacedCharacter
 
 T = TypeVar("T")
 WHOLE_FILE = 0
@@ -55,6 +55,15 @@ class PdfFile:
         return self._read(
             number, lambda engine: engine.font_objects(number) if isinstance(engine, MupdfFile) else {-number}
         )
+
+    def second_opinion(self, number: int) -> list["PlacedCharacter"]:
+        """PDFium's characters, or none if only MuPDF can read the page."""
+        from clearcopy.pdf.pdfium_file import PdfiumError
+
+        try:
+            return self.pdfium.characters(number)
+        except (PdfiumError, ClearcopyError):
+            return []
 
     def font(self, font: int) -> FontFacts:
         return self._mupdf_file.shelf.fonts[font].facts

@@ -14,7 +14,32 @@ from clearcopy.pdf.visibility import Colour, Paint, TextRun
 
 # Text that the matrix leans by more than this, as a slope, is in made-up italics.
 SLANT_OF_ITALICS = 0.15
-WATCHED = ["fill_path", "stroke_path", "clip_path", "clip_stroke_path", "fill_text", "stroke_text", "clip_text", "clip_stroke_text", "ignore_text", "fill_shade", "fill_image", "fill_image_mask", "clip_image_mask", "pop_clip", "begin_mask", "end_mask", "begin_group", "end_group", "begin_tile", "end_tile", "begin_structure", "end_structure", "begin_metatext", "end_metatext"]
+WATCHED = [
+    "fill_path",
+    "stroke_path",
+    "clip_path",
+    "clip_stroke_path",
+    "fill_text",
+    "stroke_text",
+    "clip_text",
+    "clip_stroke_text",
+    "ignore_text",
+    "fill_shade",
+    "fill_image",
+    "fill_image_mask",
+    "clip_image_mask",
+    "pop_clip",
+    "begin_mask",
+    "end_mask",
+    "begin_group",
+    "end_group",
+    "begin_tile",
+    "end_tile",
+    "begin_structure",
+    "end_structure",
+    "begin_metatext",
+    "end_metatext",
+]
 
 
 class FontShelf:

@@ -108,24 +108,3 @@ def draw_glyph(font: Any, glyph_id: int, matrix: Any) -> Ink | None:
         return None
     cropped = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].astype(np.uint8)
     return Ink(cropped, bounds.x0 + int(columns[0]), -(bounds.y0 + int(rows[0])))
-
-
-class Typeface:
-    """A font that draws characters on demand: one from a file, or the fallbacks that come with MuPDF."""
-
-    def __init__(self, program: bytes | None = None) -> None:
-        self._fallbacks = program is None
-        self._font = (
-            mupdf.fz_new_base14_font("Times-Roman")
-            if program is None
-            else mupdf.fz_new_font_from_buffer("", mupdf.fz_new_buffer_from_copied_data(program), 0, 1)
-        )
-
-    def draw(self, character: str) -> tuple[Ink, float] | None:
-        """The character's ink, and its advance in ems."""
-        if self._fallbacks:
-            glyph_id, font = mupdf.fz_encode_character_with_fallback(self._font, ord(character), 0, 0)
-        else:
-            glyph_id, font = mupdf.fz_encode_character(self._font, ord(character)), self._font
-        ink = draw_glyph(font, glyph_id, mupdf.FzMatrix(EM_PIXELS, 0, 0, -EM_PIXELS, 0, 0)) if glyph_id > 0 else None
-        return (ink, mupdf.fz_advance_glyph(font, glyph_id, 0)) if ink else None

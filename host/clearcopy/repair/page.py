@@ -1,44 +1,145 @@
-"""Examines a page, and repairs what is broken on it."""
+"""Examines a page: gives every mark its text, and finds what is left for OCR."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 
-from clearcopy.diagnosis import PageDiagnosis, Verdict
-from clearcopy.model import Box, Glyph, Page
-from clearcopy.pdf.drawing import Drawing
+from clearcopy.model import DOUBTFUL_BELOW, Glyph
+from clearcopy.pdf.drawing import Drawing, Ink, Mark
 from clearcopy.pdf.file import PdfFile
+from clearcopy.repair import verdicts
+from clearcopy.repair.actual_text import stated_glyphs
+from clearcopy.repair.areas import areas_to_read, is_scan
+from clearcopy.repair.claims import is_text
+from clearcopy.repair.decipher.page import decipher
+from clearcopy.repair.decipher.vote import Letter, Word
+from clearcopy.repair.examination import Examined
+from clearcopy.repair.fonts import FontJudge
+from clearcopy.repair.shapes.alphabet import family
+from clearcopy.repair.specimens import UNKNOWN, Specimen, Specimens
+from clearcopy.repair.words import offset, words_of
 
-
-@dataclass(frozen=True)
-class Examined:
-    drawing: Drawing
-    diagnosis: PageDiagnosis
-
-    def page(self, recognised: tuple[Glyph, ...], corrections: Mapping[str, str]) -> Page:
-        d = self.drawing
-        glyphs = recognised or tuple(mark.glyph for mark in d.marks if mark.glyph.text)
-        return Page(
-            d.number, d.width, d.height, glyphs, tuple(d.rules), tuple(d.fills), tuple(d.pictures), tuple(d.links)
-        )
+# Squared distance within which a glyph in a foreign font is surely one of our letters or digits.
+SURELY_OURS = 1.2
+# Plain strokes, rings and dots, which every script has.
+STROKES = frozenset("lO-.'\"")
 
 
 class Repairer:
+    """Remembers a document's fonts from page to page."""
+
     def __init__(self, file: PdfFile) -> None:
         self._file = file
+        self.specimens = Specimens(file)
+        self._judge = FontJudge(file, self.specimens)
+        self._told: dict[Specimen, tuple[str, bool, bool]] = {}
+        self._revised: set[str] = set()
 
     def take_revised(self) -> set[str]:
-        return set()
+        """The shapes whose meaning has changed since a page was given it."""
+        revised, self._revised = self._revised, set()
+        return revised
+
+    def ink_of(self, shape: str) -> Ink | None:
+        return next((specimen.ink for specimen in self.specimens.by_sign.values() if specimen.shape == shape), None)
 
     def examine(self, drawing: Drawing) -> Examined:
-        painted = [mark for mark in drawing.marks if mark.painted]
-        verdict = Verdict.HEALTHY if painted else Verdict.SCANNED
-        if sum(not mark.sign.claim.isprintable() or not mark.sign.claim for mark in painted) > len(painted) / 10:
-            verdict = Verdict.BROKEN
-        return Examined(drawing, PageDiagnosis(drawing.number, verdict, "", ""))
+        painted, layer = self._painted_and_layer(drawing)
+        specimens = self.specimens.collect(painted.marks)
+        drawn = list(dict.fromkeys(specimens))
+        runs = cache(lambda: words_of(painted.marks, lambda mark: not self.specimens.by_sign[mark.sign].ink))
+        words = cache(lambda: [_word(run, painted.marks, specimens) for run in runs()])
+        fonts = list(dict.fromkeys(specimen.sign.font for specimen in drawn))
+        extracted = self._extractor(painted)
+        for font in fonts:
+            self._judge.judge(font, extracted, words)
+        decipher(drawn, self.specimens.by_font, self._judge.findings, words)
+        self._note_revisions(fonts)
 
-    def recognise(self, examined: Examined, focus: Box | None = None) -> tuple[Glyph, ...]:
-        from clearcopy.ocr.scan import read_scan
+        glyphs = [_glyph(mark, specimen) for mark, specimen in zip(painted.marks, specimens, strict=True)]
+        stated = stated_glyphs(painted, glyphs)
+        for_ocr = _for_ocr(specimens, runs(), stated) if any(specimen.needs_ocr for specimen in drawn) else set()
+        settled, unreadable, unproven = [], [], [_as_claimed(mark) for mark in layer]
+        for index, glyph in enumerate(glyphs):
+            if index not in for_ocr:
+                settled += filter(None, [stated.get(index, glyph)])
+            elif self._judge.findings[specimens[index].sign.font].has_usable_claims:
+                unproven.append(painted.marks[index].glyph)
+            else:
+                unreadable.append(glyph._replace(text=UNKNOWN, confidence=0.0) if specimens[index].needs_ocr else glyph)
 
-        if examined.diagnosis.verdict is Verdict.HEALTHY:
-            return ()
-        return read_scan(self._file.picture(examined.drawing.number, 300), 300, focus=focus).glyphs
+        scan = is_scan(drawing, settled)
+        areas = areas_to_read(drawing, settled, unreadable + unproven, self._file)
+        font_verdicts = [
+            verdicts.of_font(
+                self._file.font(font), self._judge.findings[font], [s for s in drawn if s.sign.font == font]
+            )
+            for font in fonts
+        ]
+        diagnosis = verdicts.of_page(drawing, font_verdicts, scan, bool(layer), bool(areas))
+        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan)
+
+    def _painted_and_layer(self, drawing: Drawing) -> tuple[Drawing, list[Mark]]:
+        """Sets apart the text that has no picture of its own to be checked by."""
+        if not drawing.has_ink:
+            return replace(drawing, marks=[]), drawing.marks
+        signs = {mark.sign for mark in drawing.marks if mark.painted}
+        inked = {sign.font for sign in signs if self._file.ink(sign)}
+        letters = Counter(sign.font for sign in signs if sign.font not in inked and is_text(sign.claim))
+        blank_fonts = {font for font, count in letters.items() if count > 1}
+        painted = [mark for mark in drawing.marks if mark.painted and mark.sign.font not in blank_fonts]
+        layer = [mark for mark in drawing.marks if not mark.painted or mark.sign.font in blank_fonts]
+        return replace(drawing, marks=painted), layer
+
+    def _extractor(self, drawing: Drawing) -> Callable[[Specimen], str]:
+        """What PDFium makes of a specimen."""
+
+        @cache
+        def texts() -> dict[object, str]:
+            characters = self._file.second_opinion(drawing.number)
+            at: dict[tuple[int, int], str] = {}
+            for character in characters:
+                place = round(character.origin.x * 2), round(character.origin.y * 2)
+                at[place] = at.get(place, "") + character.text * character.mapped
+            places = ((m.sign, (round(m.glyph.origin.x * 2), round(m.glyph.origin.y * 2))) for m in drawing.marks)
+            return {sign: at[place] for sign, place in places if place in at}
+
+        return lambda specimen: texts().get(specimen.sign, "")
+
+    def _note_revisions(self, fonts: Sequence[int]) -> None:
+        for specimen in (specimen for font in fonts for specimen in self.specimens.by_font[font]):
+            now = specimen.meaning.text, specimen.meaning.confidence < DOUBTFUL_BELOW, specimen.needs_ocr
+            if self._told.setdefault(specimen, now) != now:
+                self._told[specimen] = now
+                self._revised.add(specimen.shape)
+
+
+def _word(run: Sequence[int], marks: Sequence[Mark], specimens: Sequence[Specimen]) -> Word:
+    size = max(marks[index].glyph.style.size for index in run) or 1
+    return [Letter(specimens[index], offset(marks[run[0]].glyph, marks[index].glyph).real / size) for index in run]
+
+
+def _glyph(mark: Mark, specimen: Specimen) -> Glyph:
+    text, source, confidence = specimen.meaning
+    old = mark.glyph
+    return Glyph(text, old.origin, old.advance, old.style, old.angle, source, confidence, specimen.shape, old.tag)
+
+
+def _as_claimed(mark: Mark) -> Glyph:
+    claim = mark.sign.claim
+    if is_text(claim):
+        return mark.glyph
+    return mark.glyph._replace(text=" ") if claim.isspace() else mark.glyph._replace(text=UNKNOWN, confidence=0.0)
+
+
+def _for_ocr(specimens: Sequence[Specimen], runs: Sequence[Sequence[int]], stated: dict[int, Glyph | None]) -> set[int]:
+    """Whole words, since OCR can't tell which glyph of a shaped word is which letter. Numbers and codes stay deciphered."""
+    for_ocr: set[int] = set()
+    for run in runs:
+        word = [specimens[index] for index in run if index not in stated]
+        ours = all(s.distance < SURELY_OURS or not s.needs_ocr for s in word)
+        distinct = any(s.meaning.text.isalnum() and family(s.meaning.text) not in STROKES for s in word)
+        if any(specimen.needs_ocr for specimen in word) and not (ours and distinct):
+            for_ocr.update(run)
+    return for_ocr

@@ -1,0 +1,121 @@
+"""Deciphers the open and the suspect glyphs that one page draws."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+
+from clearcopy.model import Source
+from clearcopy.repair.claims import Fit
+from clearcopy.repair.decipher.solver import UNFAMILIAR, solve
+from clearcopy.repair.decipher.vote import MOST_POLLS, Word, poll
+from clearcopy.repair.fonts import Findings
+from clearcopy.repair.shapes.alphabet import ALPHABET, INDEX, family, known_as
+from clearcopy.repair.specimens import Meaning, Specimen
+
+# A reading as sure as this is not put to OCR, nor solved again for another page.
+SURE = 0.97
+# Squared distances. A shape this near to one entry, and this far from its claim, needs no second witness.
+PLAIN, ABSURD = 0.4, 2.5
+# Nats for the claims of a font that was caught lying about other glyphs.
+TARNISHED_CLAIM = 4.0
+# Symbol fonts draw these for letters, and what they were meant to be is not for a picture to say.
+ORNAMENTS = frozenset("•·▪■□○◦►✓")
+
+
+def decipher(
+    drawn: Sequence[Specimen],
+    fonts: Mapping[int, Sequence[Specimen]],
+    findings: Mapping[int, Findings],
+    words: Callable[[], Sequence[Word]],
+) -> None:
+    """`drawn` is each of the page's specimens once."""
+    if suspects := [specimen for specimen in drawn if specimen in findings[specimen.sign.font].suspects]:
+        _try_suspects(suspects, fonts, findings, words())
+    unsure = [s for s in drawn if s.is_open and (not (s.before or s.after) or s.meaning.confidence < SURE)]
+    if not unsure:
+        return
+    for word in words():
+        for left, right in pairwise([None, *(letter.specimen for letter in word), None]):
+            if left and left.is_open:
+                left.after.add(right)
+            if right and right.is_open:
+                right.before.add(left)
+    puzzles = [fonts[font] for font in sorted({specimen.sign.font for specimen in drawn})]
+    solve(puzzles)
+    if asked := [specimen for specimen in unsure if _ocr_could_help(specimen)]:
+        poll(asked, words())
+        solve(puzzles)
+
+
+def _ocr_could_help(specimen: Specimen) -> bool:
+    assert specimen.likeness
+    if specimen.needs_ocr or specimen.polls >= MOST_POLLS or specimen.votes.total() >= MOST_POLLS:
+        return False
+    return specimen.meaning.confidence < SURE or specimen.likeness.placed.min() > UNFAMILIAR / 2
+
+
+def _try_suspects(
+    suspects: Sequence[Specimen],
+    fonts: Mapping[int, Sequence[Specimen]],
+    findings: Mapping[int, Findings],
+    words: Sequence[Word],
+) -> None:
+    """A text layer is overruled only where the shape and OCR both speak against it."""
+    for specimen in suspects:
+        specimen.meaning = Meaning(_nearest(specimen), Source.DECIPHERED)  # for the vote to line its reading up by
+    try:
+        poll(suspects, words)
+    finally:
+        for specimen in suspects:
+            specimen.meaning = Meaning(specimen.sign.claim, Source.LAYER)
+    for specimen in suspects:
+        found = findings[specimen.sign.font]
+        found.suspects.remove(specimen)
+        specimen.is_open = _is_convicted(specimen)
+        if not specimen.is_open and _is_disputed(specimen):
+            specimen.meaning = specimen.meaning._replace(confidence=0.4)
+    for font in {specimen.sign.font for specimen in suspects}:
+        # Letters that were swapped among themselves may hide behind look-alikes.
+        if sum(s.is_open and s.sign.claim.isalpha() and _nearest(s).isalpha() for s in fonts[font]) >= 3:
+            for specimen in fonts[font]:
+                if specimen.likeness and not specimen.is_open and known_as(specimen.sign.claim):
+                    specimen.is_open = True
+                    specimen.claim_weight = TARNISHED_CLAIM * (findings[font].fits[specimen] is Fit.FITS)
+
+
+def _nearest(specimen: Specimen) -> str:
+    assert specimen.likeness
+    return ALPHABET[specimen.likeness.placed.argmin()]
+
+
+def _support(specimen: Specimen, text: str) -> int:
+    wanted = family(known_as(text) or text).lower()
+    return sum(count for vote, count in specimen.votes.items() if family(known_as(vote) or vote).lower() == wanted)
+
+
+def _is_absurd(specimen: Specimen) -> bool:
+    assert specimen.likeness
+    entry = known_as(specimen.sign.claim)
+    misfit = specimen.likeness.shape[INDEX[entry]] - specimen.distance if entry else ABSURD
+    return bool(misfit >= ABSURD)
+
+
+def _is_convicted(specimen: Specimen) -> bool:
+    nearest, for_claim = _nearest(specimen), _support(specimen, specimen.sign.claim)
+    if nearest in ORNAMENTS or family(nearest).lower() == family(specimen.sign.claim).lower():
+        return False
+    if _support(specimen, nearest) > for_claim and specimen.distance < UNFAMILIAR:
+        return True
+    if for_claim or not _is_absurd(specimen):
+        return False
+    ligature = any(count > 1 and len(vote) > 1 and vote.isalpha() for vote, count in specimen.votes.items())
+    return ligature or specimen.distance < PLAIN
+
+
+def _is_disputed(specimen: Specimen) -> bool:
+    """Not proved wrong, but the user should look."""
+    return (
+        specimen.distance < UNFAMILIAR
+        and _nearest(specimen).isalnum()
+        and not _support(specimen, specimen.sign.claim)
+        and (_is_absurd(specimen) or specimen.distance < PLAIN)
+    )

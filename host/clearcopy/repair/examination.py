@@ -1,0 +1,18 @@
+"""What is known of a page before any of it is read by OCR."""
+
+from dataclasses import dataclass
+
+from clearcopy.diagnosis import PageDiagnosis
+from clearcopy.model import Box, Glyph
+from clearcopy.pdf.drawing import Drawing
+
+
+@dataclass(frozen=True)
+class Examined:
+    drawing: Drawing
+    diagnosis: PageDiagnosis
+    settled: list[Glyph]
+    unreadable: list[Glyph]  # drawn in a font that only OCR can read; their text is worthless
+    unproven: list[Glyph]  # an OCR layer, or claims that look false: kept unless OCR reads something else
+    areas: list[Box]  # what OCR has to look at
+    is_scan: bool

@@ -1,0 +1,173 @@
+"""Climbs the ladder for each font: the text layer, the font's own tables, the other extractor, deciphering, OCR."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import Levenshtein
+
+from clearcopy.model import Source
+from clearcopy.pdf.file import PdfFile
+from clearcopy.repair import claims
+from clearcopy.repair.claims import NEAR, Fit, fit_of, is_text
+from clearcopy.repair.decipher.vote import Word, read_words
+from clearcopy.repair.shapes.alphabet import family
+from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen, Specimens
+
+# The share of a source's claims that must fit their pictures before any of them is believed.
+CREDIBLE = 0.85
+# With more misfits than this a text layer is a cipher, and a claim that fits does so by chance.
+CIPHER = 0.4
+# Glyphs. Fewer misfits than this are no pattern, as in a font of symbols.
+PATTERN = 6
+# The share of a font's glyphs, and their number, that must be in no alphabet of ours for it to be read by OCR.
+FOREIGN, FEWEST_FOREIGN = 0.25, 5
+# Glyphs to a word, on average. Text has more; symbols stand alone.
+WORDY = 2.5
+# Ems. A blank glyph as wide as this is a space, whatever is claimed; a narrower one may finish a ligature.
+SPACE = 0.1
+
+
+@dataclass
+class Findings:
+    """What was found in one font so far."""
+
+    fits: dict[Specimen, Fit] = field(default_factory=dict)
+    is_cipher: bool = False
+    is_foreign: bool = False
+    # Overruled, if at all, only by a confident reading of the page's picture.
+    has_usable_claims: bool = False
+    suspects: set[Specimen] = field(default_factory=set)  # misfits that wait for OCR's word
+
+
+class FontJudge:
+    def __init__(self, file: PdfFile, specimens: Specimens) -> None:
+        self._file, self._specimens = file, specimens
+        self.findings: dict[int, Findings] = defaultdict(Findings)
+
+    def judge(self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]) -> None:
+        """Gives the font's new specimens a meaning, or opens them for deciphering, or sends them to OCR."""
+        findings, specimens = self.findings[font], self._specimens.by_font[font]
+        new = [specimen for specimen in specimens if specimen not in findings.fits]
+        if not new:
+            return
+        inked = [specimen for specimen in new if specimen.ink]
+        if self._file.font(font).embedded:
+            self._specimens.measure(_worth_measuring(inked))
+        fits = findings.fits | {s: fit_of(s, s.sign.claim) if s.ink else Fit.FITS for s in new}
+        for specimen in new:
+            specimen.meaning = _plain_meaning(specimen)
+        if self._file.font(font).embedded:
+            self._climb(findings, fits, inked, extracted, words)
+        else:
+            # The viewer draws such a font from its claims, so there is no picture to check them by.
+            for specimen in (specimen for specimen in inked if fits[specimen] is Fit.MISSING):
+                if is_text(text := extracted(specimen)):
+                    specimen.meaning = Meaning(text, Source.EXTRACTOR)
+                elif not _is_private(specimen.sign.claim):
+                    specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
+        findings.fits = fits
+
+    def _climb(
+        self,
+        findings: Findings,
+        fits: dict[Specimen, Fit],
+        new: Sequence[Specimen],
+        extracted: Callable[[Specimen], str],
+        words: Callable[[], Sequence[Word]],
+    ) -> None:
+        inked = [specimen for specimen in fits if specimen.ink]
+        misfits = [specimen for specimen in inked if fits[specimen] is Fit.MISFITS]
+        tested = sum(fits[specimen] in (Fit.FITS, Fit.MISFITS) for specimen in inked)
+        foreign = {specimen: specimen.sign.claim for specimen in inked if fits[specimen] is Fit.FOREIGN}
+        was_cipher = findings.is_cipher
+        if not was_cipher and len(misfits) >= PATTERN and len(misfits) > CIPHER * tested:
+            findings.is_cipher = _is_false_text(inked, words())
+        if not findings.is_cipher and any(specimen in foreign for specimen in new):
+            findings.is_cipher = claims.are_shuffled(foreign) or any(map(claims.is_miscast, foreign))
+        if findings.is_cipher:
+            unsettled = list(new if was_cipher else inked)
+        else:
+            unsettled = [specimen for specimen in new if fits[specimen] is Fit.MISSING]
+            findings.suspects.update(specimen for specimen in new if fits[specimen] is Fit.MISFITS)
+        for source, offer in ((Source.FONT, lambda s: self._file.own_text(s.sign)), (Source.EXTRACTOR, extracted)):
+            if unsettled and not (findings.is_cipher and source is Source.EXTRACTOR):
+                unsettled = self._take_offers(unsettled, source, offer, findings.is_cipher)
+        self._specimens.measure(unsettled)
+        strangers = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
+        if strangers >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
+            findings.is_foreign = _is_wordy(inked, words())
+        findings.has_usable_claims = all(fits[specimen] is not Fit.MISSING for specimen in inked)
+        for specimen in unsettled:
+            specimen.needs_ocr = findings.is_foreign
+            specimen.is_open = not findings.is_foreign or specimen.distance < NEAR
+            findings.suspects.discard(specimen)
+
+    def _take_offers(
+        self, specimens: Sequence[Specimen], source: Source, offer: Callable[[Specimen], str], overruling: bool
+    ) -> list[Specimen]:
+        """Takes another source's word, if the pictures bear it out. Returns the specimens still unsettled."""
+        offers = {specimen: text for specimen in specimens if is_text(text := offer(specimen))}
+        if overruling and sum(text == specimen.sign.claim for specimen, text in offers.items()) > len(offers) / 2:
+            return list(specimens)  # it repeats the lie
+        self._specimens.measure(_worth_measuring(list(offers)))
+        fits = {specimen: fit_of(specimen, text) for specimen, text in offers.items()}
+        foreign = {specimen: text for specimen, text in offers.items() if fits[specimen] is Fit.FOREIGN}
+        believed = [specimen for specimen in offers if fits[specimen] is Fit.FITS and _resembles_a_letter(specimen)]
+        if foreign and not claims.are_shuffled(foreign):
+            believed += foreign
+        if len(believed) < CREDIBLE * len(offers):
+            return list(specimens)
+        for specimen in believed:
+            specimen.meaning, specimen.is_open = Meaning(offers[specimen], source), False
+        return [specimen for specimen in specimens if specimen.meaning.source is not source]
+
+
+def _worth_measuring(specimens: Sequence[Specimen]) -> list[Specimen]:
+    """Ideographs and the like are many, and our references say nothing about them."""
+    return [specimen for specimen in specimens if fit_of(specimen, specimen.sign.claim) is not Fit.FOREIGN]
+
+
+def _resembles_a_letter(specimen: Specimen) -> bool:
+    return specimen.distance < NEAR or specimen.advance > 0.9  # full-width punctuation has no references
+
+
+def _plain_meaning(specimen: Specimen) -> Meaning:
+    claim = specimen.sign.claim
+    if not specimen.ink:
+        kept = specimen.advance < SPACE and is_text(claim)
+        return Meaning(claim if kept or claim in ("\xa0", "\u202f", "\u3000") else " ", Source.LAYER)
+    narrow = unicodedata.normalize("NFKC", claim)
+    if "０" <= claim <= "ｚ" and narrow.isalnum() and specimen.advance < 0.8:
+        return Meaning(narrow, Source.FONT)  # some typesetters map ordinary digits and letters to full-width ones
+    return Meaning(claim, Source.LAYER)
+
+
+def _is_private(claim: str) -> bool:
+    return len(claim) == 1 and unicodedata.category(claim) == "Co"
+
+
+def _words_in(font: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:
+    members = set(font)
+    return [word for word in words if any(letter.specimen in members for letter in word)]
+
+
+def _is_wordy(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
+    members = set(font)
+    lengths = [sum(letter.specimen in members for letter in word) for word in _words_in(font, words)]
+    square = sum(0.9 < specimen.advance < 1.1 for specimen in font) > len(font) / 2  # ideographs, perhaps set downwards
+    return sum(lengths) >= WORDY * len(lengths) or (square and len(font) > 4 * FEWEST_FOREIGN)
+
+
+def _is_false_text(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
+    """Many misfits prove a lie where the shapes are plain letters. Handwriting and ornate faces are put to OCR."""
+    if sum(specimen.distance < NEAR / 2 for specimen in font) > 0.7 * len(font):
+        return True
+    if not _is_wordy(font, words):
+        return False
+    sample = [word[:20] for word in sorted(_words_in(font, words), key=len, reverse=True)[:8]]
+    strips = read_words(sample, "Latin")
+    claimed = "".join(letter.specimen.sign.claim for strip, _ in strips for word in strip for letter in word)
+    read = "".join(text for _, text in strips)
+    return Levenshtein.normalized_similarity(*([family(c).lower() for c in text] for text in (claimed, read))) < 0.5

@@ -1,0 +1,64 @@
+"""Decides between a text that has no picture of its own to be checked by, such as an OCR layer, and our reading."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from clearcopy.model import DOUBTFUL_BELOW, Glyph
+from clearcopy.repair.cover import holders, lie_within, split_words
+
+# The share of the words that we read surely which a sound layer has too. Our own errors take the rest.
+SOUND = 0.95
+# With more of its characters in doubt than this, our reading can't overrule anything, as with handwriting.
+HOPELESS = 0.3
+# Ems by which a layer may be off the ink.
+SLACK = 0.3
+
+
+def reconciled(layer: Sequence[Glyph], read: Sequence[Glyph]) -> list[Glyph]:
+    if not layer:
+        return list(read)
+    letters = [glyph for glyph in read if glyph.text != " "]
+    if not letters or sum(glyph.confidence < DOUBTFUL_BELOW for glyph in letters) > HOPELESS * len(letters):
+        return list(layer)
+    words = split_words(read)
+    theirs = _texts_under(words, layer)
+    agreed = [_same(_text(word), text) for word, text in zip(words, theirs, strict=True)]
+    votes = [same for word, text, same in zip(words, theirs, agreed, strict=True) if _is_sure(word) and text]
+    if sum(votes) < SOUND * len(votes) or len(votes) < len(words) / 2:
+        return list(read)
+    disputed = [g for word, same in zip(words, agreed, strict=True) if not same and _is_sure(word) for g in word]
+    uncovered = {id(g) for word in words if not any(lie_within(word, layer, SLACK)) for g in word}
+    return [*_with_doubts(layer, disputed), *(glyph for glyph in read if id(glyph) in uncovered)]
+
+
+def _texts_under(words: Sequence[Sequence[Glyph]], layer: Sequence[Glyph]) -> list[str]:
+    glyphs = [(number, glyph) for number, word in enumerate(words) for glyph in word]
+    texts: dict[int, str] = defaultdict(str)
+    for glyph, holder in zip(layer, holders(layer, [glyph for _, glyph in glyphs], SLACK), strict=True):
+        if holder >= 0:
+            texts[glyphs[holder][0]] += glyph.text
+    return [texts[number] for number in range(len(words))]
+
+
+def _with_doubts(layer: Sequence[Glyph], disputed: Sequence[Glyph]) -> list[Glyph]:
+    """Where we surely read something else, one of the two is wrong."""
+    under = lie_within(layer, disputed, 0)
+    return [
+        g._replace(confidence=0.4) if is_under and g.text != " " else g
+        for g, is_under in zip(layer, under, strict=True)
+    ]
+
+
+def _text(word: Iterable[Glyph]) -> str:
+    return "".join(glyph.text for glyph in word)
+
+
+def _is_sure(word: Iterable[Glyph]) -> bool:
+    return all(glyph.confidence >= DOUBTFUL_BELOW for glyph in word)
+
+
+def _same(ours: str, theirs: str) -> bool:
+    """In any order, since a layer's right-to-left words run either way."""
+    first, second = (Counter(filter(str.isalnum, unicodedata.normalize("NFKD", text))) for text in (ours, theirs))
+    return first == second

@@ -1,0 +1,1 @@
+"""Telling from its picture which character a glyph is."""

@@ -1,0 +1,141 @@
+"""Compares glyphs with the reference shapes, which `installers/reference_shapes.py` builds from open fonts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.pdf.drawing import EM_PIXELS, Ink
+from clearcopy.repair.shapes.alphabet import ALPHABET, INDEX, TWINS
+from clearcopy.repair.shapes.features import Vectors, describe
+
+FILE = Path(__file__).with_name("references.npz")
+# Ems. Every reference face is scaled so that its capitals are this tall.
+CAPITAL_HEIGHT = 0.7
+# Steps to a unit of distance, in the stored bytes.
+STEPS = 24
+# Ems by which a glyph's top, bottom and width may be off for one unit of distance.
+PLACE_TOLERANCE = np.array([0.075, 0.075, 0.2], np.float32)
+# How much a face's misfit on the font's other glyphs counts against its match for this one.
+FACE_WEIGHT = 0.5
+# Small capitals are rare, and look like Cyrillic lower case.
+SMALL_CAPITAL_DISTANCE = 0.35
+
+
+class Likeness(NamedTuple):
+    """A glyph's squared distance to each entry of the alphabet. About 1 lies between two fonts' same letter."""
+
+    shape: Vectors  # by the ink alone
+    placed: Vectors  # also by its size and height above the baseline
+
+
+@dataclass(frozen=True)
+class References:
+    mean: Vectors
+    projection: Vectors
+    vectors: Vectors  # sorted by `entries`
+    places: Vectors
+    entries: NDArray[np.int16]
+    faces: NDArray[np.int16]
+    small_capitals: NDArray[np.bool_]
+
+    def embed(self, inks: Sequence[Ink]) -> Vectors:
+        return (describe(inks) - self.mean) @ self.projection
+
+    def compare(self, inks: Sequence[Ink], fellows: "Fellows") -> list[Likeness]:
+        """The inks are of one font, and `fellows` is what its glyphs so far have shown of it."""
+        starts = np.searchsorted(self.entries, np.arange(len(ALPHABET)))
+        distances = squared_distances(self.embed(inks), self.vectors)
+        places = np.array([place_of(ink) for ink in inks], np.float32)
+        fellows.learn(self, distances, places)
+        shapes = _twinned(np.minimum.reduceat(distances, starts, axis=1))
+        distances += squared_distances(fellows.rescaled(places) / PLACE_TOLERANCE, self.places / PLACE_TOLERANCE)
+        distances += (
+            FACE_WEIGHT * fellows.misfits()[self.faces] + np.float32(SMALL_CAPITAL_DISTANCE) * self.small_capitals
+        )
+        placed = _twinned(np.minimum.reduceat(distances, starts, axis=1))
+        return [Likeness(*pair) for pair in zip(shapes, placed, strict=True)]
+
+
+class Fellows:
+    """What a font's glyphs tell about each other: the font's true size and baseline, and the faces that are like it."""
+
+    # Squared distance within which a nearest shape is believed, and beyond which all misfits are alike.
+    NEAR, FAR = 1.5, 2.0
+    # Glyphs. Fewer would let one wrong match, such as a c for a C, set the scale.
+    QUORUM = 8
+
+    def __init__(self) -> None:
+        self._scales: list[float] = []
+        self._drops: list[float] = []
+        self._misfit = np.zeros(1, np.float32)
+        self._count = 0
+
+    def learn(self, references: References, distances: Vectors, places: Vectors) -> None:
+        nearest = distances.argmin(axis=1)
+        best = distances[np.arange(len(nearest)), nearest]
+        for (top, bottom, _), row, distance in zip(places, nearest, best, strict=True):
+            their_top, their_bottom, _ = references.places[row]
+            if distance < self.NEAR and ALPHABET[references.entries[row]] in SIZED_BY_SHAPE:
+                self._scales.append((their_top - their_bottom) / (top - bottom))
+                self._drops.append(their_bottom - bottom * self._scales[-1])
+        misfit = np.zeros(references.faces.max() + 1, np.float32)
+        for row in distances[best < self.NEAR]:
+            near = np.flatnonzero(row < self.FAR)
+            of_face = np.full_like(misfit, self.FAR)
+            np.minimum.at(of_face, references.faces[near], row[near])
+            misfit += of_face
+            self._count += 1
+        self._misfit = self._misfit + misfit
+
+    def rescaled(self, places: Vectors) -> Vectors:
+        prior = [1.03] * 2
+        scale = np.median(self._scales + prior * (len(self._scales) < self.QUORUM))
+        drop = np.median([*self._drops, 0.0, 0.0])
+        return (places * scale + (drop, drop, 0)).astype(np.float32)
+
+    def misfits(self) -> Vectors:
+        return ((self._misfit - self._misfit.min()) / max(self._count, self.QUORUM)).astype(np.float32)
+
+
+# Characters whose shape alone tells how tall they are: none has a larger or smaller double.
+SIZED_BY_SHAPE = frozenset("abdefghknrtADEFGLNQR45789αβδεηλσωабёйДאבגדהחטכלמסעפצקשת")
+
+
+def place_of(ink: Ink) -> tuple[float, float, float]:
+    """Its top and bottom above the baseline, and its width, in ems."""
+    height, width = ink.pixels.shape
+    return ink.top / EM_PIXELS, (ink.top - height) / EM_PIXELS, width / EM_PIXELS
+
+
+def squared_distances(these: Vectors, those: Vectors) -> Vectors:
+    distances: Vectors = (-2 * these) @ those.T
+    distances += np.einsum("ij,ij->i", those, those)
+    distances += np.einsum("ij,ij->i", these, these)[:, None]
+    return distances
+
+
+def _twinned(distances: Vectors) -> Vectors:
+    for group in TWINS.split():
+        columns = [INDEX[twin] for twin in group]
+        distances[:, columns] = distances[:, columns].min(axis=1, keepdims=True)
+    return np.maximum(distances, 0)
+
+
+@cache
+def references() -> References:
+    with np.load(FILE) as stored:
+        assert "\n".join(ALPHABET) == str(stored["alphabet"]), "the alphabet changed: build the references again"
+        return References(
+            stored["mean"],
+            stored["projection"].astype(np.float32),
+            stored["vectors"] * np.float32(1 / STEPS),
+            stored["places"] * np.float32(0.01),
+            stored["entries"],
+            stored["faces"],
+            stored["small_capitals"],
+        )

@@ -1,0 +1,81 @@
+"""All that is known about each sign of a document's fonts. Evidence from every page is pooled here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from clearcopy.model import Source
+from clearcopy.pdf.drawing import Ink, Mark, Sign
+from clearcopy.pdf.file import PdfFile
+from clearcopy.repair.shapes.features import shape_of
+from clearcopy.repair.shapes.references import Fellows, Likeness, references
+
+# Glyphs compared in one product, which takes a quarter of a megabyte for each.
+BATCH = 128
+UNKNOWN = "\ufffd"
+
+
+class Meaning(NamedTuple):
+    text: str
+    source: Source
+    confidence: float = 1.0
+
+
+@dataclass(eq=False)
+class Specimen:
+    sign: Sign
+    ink: Ink | None
+    advance: float  # ems
+    meaning: Meaning
+    shape: str = ""
+    likeness: Likeness | None = None
+    count: int = 0
+    needs_ocr: bool = False  # its places must be read from the page's picture
+    is_open: bool = False  # deciphering decides its meaning
+    claim_weight: float = 0.0  # nats in favour of its claim, while it is open
+    # None stands for the word's edge.
+    before: set["Specimen | None"] = field(default_factory=set)
+    after: set["Specimen | None"] = field(default_factory=set)
+    votes: Counter[str] = field(default_factory=Counter)
+    polls: int = 0  # how many words were read for it
+
+    @property
+    def distance(self) -> float:
+        """To the nearest reference shape."""
+        return float(self.likeness.shape.min()) if self.likeness else float("inf")
+
+
+class Specimens:
+    def __init__(self, file: PdfFile) -> None:
+        self._file = file
+        self._fellows: dict[int, Fellows] = defaultdict(Fellows)
+        self.by_sign: dict[Sign, Specimen] = {}
+        self.by_font: dict[int, list[Specimen]] = defaultdict(list)
+
+    def collect(self, marks: Iterable[Mark]) -> list[Specimen]:
+        """Each mark's specimen."""
+        found = []
+        for mark in marks:
+            specimen = self.by_sign.get(mark.sign) or self._add(mark)
+            specimen.count += 1
+            found.append(specimen)
+        return found
+
+    def measure(self, specimens: Iterable[Specimen]) -> None:
+        """Compares specimens of one font with the reference shapes."""
+        waiting = [(specimen, specimen.ink) for specimen in specimens if specimen.ink and not specimen.likeness]
+        for start in range(0, len(waiting), BATCH):
+            batch, inks = zip(*waiting[start : start + BATCH], strict=True)
+            for specimen, likeness in zip(
+                batch, references().compare(inks, self._fellows[batch[0].sign.font]), strict=True
+            ):
+                specimen.likeness = likeness
+
+    def _add(self, mark: Mark) -> Specimen:
+        sign, ink = mark.sign, self._file.ink(mark.sign)
+        advance = mark.glyph.advance / (mark.glyph.style.size or 1)
+        specimen = Specimen(sign, ink, advance, Meaning(sign.claim, Source.LAYER), shape_of(ink) if ink else "")
+        self.by_sign[sign] = specimen
+        self.by_font[sign.font].append(specimen)
+        return specimen
