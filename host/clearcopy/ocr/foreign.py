@@ -21,6 +21,7 @@ from clearcopy.ocr.tesseract import Word
 SURE = 0.88  # Tesseract's confidence in a word above which, if it is all letters, it isn't read again
 FITS = 0.6  # its confidence in a line below which the line may be in another script
 COMPLETE = 0.8  # the quality from which PP-OCR's reading accounts for a word
+WORD_GAP = 0.12  # strip heights of white that may part two words
 LATIN_TWINS = frozenset("ABCEHIKMNOPTXYZacekopxyvuimnrtbNRW036")  # what PP-OCR makes of Cyrillic and Greek letters
 NUMBER = re.compile(r"[0-9]+(?:[.,:/–-][0-9]+)*")
 
@@ -35,8 +36,12 @@ class _Stretch:
 
 
 def read_foreign(strips: Sequence[Strip], language: Language) -> list[Line]:
-    readings = tesseract.read([strip.picture for strip in strips], language.code)
-    return [_line(strip, words, language) for strip, words in zip(strips, readings, strict=True)]
+    return [_line(strip, words, language) for strip, words in zip(strips, words_on(strips, language), strict=True)]
+
+
+def words_on(strips: Sequence[Strip], language: Language) -> list[list[Word]]:
+    lines = tesseract.read([strip.picture for strip in strips], language.code)
+    return [[respelled(word, language) for word in words] for words in lines]
 
 
 def fit(words: Sequence[Word], script: str) -> float:
@@ -47,14 +52,18 @@ def fit(words: Sequence[Word], script: str) -> float:
 
 
 def _line(strip: Strip, words: Sequence[Word], language: Language) -> Line:
-    words = [respelled(word, language) for word in words]
     script = language.script
     if fit(words, script) < FITS and (other := read_built_in(strip)).quality > 0.95 and len(other.letters) > 15:
         return other
     columns = columns_of(strip)
-    owners = [_owner(column, words) for column in columns]
-    suspects = [_is_suspect(owner, script) for owner in owners]
+    clusters = _clusters(columns, WORD_GAP * len(strip.picture))
+    owned = _owners(clusters, words)
+    owners = [owner for cluster in owned for owner in cluster]
+    suspects = [any(_is_suspect(owner, script) for owner in cluster) for cluster in owned for _ in cluster]
     stretches = _stretches(columns, owners, words_of(_read_again(strip, columns, suspects)))
+    for orphan in (word for word in words if word not in owners and word.confidence > FITS):
+        host = min(stretches, key=lambda stretch: abs(Box.around(stretch.columns).centre.x - orphan.x0))
+        host.native = sorted([*host.native, orphan], key=lambda word: word.x0)
     chosen = [word for stretch in stretches for word in _choose(stretch, strip, script) if word]
     letters = [letter for word in chosen for letter in word]
     return Line(strip, chosen, Alignment(letters, []).quality)
@@ -72,9 +81,35 @@ def _is_suspect(word: Word | None, script: str) -> bool:
     return len(core) < 2 or not all(unicodedata.category(character)[0] in "LM" for character in core)
 
 
+def _clusters(columns: Sequence[Box], gap: float) -> list[list[Box]]:
+    clusters: list[list[Box]] = []
+    for column in columns:
+        if not clusters or column.x0 - max(other.x1 for other in clusters[-1]) > gap:
+            clusters.append([])
+        clusters[-1].append(column)
+    return clusters
+
+
+def _owners(clusters: Sequence[Sequence[Box]], words: Sequence[Word]) -> list[list[Word | None]]:
+    """Each column's word. Tesseract's boxes are off by a letter or so, so white between clusters counts for more."""
+    spans = [Box.around(cluster) for cluster in clusters]
+    homes = [max(spans, key=lambda span: min(span.x1, word.x1) - max(span.x0, word.x0)) for word in words]
+    owners = []
+    for cluster, span in zip(clusters, spans, strict=True):
+        at_home = [word for word, home in zip(words, homes, strict=True) if home == span]
+        owners.append([_owner(column, at_home or words) or next(iter(at_home), None) for column in cluster])
+    return owners
+
+
 def _owner(column: Box, words: Sequence[Word]) -> Word | None:
-    holding = [word for word in words if word.x0 <= column.centre.x <= word.x1]
-    return min(holding, key=lambda word: word.x1 - word.x0, default=None)
+    """The word that covers most of the column. A box that spills over its neighbours loses to theirs."""
+
+    def claim(word: Word) -> tuple[float, float]:
+        covered = (min(word.x1, column.x1) - max(word.x0, column.x0)) / column.width
+        return min(covered, 0.7), word.x0 - word.x1
+
+    best = max(words, key=claim, default=None)
+    return best if best and claim(best)[0] > 0.2 else None
 
 
 def _read_again(strip: Strip, columns: Sequence[Box], wanted: Sequence[bool]) -> list[Character]:
@@ -132,13 +167,14 @@ def _choose(stretch: _Stretch, strip: Strip, script: str) -> list[list[Letter]]:
 
 
 def _latin_wins(latin: Alignment, native: Sequence[Word], script: str) -> bool:
-    characters = [letter.character for letter in latin.letters]
-    text, rival = text_of(characters), "".join(word.text for word in native)
+    text, rival = text_of(letter.character for letter in latin.letters), "".join(word.text for word in native)
     alphabets = set(map(script_of, text)) - {""}
     if not text or alphabets - {"Latin"}:
         return False
-    if not _is_native(rival, script) and not any(c.isdigit() and not c.isascii() for c in rival):
+    if native and not _is_native(rival, script) and not any(c.isdigit() and not c.isascii() for c in rival):
         return latin.quality > COMPLETE * 0.8 and not ("№" in rival and "№" not in text)
+    if not native:
+        return latin.quality > COMPLETE
     doubt = 1 - min(word.confidence for word in native)
     if script == "Vietnamese":
         return latin.quality > COMPLETE and (not alphabets or bool(NUMBER.search(text)))
@@ -148,7 +184,9 @@ def _latin_wins(latin: Alignment, native: Sequence[Word], script: str) -> bool:
     is_short = sum(map(str.isalnum, text)) < 2
     if is_short:
         return latin.quality > 0.95 and (doubt > 1 - SURE or text[0] in "€§$£")
-    return latin.quality > COMPLETE and (doubt > 1 - SURE or mean_confidence(characters) > 0.98)
+    if doubt > 1 - FITS or NUMBER.search(text):
+        return latin.quality > (COMPLETE if doubt > 1 - SURE else 0.97)
+    return latin.quality > 0.97
 
 
 def _with_numbers(word: Word, latin: Sequence[Letter]) -> Word:
@@ -167,8 +205,7 @@ def _placed(words: Sequence[Word], columns: Sequence[Box], height: float, script
     placed = []
     for word in words:
         ink = [column for column in columns if _owner(column, words) in (word, None if len(words) == 1 else word)]
-        if not ink:
-            continue
+        ink = ink or [Box.around(columns)._replace(x0=word.x0, x1=max(word.x1, word.x0 + 1))]
         box = Box.around(ink)
         if script in SPELLED_OUT:
             placed.append(align(_spread(word, box), ink, height).letters)
@@ -191,4 +228,4 @@ def _spread(word: Word, box: Box) -> list[Character]:
 
 def _belief(word: Word) -> float:
     """Tesseract's word confidence as a chance of being right."""
-    return float(np.interp(word.confidence, (0, 0.55, SURE, 1), (0.2, 0.5, 0.9, 1)))
+    return float(np.interp(word.confidence, (0, 0.55, 1), (0.4, 0.85, 1)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from clearcopy.ocr import languages, tesseract
 from clearcopy.ocr.character import Picture
-from clearcopy.ocr.foreign import fit
+from clearcopy.ocr.foreign import fit, words_on
 from clearcopy.ocr.line import Line, read_built_in
 from clearcopy.ocr.region import Region
 from clearcopy.ocr.scripts import LANGUAGES, Language, languages_of, script_of
@@ -114,7 +114,7 @@ def _likely_scripts(misread: Sequence[Line]) -> list[str]:
 
 
 def _fit(strips: Sequence[Strip], language: Language) -> float:
-    lines = tesseract.read([strip.picture for strip in strips], language.code)
+    lines = words_on(strips, language)
     return mean(fit(words, language.script) for words in lines) if lines else 0.0
 
 

@@ -31,6 +31,11 @@ class Letter(NamedTuple):
     def text(self) -> str:
         return self.character.text
 
+    def reading(self, text: str, confidence: float) -> "Letter":
+        """The same ink, settled as `text`."""
+        rivals = self.character.rivals if text == self.text else ()
+        return self._replace(character=self.character._replace(text=text, confidence=confidence, rivals=rivals))
+
 
 class Alignment(NamedTuple):
     letters: list[Letter]  # without the spaces

@@ -9,7 +9,11 @@ def installed_for(script: str) -> list[str]:
 
 
 def how_to_get(script: str) -> str:
-    """A message for a script that can't be read yet."""
-    choices = " or ".join(f"`clearcopy languages add {each.code}` ({each.name})" for each in languages_of(script)[:3])
+    """A message for a script that can't be read yet, or only with the data of another language."""
+    present = installed_for(script)
+    absent = [language for language in languages_of(script) if language.code not in present]
+    choices = " or ".join(f"`clearcopy languages add {each.code}` ({each.name})" for each in absent[:3])
+    if present:
+        return f"The {script} text reads poorly. If it is in another language than those installed, run {choices}."
     program = "" if tesseract.program() else f"install Tesseract with `{tesseract.install_command()}`, then "
     return f"Reading {script} text needs OCR data that is not installed: {program}run {choices}."

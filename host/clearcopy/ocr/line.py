@@ -7,6 +7,7 @@ from statistics import median
 
 import numpy as np
 
+from clearcopy.model import Box
 from clearcopy.ocr import ppocr
 from clearcopy.ocr.character import words_of
 from clearcopy.ocr.ink import Letter, align, columns_of
@@ -27,6 +28,7 @@ class Line:
     strip: Strip
     words: list[list[Letter]]  # from left to right. In a shaped script, one "letter" holds a whole word
     quality: float  # from 0 to 1
+    unread: Sequence[Box] = ()  # ink that no character accounts for
     stacked: bool = False  # upright characters, one below the other
 
     @cached_property
@@ -59,7 +61,7 @@ class Line:
         digits = self._heights(frozenset("013579IO"), CAPITAL)
         return median(digits) if digits else len(self.strip.picture) / 1.28 / WHOLE_LINE
 
-    @property
+    @cached_property
     def is_measured(self) -> bool:
         """Whether `em` comes from letters of known height."""
         known = TALL | ASCENDING | SMALL
@@ -77,7 +79,8 @@ def read_built_in(strip: Strip, stretch: float = 1.0) -> Line:
     """The strip as PP-OCR reads it."""
     characters = ppocr.read(strip.picture, stretch)
     alignment = align(characters, columns_of(strip), len(strip.picture))
-    return Line(strip, regrouped(alignment.letters, [len(word) for word in words_of(characters)]), alignment.quality)
+    words = regrouped(alignment.letters, [len(word) for word in words_of(characters)])
+    return Line(strip, words, alignment.quality, alignment.unread)
 
 
 def regrouped(letters: Sequence[Letter], lengths: Sequence[int]) -> list[list[Letter]]:

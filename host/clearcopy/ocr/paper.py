@@ -37,13 +37,16 @@ def blots(ink: Picture) -> NDArray[np.int32]:
 
 
 def letter_size(pieces: NDArray[np.int32], usual: float) -> float:
-    """The longer side of a typical letter, in pixels. `usual` is what to expect at the picture's resolution."""
-    sides = pieces[:, 2:4].max(axis=1)
+    """The size of a typical letter, in pixels. `usual` is what to expect at the picture's resolution."""
+    # Where letters join, a blot is a word, and only its shorter side says anything.
+    sides = np.minimum(pieces[:, 2:4].max(axis=1), 1.25 * pieces[:, 2:4].min(axis=1))
     sides = np.sort(sides[(sides >= max(usual / 5, 4)) & (sides < usual * 8)])
     if not len(sides):
         return usual
     # Weighted by size, or dots and specks would outvote the letters.
-    return float(sides[np.searchsorted(sides.cumsum(), sides.sum() / 2)])
+    typical = float(sides[np.searchsorted(sides.cumsum(), sides.sum() * 0.4)])
+    # A page of large type may well have a few lines of the usual size.
+    return min(typical, float(np.sqrt(typical * usual)))
 
 
 def inked_part(picture: Picture, letter_size: float) -> Box | None:

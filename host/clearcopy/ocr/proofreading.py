@@ -1,6 +1,29 @@
+"""What is checked against the ink once a page's lines are read. No step knows any word of any language."""
+
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from clearcopy.model import DOUBTFUL_BELOW
+from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line
+from clearcopy.ocr.signs import with_signs_measured
+from clearcopy.ocr.spacing import with_spaces_measured
+from clearcopy.ocr.twins.settle import with_twins_settled
+
+# A character that is less likely than this to be right is shown as one to check.
+WORTH_CHECKING = 0.85
+# Readings that nobody would want to be asked about.
+AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（", ")）", "%％", "!！", "?？", "·・•")
 
 
 def proofread(lines: Sequence[Line]) -> list[Line]:
-    return list(lines)
+    lines = with_twins_settled([with_spaces_measured(line) for line in with_signs_measured(lines)])
+    return [replace(line, words=[[_with_doubt(letter) for letter in word] for word in line.words]) for line in lines]
+
+
+def _with_doubt(letter: Letter) -> Letter:
+    alike = next((group for group in AS_GOOD if letter.text in group), "")
+    chance = letter.character.confidence + sum(odds for rival, odds in letter.character.rivals if rival in alike)
+    return letter.reading(letter.text, float(np.interp(chance, (0, WORTH_CHECKING, 1), (0, DOUBTFUL_BELOW, 1))))

@@ -103,6 +103,12 @@ def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
     is_cut_off = ((x0 == 0) & (x1 < SURROUND * 1.5)) | ((x1 == width) & (x0 > width - SURROUND * 1.5))
     is_rule = ((y0 == 0) & (y1 == height) & (wide < LINE_HEIGHT / 4)) | ((wide > 3 * LINE_HEIGHT) & ~crosses_core)
     own = (crosses_core | is_mark) & ~is_cut_off & ~is_rule & (area >= LEAST_BLOT_AREA)
+    # Stacked accents reach further out, but stay close to their letter.
+    is_high_mark = ~own & (y0 > 0) & (y1 < height) & (tall < LINE_HEIGHT / 4) & (area >= LEAST_BLOT_AREA) & ~is_rule
+    if is_high_mark.any():
+        own[0] = False
+        above_or_below = cv2.dilate(own.view(np.uint8)[labels], np.ones((LINE_HEIGHT // 5 | 1, 1)))
+        own |= is_high_mark & (np.bincount(labels[above_or_below > 0], minlength=len(own)) > 0)
     foreign = ~own
     own[0] = foreign[0] = False
     near_own, near_foreign = (cv2.dilate(which.view(np.uint8)[labels], np.ones((5, 5))) for which in (own, foreign))

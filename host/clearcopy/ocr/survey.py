@@ -19,7 +19,8 @@ WORKING_PIXELS = 9e6  # A4 at 300 dpi. A larger picture is surveyed at this size
 LONG = 8  # line heights; a line this long shows its own tilt
 ALIGNED = 12  # degrees within which a short line is taken to follow the page
 LEVEL = 0.06  # degrees; a page that is tilted less is taken as level
-JOINED_GAP = 0.7  # line heights; pieces of a line that are closer are read as one
+NEXT_LETTER = 0.35  # line heights; ink this close to the end of a line belongs to it
+JOINED_GAP = 1.3  # line heights; pieces of a line that are closer are read as one
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def _survey(picture: Picture, dpi: float) -> Survey:
         return Survey()
     angle = _main_angle(found)
     usual_height = _weighted_median([line.height for line in found], [line.elongation for line in found])
-    lines = _joined([_aligned(line, angle, usual_height) for line in found], angle)
+    lines = _joined([_extended(_aligned(line, angle, usual_height), blots) for line in found], angle)
     rules = find_rules(white, wrapped(angle, 90), letter_size)
     return Survey(tuple(lines), tuple(_strays(blots, lines, angle, usual_height)), tuple(rules), angle)
 
@@ -95,6 +96,22 @@ def _aligned(line: Region, angle: float, usual_height: float) -> Region:
     if is_one_character or drift < 0.1 or (line.elongation < LONG and abs(tilt) < ALIGNED):
         return line._replace(angle=line.angle - tilt)
     return line
+
+
+def _extended(line: Region, blots: NDArray[np.int32]) -> Region:
+    """The detector stops short at the ends of some lines, above all in scripts that it was not taught."""
+    along, across = line.offset_of(Point(*(blots[:, :2] + blots[:, 2:4] / 2).T))
+    wide, tall = (blots[:, 2], blots[:, 3]) if abs(wrapped(line.angle, 180)) < 45 else (blots[:, 3], blots[:, 2])
+    on_line = (np.abs(across) + tall / 2 < 0.62 * line.height) & (np.maximum(wide, tall) > line.height / 5)
+    ends = []
+    for direction in (-1, 1):
+        end = line.length / 2 - line.height / 5
+        starts = (direction * along - wide / 2)[on_line]
+        for start, width in sorted(zip(starts.tolist(), wide[on_line].tolist(), strict=True)):
+            if start < end + NEXT_LETTER * line.height:
+                end = max(end, start + width)
+        ends.append(end + line.height / 5)
+    return line._replace(centre=line.at((ends[1] - ends[0]) / 2, 0), length=sum(ends))
 
 
 def _joined(lines: list[Region], angle: float) -> list[Region]:

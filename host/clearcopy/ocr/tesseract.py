@@ -25,6 +25,7 @@ from clearcopy.progress import checkpoint
 TIME_OUT = 20  # seconds, for a call that should take half of one
 # Lines are read together up to this total length, in line heights: about half a second, of which a fifth is start-up.
 BATCH_LENGTH = 400
+FITTED_LINE, RAW_LINE = 7, 13  # page segmentation modes
 # A browser starts the host with a bare PATH, which lacks the folders that installers use.
 USUAL_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", r"C:\Program Files\Tesseract-OCR")
 INSTALL_COMMANDS = {"darwin": "brew install tesseract", "win32": "winget install UB-Mannheim.TesseractOCR"}
@@ -39,6 +40,10 @@ class Word(NamedTuple):
     @property
     def text(self) -> str:
         return "".join(character.text for character in self.characters)
+
+    def shifted(self, by: float) -> "Word":
+        characters = tuple(each._replace(x0=each.x0 + by, x1=each.x1 + by) for each in self.characters)
+        return Word(characters, self.x0 + by, self.x1 + by, self.confidence)
 
     @property
     def from_left(self) -> list[Character]:
@@ -79,8 +84,7 @@ def read(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
     known = {key: _lines[key] for key in keys if key in _lines}
     waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
     for batch in _batches(waiting):
-        hocr = _run(list(batch.values()), language, "hocr", "--psm 7 -c hocr_char_boxes=1 -c tessedit_do_invert=0")
-        for key, words in zip(batch, _parse(hocr, len(batch)), strict=True):
+        for key, words in zip(batch, _read_batch(list(batch.values()), language), strict=True):
             known[key] = _lines[key] = words
     return [known[key] for key in keys]
 
@@ -99,6 +103,28 @@ def guess_script(picture: Picture) -> str:
 
 def _is_right_to_left(character: Character) -> bool:
     return unicodedata.bidirectional(character.text[0]) in ("R", "AL")
+
+
+def _read_batch(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
+    """Tesseract reads best when it fits a line's baseline itself, but then sometimes finds no line at all."""
+    lines = _words(pictures, language, FITTED_LINE)
+    if missed := [index for index, words in enumerate(lines) if not words]:
+        # In a raw line it reads full stops into the white at both ends.
+        spans = [_inked_span(pictures[index]) for index in missed]
+        raw = _words([pictures[index][:, span] for index, span in zip(missed, spans, strict=True)], language, RAW_LINE)
+        for index, span, words in zip(missed, spans, raw, strict=True):
+            lines[index] = tuple(word.shifted(span.start) for word in words)
+    return lines
+
+
+def _inked_span(picture: Picture) -> slice:
+    inked = (picture.min(axis=0) < 128).nonzero()[0]
+    return slice(max(int(inked[0]) - 3, 0), int(inked[-1]) + 4) if len(inked) else slice(0, None)
+
+
+def _words(pictures: Sequence[Picture], language: str, mode: int) -> list[tuple[Word, ...]]:
+    options = f"--psm {mode} -c hocr_char_boxes=1 -c tessedit_do_invert=0"
+    return _parse(_run(pictures, language, "hocr", options), len(pictures))
 
 
 def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
