@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from clearcopy.export.markers import numbering
+from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.spans import Span, spans
 from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Run, Shift, Table
@@ -16,20 +16,30 @@ LINE_MARKUP = re.compile(r"^( *)(?:(\d+)(?=[.)](?:\s|\\?$))|(?=[#>=+-]))", re.MU
 
 def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
-    depth = 0
+    open_lists: list[Numbering] = []  # the latest item at each depth
     for block in blocks:
         if isinstance(block, Table):
-            depth = 0
             parts += ["\n\n", _table(block)]
-        elif (item := numbering(block)) and item.style in ("", "1"):
-            parts.append("\n" if depth and (block.level <= depth or item.value <= 1) else "\n\n")
-            depth = min(block.level, depth + 1)
+        elif (item := numbering(block)) and _can_list(item, block.level, open_lists):
+            is_tight = bool(open_lists) and (block.level <= len(open_lists) or item.value <= 1)
+            open_lists[block.level - 1 :] = [item]
             bullet = f"{item.value}." if item.style else "-"
-            parts.append(f"{LIST_INDENT * (depth - 1)}{bullet} {_lines(block.runs, line_breaks)}")
+            parts.append("\n" if is_tight else "\n\n")
+            parts.append(f"{LIST_INDENT * (len(open_lists) - 1)}{bullet} {_lines(block.runs, line_breaks)}")
+            continue
         else:
-            depth = 0
             parts += ["\n\n", _paragraph(block, line_breaks)]
+        open_lists.clear()
     return "".join(parts[1:])
+
+
+def _can_list(item: Numbering, level: int, open_lists: list[Numbering]) -> bool:
+    """Markdown has no lettered lists, and would renumber an item that doesn't count on from the last."""
+    if item.style != "1":
+        return not item.style
+    return (
+        level > len(open_lists) or open_lists[level - 1].style != "1" or open_lists[level - 1].value + 1 == item.value
+    )
 
 
 def inline_markdown(runs: Iterable[Run], line_breaks: bool = False) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from clearcopy.layout.signs import Sign
+from clearcopy.model import ASCENT
 
 # Ems. Wider than a word space, even in a monospaced font, and narrower than the gutters of a newspaper.
 WIDEST_GAP = 0.7
@@ -212,7 +213,7 @@ def _with_initials_joined(fragments: list[Fragment]) -> list[Fragment]:
             text
             for text in fragments
             if _is_initial(initial, text)
-            and initial.top < text.y < initial.y + text.size / 2
+            and initial.y - ASCENT * initial.size < text.y < initial.y + text.size / 2
             and -text.size < text.x0 - initial.x1 < text.size
         ]
         if beside:

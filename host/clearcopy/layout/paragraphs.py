@@ -167,10 +167,13 @@ def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
 
 def _is_verse(group: list[Line], end: float) -> bool:
     """Where most lines stop short, the few long ones were not wrapped either."""
+    if len(group) < 3 or max(line.width for line in group) > PROSE_WIDTH * group[0].size:
+        return False
     short = sum(spare_room(above, below, end) > SPARE_ROOM for above, below in pairwise(group))
-    capitals = sum(line.text[0].isupper() or line.text[0].isdigit() for line in group)
-    is_narrow = max(line.width for line in group) < PROSE_WIDTH * group[0].size
-    return is_narrow and len(group) > 2 and (2 * short >= len(group) - 1 or capitals == len(group) > 3)
+    start_afresh = all(line.text[0].isupper() or line.text[0].isdigit() or OWN_LINE.match(line.text) for line in group)
+    is_address = not ends_sentence(group[-1]) and any(character.isdigit() for line in group for character in line.text)
+    is_justified = [line for line in group if end - line.end > FLUSH * line.size] == group[-1:]
+    return 2 * short >= len(group) - 1 or (start_afresh and not is_justified and (len(group) > 3 or is_address))
 
 
 def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
