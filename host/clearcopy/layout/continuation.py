@@ -3,19 +3,10 @@
 from itertools import islice
 
 from clearcopy.layout.blocks import Kind
+from clearcopy.layout.cues import FLUSH, INDENT, SPARE_ROOM, ends_sentence, runs_on, same_size, spare_room
 from clearcopy.layout.order import LINE_PITCH
-from clearcopy.layout.paragraphs import (
-    FLUSH,
-    INDENT,
-    SPARE_ROOM,
-    Place,
-    Stanza,
-    ends_sentence,
-    runs_on,
-    same_size,
-    spare_room,
-)
 from clearcopy.layout.runs import Excerpt
+from clearcopy.layout.stanza import Place, Stanza
 
 # Captions, a chart's labels and the like that may stand between the two halves of a sentence.
 MOST_INTERRUPTIONS = 40

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from clearcopy.layout.characters import folded, is_ideographic
+from clearcopy.layout.characters import IDEOGRAPHIC, folded, is_ideographic
 from clearcopy.layout.signs import Sign
 from clearcopy.model import ASCENT, DESCENT, Box, Glyph
 
@@ -106,7 +106,7 @@ def _note_blank(sign: Sign, blank: Sign) -> None:
 
 def _stacked(glyphs: Sequence[Glyph], upright: list[int]) -> set[int]:
     """The upright glyphs that are set in vertical lines."""
-    ideographs = sum(is_ideographic(glyphs[index].text) for index in upright)
+    ideographs = len(IDEOGRAPHIC.findall("".join([glyphs[index].text for index in upright])))
     if ideographs < SHORTEST_STACK:
         return set()
     chains = [[upright[0]]]

@@ -10,8 +10,8 @@ from clearcopy.layout.furniture import without_furniture
 from clearcopy.layout.grids import Grid
 from clearcopy.layout.hyphens import Vocabulary
 from clearcopy.layout.page import Layout
-from clearcopy.layout.paragraphs import Place, Stanza
 from clearcopy.layout.runs import Excerpt, excerpt_of, marker_and_runs
+from clearcopy.layout.stanza import Place, Stanza
 
 DEEPEST_HEADING = 6
 # A heading that is smaller than another by less than this ratio has the same level.

@@ -1,10 +1,10 @@
 """Gathers signs into fragments: stretches of one line with no gap wide enough to be a gutter."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from operator import attrgetter
 
+from clearcopy.layout.echoes import ECHO_SHIFT, overprints, without_echoes
 from clearcopy.layout.signs import Sign
 from clearcopy.model import ASCENT
 
@@ -18,12 +18,6 @@ LEVEL = 0.08
 SMALLER = 0.9
 # A dropped initial is at least this many times as large as its text.
 INITIAL_SCALE = 1.8
-# A second impression is off by less than this share of the letter's width; a real double letter by a whole width.
-ECHO_SHIFT = 0.55
-# Ems. The furthest that a shadow falls.
-ECHO_REACH = 0.2
-# Letters that must be overprinted before two strings count as different texts, and not as one with tight kerning.
-FEWEST_COLLISIONS = 3
 
 _left = attrgetter("x0")
 
@@ -70,7 +64,13 @@ def find_fragments(signs: list[Sign]) -> list[Fragment]:
     growing: list[_Growing] = []
     for string in strings:
         level = int(string.y // step)
-        near = [other for at in (level, level - 1, level + 1) for other in by_height[at] if other.accepts(string)]
+        reach = string.x0 - 2 * string.size
+        near = [
+            other
+            for at in (level, level - 1, level + 1)
+            for other in by_height[at]
+            if other.fragment.x1 > reach and other.accepts(string)
+        ]
         if near:
             host = min(near, key=lambda other: abs(other.fragment.y - string.y))
             host.add(string)
@@ -126,7 +126,7 @@ class _Growing:
             return False
         if max(fragment.size, string.size) > INITIAL_SCALE**2 * min(fragment.size, string.size):
             return False
-        return string.x0 > fragment.x1 - string.size or not self._collides(string)
+        return string.x0 > fragment.x1 - string.size or not overprints(string.signs, fragment.signs)
 
     def add(self, string: Fragment) -> None:
         fragment = self.fragment
@@ -147,41 +147,8 @@ class _Growing:
 
     def finished(self) -> Fragment:
         if self._overlaps:
-            self.fragment.signs = _unstacked(_without_echoes(sorted(self.fragment.signs, key=_left)), self.fragment)
+            self.fragment.signs = _unstacked(without_echoes(sorted(self.fragment.signs, key=_left)), self.fragment)
         return self.fragment
-
-    def _collides(self, string: Fragment) -> bool:
-        if len(string.signs) < FEWEST_COLLISIONS:
-            return False
-        under = sorted((sign for sign in self.fragment.signs if abs(sign.y - string.y) < sign.size / 3), key=_left)
-        collisions = 0
-        for sign in string.signs:
-            at = bisect_right(under, sign.centre, key=_left)
-            if at and sign.centre < under[at - 1].x1:
-                collisions += not any(_is_echo(other, sign) for other in under[max(at - 4, 0) : at + 1])
-        return collisions >= FEWEST_COLLISIONS
-
-
-def _is_echo(sign: Sign, other: Sign) -> bool:
-    reach = ECHO_REACH * sign.size
-    return (
-        sign.text == other.text
-        and abs(sign.x0 - other.x0) <= min(ECHO_SHIFT * (sign.x1 - sign.x0), reach)
-        and abs(sign.y - other.y) < reach
-    )
-
-
-def _without_echoes(signs: list[Sign]) -> list[Sign]:
-    """Text drawn twice, for boldness or a shadow, comes once."""
-    kept: list[Sign] = []
-    for sign in signs:
-        if first := next((other for other in kept[-3:] if _is_echo(other, sign)), None):
-            first.absorbed += sign.indices
-            first.blank_left = first.blank_left or sign.blank_left
-            first.blank_right = first.blank_right or sign.blank_right
-        else:
-            kept.append(sign)
-    return kept
 
 
 def _unstacked(signs: list[Sign], fragment: Fragment) -> list[Sign]:

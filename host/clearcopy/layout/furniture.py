@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from clearcopy.layout.blocks import Kind
+from clearcopy.layout.cues import ends_sentence, same_size
 from clearcopy.layout.margins import HEADER_ZONE
 from clearcopy.layout.page import Layout
-from clearcopy.layout.paragraphs import Place, Stanza, ends_sentence, same_size
 from clearcopy.layout.runs import Excerpt
+from clearcopy.layout.stanza import Place, Stanza
 
 PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|p|seite|página|pagina|strona|стр|страница|第)\.? ?)?"

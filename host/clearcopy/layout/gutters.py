@@ -44,6 +44,9 @@ def gaps_across(fragments: Iterable[Fragment], size: float) -> list[Gap]:
 
 def columns_of(fragments: list[Fragment], size: float) -> list[list[Fragment]]:
     """From left to right. There is just one if the fragments are to be read across."""
+    heights = [fragment.y for fragment in fragments]
+    if max(heights) - min(heights) < ALIGNED * size and Inset not in map(type, fragments):
+        return [fragments]
     edges = [gap.start for gap in gaps_across(fragments, size)]
     if not edges:
         return [fragments]

@@ -11,9 +11,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from clearcopy.layout.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
+from clearcopy.layout.cues import FLUSH
 from clearcopy.layout.dictionary import is_word, language_of
 from clearcopy.layout.lines import Line
-from clearcopy.layout.paragraphs import FLUSH, Stanza
+from clearcopy.layout.stanza import Stanza
 
 HYPHENS = "-‐‑" + SOFT_HYPHEN
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

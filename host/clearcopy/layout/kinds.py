@@ -4,9 +4,11 @@ import re
 from itertools import groupby
 
 from clearcopy.layout.blocks import Kind, Shift
+from clearcopy.layout.cues import INDENT, SAME_SIZE, ends_sentence
 from clearcopy.layout.labels import BULLET, CAPTION, LEADER, list_label_length, note_mark_length
 from clearcopy.layout.lines import Line
-from clearcopy.layout.paragraphs import INDENT, SAME_SIZE, Place, Stanza, ends_sentence, stanzas_of
+from clearcopy.layout.paragraphs import stanzas_of
+from clearcopy.layout.stanza import Place, Stanza
 from clearcopy.layout.tags import HEADING_ROLES
 
 LONGEST_HEADING = 160  # characters: two or three lines

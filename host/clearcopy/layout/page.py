@@ -15,7 +15,8 @@ from clearcopy.layout.kinds import classified, mark_footnotes
 from clearcopy.layout.lines import lines_of, rows_of
 from clearcopy.layout.margins import split_margins
 from clearcopy.layout.order import Part, regions_of
-from clearcopy.layout.paragraphs import Place, Stanza, stanzas_of
+from clearcopy.layout.paragraphs import stanzas_of
+from clearcopy.layout.stanza import Place, Stanza
 from clearcopy.layout.tags import tagged_regions
 from clearcopy.model import Box, Page
 

@@ -1,79 +1,33 @@
 """Decides where a region's lines were wrapped, and where their writer ended them."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from itertools import pairwise
 
-from clearcopy.layout.blocks import Kind, Shift
-from clearcopy.layout.characters import SENTENCE_END, is_ideographic
-from clearcopy.layout.grids import Grid, GridCell
+from clearcopy.layout.blocks import Shift
+from clearcopy.layout.characters import is_ideographic
+from clearcopy.layout.cues import (
+    FLUSH,
+    INDENT,
+    NARROWED_WIDTH,
+    OWN_LINE,
+    SAME_SIZE,
+    SPARE_ROOM,
+    ends_sentence,
+    runs_on,
+    spare_room,
+)
 from clearcopy.layout.labels import BULLET, LEADER, list_label_length
+from clearcopy.layout.leading import evenly_spaced
 from clearcopy.layout.lines import Line
-from clearcopy.layout.tags import Path, block_of
+from clearcopy.layout.stanza import Stanza, tag_of
 
-# Sizes within this ratio are one size: those measured on a scan vary.
-SAME_SIZE = 1.17
-# Ems beyond the usual distance between baselines that part two paragraphs.
-PARAGRAPH_GAP = 0.22
-# Ems between baselines. Double spacing stays below it.
-WIDEST_PITCH = 2.9
-# Ems between baselines beyond which lines are taken to be apart, unless the region is spaced so throughout.
-LOOSE_PITCH = 1.75
-# Ems. The smallest indent, and the most that the edges of justified lines differ by.
-INDENT, FLUSH = 0.6, 0.2
-# Ems that must be left over, besides the next word, before a line counts as cut short: a space and some doubt.
-SPARE_ROOM = 0.9
 # Ems. Lines this long are prose, even where the region has longer ones.
 PROSE_WIDTH = 24
-# Ems. Text that flows around a picture keeps at least this width.
-NARROWED_WIDTH = 14
-# A mail or web address, which starts with a small letter without carrying on a sentence.
-OWN_LINE = re.compile(r"(?:www\.|https?:|\S+@)\S+[^\s.]")
-
-
-class Place(Enum):
-    BODY = auto()
-    HEADER = auto()
-    FOOTER = auto()
-    LINE_NUMBERS = auto()
-    TABLE = auto()
-    ASIDE = auto()  # text in another direction than the page's
-
-
-@dataclass(slots=True, eq=False)
-class Stanza:
-    """The lines of one paragraph within one region."""
-
-    lines: list[Line]
-    start: float  # the edges that its lines could reach
-    end: float
-    is_set_off: bool = True  # by white space from what is above it
-    is_in_prose: bool = False  # whether its region has wrapped lines, which show where the margin is
-    keeps_lines: bool = False
-    place: Place = Place.BODY
-    kind: Kind = Kind.PARAGRAPH
-    level: int = 0  # of a heading that is tagged with one, or of a list item
-    label_length: int = 0  # in signs
-    cell: tuple[Grid, GridCell] | None = None
-    tag: Path = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.tag = tag_of(self.lines[0])
-
-    @property
-    def size(self) -> float:
-        return max(self.lines, key=lambda line: len(line.signs)).size
-
-    @property
-    def text(self) -> str:
-        return " ".join([line.text for line in self.lines])
 
 
 def stanzas_of(lines: list[Line]) -> list[Stanza]:
     stanzas: list[Stanza] = []
-    for group in _groups(lines):
+    for group in evenly_spaced(lines):
         start, end = _edges(group, lines)
         is_verse = _is_verse(group, end)
         stanzas.append(Stanza(group[:1], start, end))
@@ -86,66 +40,6 @@ def stanzas_of(lines: list[Line]) -> list[Stanza]:
     for stanza in stanzas:
         stanza.is_in_prose = wrapped > 1
     return stanzas
-
-
-def tag_of(line: Line) -> Path:
-    return block_of(line.signs[-1].glyph.tag)
-
-
-def same_size(size: float, other: float) -> bool:
-    return max(size, other) < SAME_SIZE * min(size, other)
-
-
-def spare_room(line: Line, following: Line, end: float) -> float:
-    """Ems that would have been left at the end of a line, had it taken in the next word."""
-    return (end - line.end - following.first_word_width) / line.size
-
-
-def runs_on(line: Line, following: Line) -> bool:
-    """Whether the words themselves say that a sentence goes on."""
-    return following.text[0].islower() and not ends_sentence(line) and not OWN_LINE.fullmatch(following.text)
-
-
-def ends_sentence(line: Line) -> bool:
-    ending = "".join([sign.text for sign in line.signs[-8:] if sign.shift is not Shift.SUPER])
-    return bool(SENTENCE_END.search(ending))
-
-
-def _groups(lines: list[Line]) -> list[list[Line]]:
-    """Lines of one size with no extra white between them."""
-    pitches = [below.y - above.y for above, below in pairwise(lines)]
-    usual = _usual_pitches(lines)
-    groups = [lines[:1]]
-    for at, (above, below) in enumerate(pairwise(lines)):
-        size = max(above.size, below.size)
-        nearby = [pitch for pitch in pitches[max(at - 1, 0) : at + 2] if pitch > 0.9 * size]
-        expected = usual.get(round(above.size), LOOSE_PITCH * size)
-        if len(nearby) > 1 and sorted(nearby)[1] - min(nearby) < PARAGRAPH_GAP * size / 2 and runs_on(above, below):
-            expected = max(expected, min(nearby))  # a passage with a spacing of its own
-        elif nearby:
-            expected = min(expected, max(min(nearby), expected - size / 2))
-        extra = (pitches[at] - expected) / size
-        is_pushed_apart = extra < 3 * PARAGRAPH_GAP and runs_on(above, below)  # by a tall formula, or on a scan
-        is_one_size = same_size(above.size, below.size) or (
-            same_size(SAME_SIZE * min(above.size, below.size), size)
-            and (runs_on(above, below) or above.signs[-1].size == below.signs[0].size)
-        )
-        if not is_one_size or pitches[at] > WIDEST_PITCH * size or (extra > PARAGRAPH_GAP and not is_pushed_apart):
-            groups.append([])
-        groups[-1].append(below)
-    return groups
-
-
-def _usual_pitches(lines: list[Line]) -> dict[int, float]:
-    """For each size, the distance between the baselines of lines that look wrapped."""
-    end = max(line.end for line in lines)
-    found: dict[int, list[float]] = {}
-    for above, below in pairwise(lines):
-        pitch = below.y - above.y
-        is_wrapped = runs_on(above, below) or (spare_room(above, below, end) < SPARE_ROOM and not ends_sentence(above))
-        if same_size(above.size, below.size) and pitch > 0.9 * above.size and is_wrapped:
-            found.setdefault(round(above.size), []).append(pitch)
-    return {size: sorted(pitches)[(len(pitches) - 1) // 2] for size, pitches in found.items()}
 
 
 def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:

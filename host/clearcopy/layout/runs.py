@@ -7,8 +7,8 @@ from clearcopy.layout.blocks import Kind, Look, Run, Shift
 from clearcopy.layout.characters import SOFT_HYPHEN, is_ideographic
 from clearcopy.layout.hyphens import Joint, Vocabulary
 from clearcopy.layout.lines import Line
-from clearcopy.layout.paragraphs import Stanza
 from clearcopy.layout.signs import Sign
+from clearcopy.layout.stanza import Stanza
 from clearcopy.model import DOUBTFUL_BELOW, Box, Page
 from clearcopy.passage import Doubt
 
@@ -105,9 +105,10 @@ def _runs(page: Page, signs: list[Sign]) -> list[Run]:
         if sign.text == " ":
             space = sign
             continue
-        style = sign.glyph.style
-        sign_key = (style, sign.shift, links.get(sign, ""))
-        doubt = _doubt(page, sign) if sign.absorbed or sign.glyph.confidence < DOUBTFUL_BELOW else None
+        glyph = sign.glyph
+        style = glyph.style
+        sign_key = (style, sign.shift, links.get(sign, "") if links else "")
+        doubt = _doubt(page, sign) if sign.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
         space_doubt = _doubt(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
         if sign_key != key or doubt or space_doubt:
             sign_look = Look(style.bold, style.italic, style.monospaced, sign.shift, sign_key[2])

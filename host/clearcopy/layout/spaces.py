@@ -18,6 +18,8 @@ VISIBLE_BLANK = 0.025
 IDEOGRAPHIC_SPACE, MIXED_SPACE = 0.8, 0.4
 # Letter spacing below this needs no allowance; beyond the second figure, letters stand alone.
 SLIGHT_TRACKING, WIDEST_TRACKING = 0.04, 1.0
+# Letters this close were set with no letter spacing at all.
+TOUCHING = 0.005
 # Even gaps between letters that it takes to tell letter spacing from one-letter words.
 FEWEST_TRACKED = 3
 
@@ -82,6 +84,8 @@ def _is_one_style(signs: list[Sign]) -> bool:
 
 
 def _usual_gap(signs: list[Sign], gaps: list[float]) -> float | None:
+    if 2 * sum([-TOUCHING < gap < TOUCHING for gap in gaps]) > max(len(gaps), FEWEST_TRACKED):
+        return 0.0
     inner = sorted(
         gap
         for left, right, gap in zip(signs, signs[1:], gaps, strict=False)

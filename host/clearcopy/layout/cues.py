@@ -1,0 +1,37 @@
+"""What the ends and starts of lines say about whether they belong together."""
+
+import re
+
+from clearcopy.layout.blocks import Shift
+from clearcopy.layout.characters import SENTENCE_END
+from clearcopy.layout.lines import Line
+
+# Sizes within this ratio are one size: those measured on a scan vary.
+SAME_SIZE = 1.17
+# Ems. The smallest indent, and the most that the edges of justified lines differ by.
+INDENT, FLUSH = 0.6, 0.2
+# Ems that must be left over, besides the next word, before a line counts as cut short: a space and some doubt.
+SPARE_ROOM = 0.9
+# Ems. Text that flows around a picture keeps at least this width.
+NARROWED_WIDTH = 14
+# A mail or web address, which starts with a small letter without carrying on a sentence.
+OWN_LINE = re.compile(r"(?:www\.|https?:|\S+@)\S+[^\s.]")
+
+
+def same_size(size: float, other: float) -> bool:
+    return max(size, other) < SAME_SIZE * min(size, other)
+
+
+def spare_room(line: Line, following: Line, end: float) -> float:
+    """Ems that would have been left at the end of a line, had it taken in the next word."""
+    return (end - line.end - following.first_word_width) / line.size
+
+
+def runs_on(line: Line, following: Line) -> bool:
+    """Whether the words themselves say that a sentence goes on."""
+    return following.text[0].islower() and not ends_sentence(line) and not OWN_LINE.fullmatch(following.text)
+
+
+def ends_sentence(line: Line) -> bool:
+    ending = "".join([sign.text for sign in line.signs[-8:] if sign.shift is not Shift.SUPER])
+    return bool(SENTENCE_END.search(ending))
