@@ -208,10 +208,16 @@ def _placed(words: Sequence[Word], columns: Sequence[Box], height: float, script
         ink = ink or [Box.around(columns)._replace(x0=word.x0, x1=max(word.x1, word.x0 + 1))]
         box = Box.around(ink)
         if script in SPELLED_OUT:
-            placed.append(align(_spread(word, box), ink, height).letters)
+            placed.append(_spelled_out(_spread(word, box), ink, height))
         else:
             placed.append([Letter(Character(word.text, box.x0, box.x1, _belief(word)), box, False)])
     return placed
+
+
+def _spelled_out(characters: Sequence[Character], ink: Sequence[Box], height: float) -> list[Letter]:
+    if len(characters) == len(ink):
+        return [Letter(character, column, True) for character, column in zip(characters, ink, strict=True)]
+    return [letter._replace(apart=False) for letter in align(characters, ink, height).letters]
 
 
 def _spread(word: Word, box: Box) -> list[Character]:
@@ -220,7 +226,7 @@ def _spread(word: Word, box: Box) -> list[Character]:
     weakest = min(word.characters, key=lambda character: character.confidence)
     return [
         Character(
-            each.text, box.x0 + index * step, box.x0 + (index + 1) * step, _belief(word) if each is weakest else 0.95
+            each.text, box.x0 + index * step, box.x0 + (index + 1) * step, _belief(word) if each is weakest else 0.99
         )
         for index, each in enumerate(word.characters)
     ]

@@ -13,9 +13,10 @@ from clearcopy.ocr.strip import Strip
 NARROW, USUAL, WIDE, SQUARE = 0.14, 0.38, 0.58, 0.72
 NARROW_CHARACTERS = frozenset("iíìîïıjlłIİ1!|.,:;'‘’`´()[]tfr-·。、，：；（）「」")
 WIDE_CHARACTERS = frozenset("mwMW%@—Œœæ&…OQDGHN")
+FLAT_CHARACTERS = frozenset("-–—._")
 IN_PIECES = frozenset('%‰"“”„«»…№ыЫ')
 # What the alignment pays, in strip heights of displacement, for each departure from one column a character.
-TOUCHING, BROKEN, UNREAD, INVENTED = 0.22, 0.22, 0.55, 0.7
+TOUCHING, BROKEN, UNREAD, INVENTED, UNLIKE = 0.22, 0.22, 0.55, 0.7, 0.8
 REACH = 0.8  # strip heights; a character is never further than this from its ink
 MOST_TOUCHING, MOST_PIECES = 12, 4
 
@@ -101,12 +102,21 @@ def _moves(
     is_speck = max(column.width, column.height) < 0.12 * height
     moves = [(0, 1, UNREAD / 3 if is_speck else UNREAD), (1, 0, INVENTED)]
     usual = _usual_width(first.text)
+    is_low = column.y0 > 0.58 * height  # a comma or a low quotation mark, and no piece of a letter
+    is_flat = column.height < 0.25 * height
+    is_unlike = not is_flat if first.text in FLAT_CHARACTERS else is_flat and usual != SQUARE and first.text.isalnum()
     break_price = 0.02 if first.text in IN_PIECES or usual == SQUARE else BROKEN
     for covered, last in enumerate(columns[used : used + MOST_PIECES], 1):
-        if covered > 1 and last.x1 - column.x0 > (usual * 1.3 + 0.15) * height:
+        if covered > 1 and (last.x1 - column.x0 > (usual * 1.3 + 0.15) * height or (is_low and first.text.isalnum())):
             break
         moves.append(
-            (1, covered, _misfit(first.centre, usual, column.x0, last.x1, height) + break_price * (covered - 1))
+            (
+                1,
+                covered,
+                _misfit(first.centre, usual, column.x0, last.x1, height)
+                + break_price * (covered - 1)
+                + UNLIKE * (is_unlike and (covered == 1 or not is_flat)),
+            )
         )
     for taken, character in enumerate(ahead[1:], 2):
         if character.centre > column.x1 + height / 8:

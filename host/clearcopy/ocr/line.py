@@ -35,7 +35,7 @@ class Line:
     def letters(self) -> list[Letter]:
         return [letter for word in self.words for letter in word]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join("".join(letter.text for letter in word) for word in self.words)
 

@@ -52,7 +52,7 @@ def _pieces(scaled: Picture) -> list[tuple[int, int, bool]]:
         earliest = latest - LONGEST_PIECE // 4
         end = earliest + int(ink_nearby[earliest:latest].argmin())
         pieces.append((start, end, after_gap))
-        start, after_gap = end, bool(ink[end - STEP // 3 : end + STEP // 3 + 1].max() < ink.max() / 3)
+        start, after_gap = end, bool(ink[end - STEP // 3 : end + STEP // 3 + 1].max() < ink.max() / 6)
     return [*pieces, (start, width, after_gap)]
 
 

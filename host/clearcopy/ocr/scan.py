@@ -15,6 +15,7 @@ from clearcopy.ocr.proofreading import proofread
 from clearcopy.ocr.region import Region, wrapped
 from clearcopy.ocr.rules import without_rules
 from clearcopy.ocr.scripts import script_of
+from clearcopy.ocr.second_look import after_second_look
 from clearcopy.ocr.strip import Strip, cut
 from clearcopy.ocr.survey import survey
 from clearcopy.ocr.vertical import with_columns_marked
@@ -79,7 +80,7 @@ def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
         return _with_foreign_lines(lines, verdict), verdict.missing
     if verdict.missing:
         return [line for line in lines if line.quality > READABLE], verdict.missing
-    return lines, ""
+    return [after_second_look(line) for line in lines], ""
 
 
 def _with_foreign_lines(lines: Sequence[Line], verdict: Verdict) -> list[Line]:

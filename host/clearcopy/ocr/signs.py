@@ -1,21 +1,16 @@
-"""Characters that differ only in size: dashes, and capitals such as S and C. Also signs that the recogniser skipped."""
+"""Capitals such as S and C that differ from small letters only in size, and signs that the recogniser lacks."""
 
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-
-import numpy as np
 
 from clearcopy.model import Box
 from clearcopy.ocr.character import Character
+from clearcopy.ocr.dashes import with_dashes_measured
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import CAPITAL, Line
-from clearcopy.ocr.scripts import is_full_width
+from clearcopy.ocr.scripts import script_of
 
-DASHES = frozenset("-–—")
-# The ink of a hyphen is up to 0.36 em long, of an en dash about 0.5 and of an em dash at least 0.75.
-LONGEST_HYPHEN, SHORTEST_EN_DASH, LONGEST_EN_DASH, SHORTEST_EM_DASH = 0.38, 0.43, 0.66, 0.74
 SAME_SHAPE_CAPITALS = frozenset("cosuvwxz")
 # A letter's height over a capital's, from which it is one: plain, and with an accent on top.
 CAPITAL_FROM, ACCENTED_CAPITAL_FROM = 0.94, 1.19
@@ -25,45 +20,34 @@ BESIDE_SKIPPED_INK = 0.5  # the chance that a word is complete all the same
 
 
 def with_signs_measured(lines: Sequence[Line]) -> list[Line]:
-    lines = [_with_skipped_signs(line) for line in lines]
-    dashes = [each.box.width / line.em for line in lines for each in line.letters if each.text == "-" and each.apart]
-    hyphen = float(np.percentile(dashes, 25)) if dashes else 0
-    return [replace(line, words=[_measured(word, line, hyphen) for word in line.words]) for line in lines]
+    lines = with_dashes_measured([_with_skipped_signs(line) for line in lines])
+    return [replace(line, words=[_measured(word, line) for word in line.words]) for line in lines]
 
 
-def _measured(word: Sequence[Letter], line: Line, hyphen: float) -> list[Letter]:
+def _measured(word: Sequence[Letter], line: Line) -> list[Letter]:
     measured: list[Letter] = []
-    for index, letter in enumerate(word):
-        if letter.text in DASHES and letter.apart:
-            is_minus = index == 0 and len(word) > 1 and word[1].text.isdigit()
-            letter = letter if is_minus else _dash(letter, line, hyphen if len(word) > 1 else 0)
-        elif letter.text == "`" and index and word[index - 1].text.isalpha():
+    for letter in word:
+        before = measured[-1].text if measured else ""
+        if letter.text == "`" and before.isalpha():
             letter = letter.reading("’", 0.9)
-        elif letter.text.islower() and letter.apart and line.is_measured:
-            letter = _capital(letter, line) if all(not each.text.islower() for each in measured[-1:]) else letter
+        elif letter.text.islower() and letter.apart and line.is_measured and not before.islower():
+            letter = _capital(letter, line)
+        elif letter.text in "％．／" and before.isascii() and before.isdigit() and letter.box.width < 0.8 * line.em:
+            letter = letter.reading(unicodedata.normalize("NFKC", letter.text), 0.9)
         elif (
-            "！" < letter.text < "～" and measured and measured[-1].text.isascii() and letter.text not in "，：；（）？"
+            letter.text in ",:;"
+            and before
+            and script_of(before[-1]) in ("Chinese", "Japanese")
+            and _fills_a_square(letter, line)
         ):
-            letter = letter.reading(unicodedata.normalize("NFKC", letter.text), letter.character.confidence)
+            letter = letter.reading({",": "，", ":": "：", ";": "；"}[letter.text], 0.9)
         measured.append(letter)
     return _merged(measured)
 
 
-def _dash(letter: Letter, line: Line, hyphen: float) -> Letter:
-    length = letter.box.width / line.em
-    if letter.box.height > letter.box.width or not line.is_measured or _is_monospaced(line):
-        return letter
-    if length > SHORTEST_EM_DASH:
-        return letter.reading("—", 0.95)
-    if max(SHORTEST_EN_DASH, 1.25 * hyphen) < length < LONGEST_EN_DASH:
-        return letter.reading("–", 0.95)
-    return letter.reading("-", 0.95) if length < min(LONGEST_HYPHEN, 1.15 * hyphen) else letter
-
-
-def _is_monospaced(line: Line) -> bool:
-    pairs = [pair for word in line.words for pair in pairwise(word) if not is_full_width(pair[0].text)]
-    pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs if (left.text + right.text).isalpha()]
-    return len(pitches) > 5 and bool(np.std(pitches) < 0.1 * np.mean(pitches)) and not line.text.isupper()
+def _fills_a_square(letter: Letter, line: Line) -> bool:
+    following = min((each.box.x0 for each in line.letters if each.box.x0 >= letter.box.x1), default=0)
+    return following - letter.box.x0 > 0.62 * line.em
 
 
 def _capital(letter: Letter, line: Line) -> Letter:

@@ -10,7 +10,7 @@ from clearcopy.ocr.scripts import is_full_width, script_of
 
 # White between two letters, in ems.
 NEVER_A_SPACE = 0.1
-LEAST_SPACE = 0.27
+LEAST_SPACE = 0.24
 ALWAYS_A_SPACE = 0.62  # more than a narrow letter leaves in a monospaced face
 SPACE_AMONG_IDEOGRAPHS = 1.0  # their punctuation fills only a corner of its square
 # A narrow digit has this much white of its own on each side, in ems.
@@ -55,6 +55,6 @@ def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read:
     return (
         left.apart
         and right.apart
-        and white > min(max(LEAST_SPACE, 0.9 * usual), ALWAYS_A_SPACE)
+        and white > min(max(LEAST_SPACE, 0.8 * usual), ALWAYS_A_SPACE)
         and pair[1] not in ".,"
     )

@@ -19,7 +19,7 @@ COMMA_HEIGHT = 0.12, 0.33
 
 
 def respelled(word: Word, language: Language) -> Word:
-    if language.code == "hin" and word.text.endswith("॥") and len(stem := word.text.rstrip("।॥")) > 1:
+    if language.script == "Devanagari" and word.text.endswith("॥") and len(stem := word.text.rstrip("।॥")) > 1:
         # The model doubles the full stop after a mark. A true double one ends a verse, and is rare enough to check.
         stop = word.characters[-1]._replace(text="।")
         return word._replace(characters=(stop._replace(text=stem), stop), confidence=min(word.confidence, 0.5))

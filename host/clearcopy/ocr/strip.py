@@ -19,6 +19,8 @@ MARGIN = 0.14
 # Ink must differ from paper by this many grey levels.
 LEAST_CONTRAST = 20
 LEAST_BLOT_AREA = 7  # pixels; a full stop has about 25
+INK_BELOW = 155  # grey level
+FURTHEST_MARK = 14  # pixels from its letter: the upper of two accents
 LONGEST = 30_000  # pixels, near OpenCV's limit
 
 
@@ -93,27 +95,37 @@ def _levelled(sampled: Picture) -> Picture | None:
 
 
 def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((levelled < 150).view(np.uint8))
+    """The picture without other lines' ink, and the blots that are left."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8))
     height, width = levelled.shape
     x0, y0, wide, tall, area = np.asarray(stats, np.int32).T
     x1, y1 = x0 + wide, y0 + tall
-    middle = height / 2
-    crosses_core = (y0 < middle + LINE_HEIGHT / 6) & (y1 > middle - LINE_HEIGHT / 6)
-    is_mark = (np.abs((y0 + y1) / 2 - middle) < LINE_HEIGHT * 0.52) & (y0 > 0) & (y1 < height)
+    in_core = (y0 < height / 2 + LINE_HEIGHT / 6) & (y1 > height / 2 - LINE_HEIGHT / 6)
     is_cut_off = ((x0 == 0) & (x1 < SURROUND * 1.5)) | ((x1 == width) & (x0 > width - SURROUND * 1.5))
-    is_rule = ((y0 == 0) & (y1 == height) & (wide < LINE_HEIGHT / 4)) | ((wide > 3 * LINE_HEIGHT) & ~crosses_core)
-    own = (crosses_core | is_mark) & ~is_cut_off & ~is_rule & (area >= LEAST_BLOT_AREA)
-    # Stacked accents reach further out, but stay close to their letter.
-    is_high_mark = ~own & (y0 > 0) & (y1 < height) & (tall < LINE_HEIGHT / 4) & (area >= LEAST_BLOT_AREA) & ~is_rule
-    if is_high_mark.any():
-        own[0] = False
-        above_or_below = cv2.dilate(own.view(np.uint8)[labels], np.ones((LINE_HEIGHT // 5 | 1, 1)))
-        own |= is_high_mark & (np.bincount(labels[above_or_below > 0], minlength=len(own)) > 0)
+    is_rule = ((y0 == 0) & (y1 == height) & (wide < LINE_HEIGHT / 4)) | ((wide > 3 * LINE_HEIGHT) & ~in_core)
+    foreign = is_cut_off | is_rule | (~in_core & ((y0 == 0) | (y1 == height)))
+    own = in_core & ~foreign & (area >= LEAST_BLOT_AREA)
+    own[0] = foreign[0] = False
+    if not own.any():
+        return levelled, np.empty((0, 5), np.int32)
+    # An accent, a dot or a comma goes with the line whose letters are nearer.
+    to_own, to_foreign = _distances(labels, own), _distances(labels, foreign & ~is_rule)
+    is_level = (y0 >= y0[own].min() - 2) & (y1 <= y1[own].max() + 2) & (to_own < 2 * to_foreign)
+    own |= ~foreign & (is_level | ((to_own < to_foreign) & (to_own < FURTHEST_MARK)))
     foreign = ~own
     own[0] = foreign[0] = False
     near_own, near_foreign = (cv2.dilate(which.view(np.uint8)[labels], np.ones((5, 5))) for which in (own, foreign))
     cleaned = np.where(near_foreign > near_own, np.uint8(255), levelled)
     # Letters that touch the next line's must not stretch the strip over both.
     limits = SURROUND // 2, height - SURROUND // 2
-    blots = np.column_stack([x0, y0.clip(*limits), x1, y1.clip(*limits), area])[own]
+    blots = np.column_stack([x0, y0.clip(*limits), x1, y1.clip(*limits), area])[own & (area >= LEAST_BLOT_AREA)]
     return cleaned, blots[blots[:, 0].argsort()]
+
+
+def _distances(labels: cv2.typing.MatLike, chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """From each blot to the nearest of the chosen ones, in pixels."""
+    distance = cv2.distanceTransform((~chosen).view(np.uint8)[labels], cv2.DIST_L2, 3)
+    nearest = np.full(len(chosen), 1e6, np.float32)
+    inked = labels > 0
+    np.minimum.at(nearest, labels[inked], distance[inked])
+    return nearest
