@@ -101,3 +101,9 @@ def test_no_glyph_is_lost_or_repeated_whatever_the_page(glyphs):
     inked = [index for index, glyph in enumerate(glyphs) if glyph.text not in ("", " ", "\u200b")]
     assert sorted(index for index in ordered if glyphs[index].text != " ") == inked
     assert ("日" in pasted(glyphs).text) == any(glyph.text == "日" for glyph in glyphs)
+
+
+def test_wide_word_spaces_that_line_up_are_no_gutter():
+    texts = ["when they left port that grey dawn with mail"] * 4
+    glyphs = [glyph for row, text in enumerate(texts) for glyph in line(text, y=200 + 12 * row, space=0.9)]
+    assert pasted(glyphs).text == " ".join(texts)

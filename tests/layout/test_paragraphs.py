@@ -126,3 +126,9 @@ def test_contents_entries_keep_their_lines_and_numbers():
         f"{title} {'.' * (40 - len(title))} {number}" for number, title in enumerate(["Quays", "boats", "Fares"], 7)
     ]
     assert pasted(lines(texts)).text == "\n".join(texts)
+
+
+def test_a_justified_line_of_two_words_is_no_table_row():
+    glyphs = lines(["Die Gebühr für das", "Jahr setzt für Sie"]) + line("die", y=224)
+    glyphs += line("Stadt", end_of(line("Die Gebühr für das")) - 25, 224) + line("Harwick fest.", y=236)
+    assert pasted(glyphs).text == "Die Gebühr für das Jahr setzt für Sie die Stadt Harwick fest."

@@ -75,3 +75,12 @@ def test_vertical_lines_are_read_downwards_from_the_right():
         for row, sign in enumerate(text)
     ]
     assert pasted(glyphs).text == "".join(columns)
+
+
+def test_strokes_that_justify_arabic_are_left_out():
+    assert pasted(line("الع\u0640\u0640قد ه\u0640"[::-1])).text == "العقد ه\u0640"
+
+
+def test_a_latin_code_that_wraps_in_a_hebrew_line_is_rejoined():
+    glyphs = flush_right("QL- " + "החוזה הזה נחתם על מכשיר מדגם"[::-1]) + flush_right("בלבד"[::-1] + " 10A7", 212)
+    assert pasted(glyphs).text == "החוזה הזה נחתם על מכשיר מדגם QL-10A7 בלבד"

@@ -12,19 +12,21 @@ from clearcopy.layout.signs import Sign
 
 # 9 and 8: European and Arabic digits. Then what may stand inside a number, and beside one.
 CLASSES = {"R": "R", "AL": "A", "L": "L", "EN": "9", "AN": "8", "CS": ",", "ES": "-", "ET": "$", "WS": " "}
+KASHIDA = "\u0640"
 OPENING, CLOSING = "([{«‹", ")]}»›"
 MIRRORED = str.maketrans(OPENING + CLOSING, CLOSING + OPENING)
 
 # Digits after Arabic letters don't hold on to a hyphen or a leading sign; after Hebrew ones they do.
 _HEBREW_NUMBER = r"\$*[98](?:[,-]?[98])*[$%]*"
 _ARABIC_NUMBER = r"[98](?:,?[98])*[$%]*"
-_LATIN = r"(?:9(?:[,-]?9)*[ -]?)?L(?:[^RA8]*[L9]%?)?"
+_LATIN = r"(?:9(?:[,-]?9)*[ -]?)?L(?:[^RA8]*[L9]%?)?(?:-(?= ))?"
 _LEFT_TO_RIGHT = {False: re.compile(f"{_LATIN}|{_HEBREW_NUMBER}"), True: re.compile(f"{_LATIN}|{_ARABIC_NUMBER}")}
 _RIGHT_TO_LEFT = re.compile(r"[RA](?:[^L]*[RA])?")
 
 
 def in_logical_order(signs: list[Sign], right_to_left: bool) -> list[Sign]:
     """`right_to_left` is the direction of the line's paragraph."""
+    signs = _without_kashidas(signs)
     classes = "".join([_class(sign.text) for sign in signs])
     if right_to_left:
         return _reversed(signs, classes)
@@ -33,6 +35,17 @@ def in_logical_order(signs: list[Sign], right_to_left: bool) -> list[Sign]:
         start, end = stretch.span()
         ordered[start:end] = _reversed(signs[start:end], stretch[0])
     return ordered
+
+
+def _without_kashidas(signs: list[Sign]) -> list[Sign]:
+    """Strokes that only stretch an Arabic word to justify its line. One at a word's end was typed, and stays."""
+    kept: list[Sign] = []
+    for sign in signs:
+        if sign.text == KASHIDA and kept and kept[-1].text[0].isalpha():
+            kept[-1].absorbed += sign.indices
+        else:
+            kept.append(sign)
+    return kept
 
 
 @lru_cache(maxsize=8192)

@@ -3,7 +3,7 @@
 import re
 
 from clearcopy.layout.blocks import Shift
-from clearcopy.layout.characters import SENTENCE_END
+from clearcopy.layout.characters import SENTENCE_END, SOFT_HYPHEN
 from clearcopy.layout.lines import Line
 
 # Sizes within this ratio are one size: those measured on a scan vary.
@@ -29,6 +29,8 @@ def spare_room(line: Line, following: Line, end: float) -> float:
 
 def runs_on(line: Line, following: Line) -> bool:
     """Whether the words themselves say that a sentence goes on."""
+    if line.text[-1] in "-‐" + SOFT_HYPHEN and line.text[-2:-1].isalnum() and following.text[0].isalnum():
+        return True
     return following.text[0].islower() and not ends_sentence(line) and not OWN_LINE.fullmatch(following.text)
 
 

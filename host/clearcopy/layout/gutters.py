@@ -146,7 +146,7 @@ def _are_columns(left: _Side, right: _Side) -> bool:
     shorter, longer = sorted((left, right), key=lambda side: len(side.rows))
     if any(isinstance(fragment, Inset) for side in (left, right) for fragment in side.fragments):
         return True
-    if len(longer.rows) < 2:
+    if len(longer.rows) < 2 or _is_river(left, right):
         return False
     turns = _turns(left, right)
     are_level = shorter.share_level_with(longer) > 0.7
@@ -158,6 +158,17 @@ def _are_columns(left: _Side, right: _Side) -> bool:
         return not is_form and (len(shorter.rows) > 1 or not are_level or _tops_meet(left, right))
     has_prose = any(side.is_prose and side.carries_sentences_on for side in (left, right))
     return not are_level and len(shorter.rows) >= FEWEST_ROWS and has_prose
+
+
+def _is_river(left: _Side, right: _Side) -> bool:
+    """Word spaces that happen to line up, as wide ones in a monospaced font often do."""
+    starts = {round(row[0].y): row for row in right.rows}
+    rows = [(row, starts[round(row[0].y)]) for row in left.rows if round(row[0].y) in starts]
+    alike = 0
+    for before, after in rows:
+        spaces = [b.x0 - a.x1 for row in (before, after) for a, b in pairwise(row)]
+        alike += bool(spaces) and abs(after[0].x0 - before[-1].x1 - median(spaces)) < ALIGNED * left.size
+    return 2 * alike > len(rows)
 
 
 def _turns(left: _Side, right: _Side) -> int:

@@ -1,5 +1,6 @@
 """Decides where a region's lines were wrapped, and where their writer ended them."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 
@@ -23,13 +24,17 @@ from clearcopy.layout.stanza import Stanza, tag_of
 
 # Ems. Lines this long are prose, even where the region has longer ones.
 PROSE_WIDTH = 24
+# Ems. The usual half inch, in small type.
+DEEPEST_INDENT = 4
 
 
 def stanzas_of(lines: list[Line]) -> list[Stanza]:
     stanzas: list[Stanza] = []
+    _untab_justified(lines)
+    prose_end = max((above.end for above, below in pairwise(lines) if runs_on(above, below)), default=math.inf)
     for group in evenly_spaced(lines):
         start, end = _edges(group, lines)
-        is_verse = _is_verse(group, end)
+        is_verse = _is_verse(group, end, prose_end)
         stanzas.append(Stanza(group[:1], start, end))
         for line in group[1:]:
             if _wraps(stanzas[-1], line, is_verse):
@@ -40,6 +45,16 @@ def stanzas_of(lines: list[Line]) -> list[Stanza]:
     for stanza in stanzas:
         stanza.is_in_prose = wrapped > 1
     return stanzas
+
+
+def _untab_justified(lines: list[Line]) -> None:
+    """Justifying two or three words leaves gaps as wide as a table's, but among lines that reach the same margin."""
+    end = max(line.end for line in lines)
+    flush = [line for line in lines if end - line.end < FLUSH * line.size]
+    if sum(not line.is_tabbed for line in flush) >= max(2, len(lines) / 4):
+        for line in flush:
+            spaces = [sign.x1 - sign.x0 for sign in line.signs if sign.text == " "] if line.is_tabbed else []
+            line.is_tabbed = len(spaces) > 2 and max(spaces) > 2 * sorted(spaces)[-2]
 
 
 def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
@@ -59,9 +74,11 @@ def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
     return start, max(peers if len(peers) > len(group) else [line.end for line in alike])
 
 
-def _is_verse(group: list[Line], end: float) -> bool:
+def _is_verse(group: list[Line], end: float, prose_end: float) -> bool:
     """Where most lines stop short, the few long ones were not wrapped either."""
     if len(group) < 3 or max(line.width for line in group) > PROSE_WIDTH * group[0].size:
+        return False
+    if all(spare_room(above, below, prose_end) < SPARE_ROOM for above, below in pairwise(group)):
         return False
     short = sum(spare_room(above, below, end) > SPARE_ROOM for above, below in pairwise(group))
     start_afresh = all(line.text[0].isupper() or line.text[0].isdigit() or OWN_LINE.match(line.text) for line in group)
@@ -75,7 +92,7 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
     if last.right_to_left != line.right_to_left or LEADER.search(last.text[-24:]) or _starts_item(stanza, line):
         return False
     goes_on = runs_on(last, line)
-    if _is_row(stanza, line) or (_is_row(stanza, last) and not (goes_on and line.start > last.start + line.size)):
+    if line.is_tabbed or (last.is_tabbed and not (goes_on and line.start > last.start + line.size)):
         return False
     if len(stanza.lines) == 1 and not goes_on and _is_title_of(last, line, stanza.end):
         return False
@@ -108,16 +125,11 @@ def _local_end(stanza: Stanza, line: Line, goes_on: bool) -> float:
     return max(recent[-1].end, line.end) if goes_on and is_long else stanza.end
 
 
-def _is_row(stanza: Stanza, line: Line) -> bool:
-    """Justifying two or three words leaves gaps as wide as a table's."""
-    is_flush = abs(stanza.end - line.end) < FLUSH * line.size and line.text.count(" ") < 4
-    return line.is_tabbed and not (is_flush and line.text[-1].isalpha() and not stanza.lines[0].is_tabbed)
-
-
 def _is_title_of(line: Line, following: Line, end: float) -> bool:
     """A short line in a font that the next one doesn't use."""
     fonts = [{sign.glyph.style.font for sign in each.signs if sign.text.isalpha()} for each in (line, following)]
-    return all(fonts) and fonts[0].isdisjoint(fonts[1]) and end - line.end > line.size and not line.is_bold
+    is_comparable = all(fonts) and not line.right_to_left  # where scripts mix, each has its own font
+    return is_comparable and fonts[0].isdisjoint(fonts[1]) and end - line.end > line.size and not line.is_bold
 
 
 def _tolerated_room(stanza: Stanza, line: Line, goes_on: bool) -> float:
@@ -135,7 +147,7 @@ def _tolerated_room(stanza: Stanza, line: Line, goes_on: bool) -> float:
     )
     if is_justified and len(stanza.lines) > 2 and stanza.end - last.end > INDENT * last.size:
         return float("-inf")
-    return SPARE_ROOM
+    return SPARE_ROOM * (2 if len(stanza.lines) > 1 and stanza.is_set_off else 1)
 
 
 def _starts_item(stanza: Stanza, line: Line) -> bool:
@@ -156,4 +168,7 @@ def _changes_indent(stanza: Stanza, line: Line) -> bool:
     step = (line.start - last.start) / line.size
     if len(stanza.lines) > 1:
         return abs(step) > INDENT and (ends_sentence(last) or stanza.end - last.end > FLUSH * last.size or step < -1.5)
-    return step > INDENT and ends_sentence(last) and not list_label_length(last)
+    if list_label_length(last):
+        return False
+    are_both_first = abs(step) < FLUSH and INDENT < (last.start - stanza.start) / last.size < DEEPEST_INDENT
+    return are_both_first or (step > INDENT and ends_sentence(last))

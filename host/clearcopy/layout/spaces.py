@@ -98,9 +98,7 @@ def _usual_gap(signs: list[Sign], gaps: list[float]) -> float | None:
         return usual
     even = sum(abs(gap - usual) < SLIGHT_TRACKING for gap in inner)
     has_letters = sum(sign.text.isalpha() for sign in signs) > FEWEST_TRACKED  # "1 2 3 4 5" is no word
-    is_tracked = (
-        has_letters and usual < WIDEST_TRACKING and even >= FEWEST_TRACKED and not is_ideographic(signs[0].text)
-    )
+    is_tracked = has_letters and usual < WIDEST_TRACKING and even >= FEWEST_TRACKED
     return usual if is_tracked and 4 * len(inner) >= len(gaps) else None
 
 
