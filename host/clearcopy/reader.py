@@ -82,7 +82,7 @@ class Reader:
 
         def repaired() -> Page:
             examined = self.examined(number)
-            recognised = notes.recall("recognised", lambda: recognise(self.file, examined))
+            recognised = notes.recall("recognised", lambda: recognise(self.file, self.repairer.specimens, examined))
             return assembled(examined, recognised, self._corrections)
 
         page = notes.recall("page", repaired)
@@ -110,7 +110,9 @@ class Reader:
             layout = self.layout(number)
         else:
             examined = self.examined(number)
-            layout = lay_out(assembled(examined, recognise(self.file, examined, box), self._corrections))
+            layout = lay_out(
+                assembled(examined, recognise(self.file, self.repairer.specimens, examined, box), self._corrections)
+            )
         inside = {index for index, glyph in enumerate(layout.page.glyphs) if box.holds(glyph.box.centre)}
         return self._passage([(layout, inside)], line_breaks)
 

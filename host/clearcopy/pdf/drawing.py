@@ -40,6 +40,14 @@ class Ink(NamedTuple):
     top: int  # pixels above the baseline
 
 
+class Outline(NamedTuple):
+    """A filled shape as small as a letter, or a line of letters."""
+
+    box: Box
+    number: int  # the same wherever the document draws this shape; negative if unknown
+    plain: bool  # a rectangle: an l or a hyphen among letters, but no sign of text by itself
+
+
 class FontFacts(NamedTuple):
     name: str
     embedded: bool
@@ -56,6 +64,6 @@ class Drawing:
     rules: list[Box] = field(default_factory=list)
     fills: list[Box] = field(default_factory=list)
     pictures: list[Box] = field(default_factory=list)
-    outlines: list[Box] = field(default_factory=list)  # filled shapes as small as letters or lines of them
+    outlines: list[Outline] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     has_ink: bool = True  # whether `PdfFile.ink` can draw these signs

@@ -72,6 +72,9 @@ class PdfFile:
         """None for a blank."""
         return self._mupdf_file.shelf.fonts[sign.font].ink(sign.glyph_id)
 
+    def outline_ink(self, number: int, scale: float) -> Ink | None:
+        return self._mupdf_file.outlines.ink(number, scale)
+
     def own_text(self, sign: Sign) -> str:
         return self._mupdf_file.shelf.fonts[sign.font].own_text(sign.glyph_id)
 

@@ -9,37 +9,12 @@ from clearcopy import progress
 from clearcopy.model import Box, Element, Glyph, Point, Style
 from clearcopy.pdf.drawing import Mark, Sign
 from clearcopy.pdf.mupdf_fonts import MupdfFont
+from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.mupdf_paths import Artwork, box_of
 from clearcopy.pdf.visibility import Colour, Paint, TextRun
 
 # Text that the matrix leans by more than this, as a slope, is in made-up italics.
 SLANT_OF_ITALICS = 0.15
-WATCHED = [
-    "fill_path",
-    "stroke_path",
-    "clip_path",
-    "clip_stroke_path",
-    "fill_text",
-    "stroke_text",
-    "clip_text",
-    "clip_stroke_text",
-    "ignore_text",
-    "fill_shade",
-    "fill_image",
-    "fill_image_mask",
-    "clip_image_mask",
-    "pop_clip",
-    "begin_mask",
-    "end_mask",
-    "begin_group",
-    "end_group",
-    "begin_tile",
-    "end_tile",
-    "begin_structure",
-    "end_structure",
-    "begin_metatext",
-    "end_metatext",
-]
 
 
 class FontShelf:
@@ -58,15 +33,15 @@ class FontShelf:
 
 
 class Recorder(mupdf.FzDevice2):
-    def __init__(self, page: Box, shelf: FontShelf) -> None:
+    def __init__(self, page: Box, shelf: FontShelf, outlines: OutlineShelf) -> None:
         super().__init__()
-        for callback in WATCHED:
+        for callback in (name for name in vars(Recorder) if not name.startswith("_")):
             getattr(self, f"use_virtual_{callback}")()
         self.marks: list[Mark] = []
         self.runs: list[TextRun] = []
         self.paints: list[Paint] = []
         self.actual_texts: list[str] = []
-        self.artwork = Artwork()
+        self.artwork = Artwork(outlines)
         self._shelf = shelf
         self._clips = [(page, True)]  # with whether the clip is all of its box
         self._groups_opaque = [True]
@@ -100,7 +75,7 @@ class Recorder(mupdf.FzDevice2):
         if box and alpha > 0:
             rectangle, rgb = bool(mupdf.ll_fz_path_is_rect(path, ctm)), _rgb(space, colour, params)
             self._paint(box, rgb, solid=rectangle and alpha == 1)
-            self.artwork.add_fill(path, ctm, box, rectangle, rgb)
+            self.artwork.add_fill(path, even_odd, ctm, box, rectangle, rgb)
 
     def stroke_path(
         self, _: Any, path: Any, stroke: Any, ctm: Any, space: Any, colour: Any, alpha: float, params: Any
@@ -164,7 +139,8 @@ class Recorder(mupdf.FzDevice2):
         self._groups_opaque.pop()
 
     def begin_structure(self, _: Any, standard: int, raw: str, index: int) -> None:
-        self._tag += (Element(mupdf.fz_structure_to_string(standard), index),)
+        role = "NonStruct" if standard == mupdf.FZ_STRUCTURE_NONSTRUCT else mupdf.fz_structure_to_string(standard)
+        self._tag += (Element(role, index),)  # MuPDF misspells that one
 
     def end_structure(self, _: Any) -> None:
         self._tag = self._tag[:-1]

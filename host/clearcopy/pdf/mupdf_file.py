@@ -11,6 +11,7 @@ from pymupdf import mupdf
 from clearcopy.model import Box, Link
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.mupdf_device import FontShelf, Recorder
+from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.visibility import visible_marks
 
 # Pixels in the picture that hidden text is looked for in; a poster is drawn coarser to fit.
@@ -30,6 +31,7 @@ class MupdfFile:
         )
         self.locked = bool(self.document.needs_pass) and not self.document.authenticate(password or "")
         self.shelf = FontShelf()
+        self.outlines = OutlineShelf()
 
     @property
     def page_count(self) -> int:
@@ -45,7 +47,7 @@ class MupdfFile:
     def drawing(self, number: int) -> Drawing:
         page = self.document[number - 1]
         whole = Box(*page.rect)
-        recorder = Recorder(whole, self.shelf)
+        recorder = Recorder(whole, self.shelf, self.outlines)
         mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
         mupdf.fz_close_device(recorder)
         pymupdf.TOOLS.reset_mupdf_warnings()

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from pymupdf import mupdf
 
 from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
 from clearcopy.pdf.font_tables import characters_by_glyph
+from clearcopy.pdf.mupdf_ink import draw_glyph
 
 BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
@@ -20,8 +20,6 @@ SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
 TALL_GLYPH = 0.72
 # A Type 3 font's stated size is believed while its tall glyphs are within this factor of that.
 TYPE3_SIZE_SLACK = 1.5
-# Ems. A larger glyph is a picture or a fault, and drawing it could take any amount of memory.
-LARGEST_GLYPH = 12
 
 
 @dataclass
@@ -87,24 +85,3 @@ def _named(glyph_name: str) -> str:
     from fontTools import agl
 
     return str(agl.toUnicode(glyph_name))
-
-
-def draw_glyph(font: Any, glyph_id: int, matrix: Any) -> Ink | None:
-    bounds = mupdf.fz_round_rect(mupdf.fz_expand_rect(mupdf.fz_bound_glyph(font, glyph_id, matrix), 2))
-    width, height = bounds.x1 - bounds.x0, bounds.y1 - bounds.y0
-    if not 0 < min(width, height) <= max(width, height) <= LARGEST_GLYPH * EM_PIXELS:
-        return None
-    grey = mupdf.fz_device_gray()
-    pixmap = mupdf.fz_new_pixmap_with_bbox(grey, bounds, mupdf.FzSeparations(), 0)
-    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
-    text = mupdf.FzText()
-    mupdf.fz_show_glyph(text, font, matrix, glyph_id, 0, 0, 0, 0, 0)
-    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
-    mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), grey, (0, 0, 0, 0), 1, mupdf.FzColorParams())
-    mupdf.fz_close_device(device)
-    pixels = 255 - np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8).reshape(height, width)
-    rows, columns = np.flatnonzero(pixels.max(axis=1) > 48), np.flatnonzero(pixels.max(axis=0) > 48)
-    if not len(rows):
-        return None
-    cropped = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].astype(np.uint8)
-    return Ink(cropped, bounds.x0 + int(columns[0]), -(bounds.y0 + int(rows[0])))

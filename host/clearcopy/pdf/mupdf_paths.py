@@ -5,14 +5,16 @@ from typing import Any
 from pymupdf import mupdf
 
 from clearcopy.model import Box, Point
+from clearcopy.pdf.drawing import Outline
+from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.visibility import Colour
 
 # Points that a rule's ends may differ by, across it.
 LEVEL = 0.5
 # Points. A shorter stroke is a tick or part of a drawing.
 SHORTEST_RULE = 3.0
-# Points. The heights of letters, from small print to a title.
-LETTER_HEIGHTS = (0.5, 72.0)
+# Points. From the thickness of a hyphen in small print to the height of a title.
+LETTER_HEIGHTS = (0.25, 72.0)
 # A colour with every channel above this is the paper's.
 PAPER = 0.985
 
@@ -25,21 +27,26 @@ class Artwork:
     # Points. A thicker line is a bar.
     THICKEST_RULE = 3.5
 
-    def __init__(self) -> None:
+    def __init__(self, shelf: OutlineShelf) -> None:
+        self._shelf = shelf
         self.rules: list[Box] = []
         self.fills: list[Box] = []
         self.pictures: list[Box] = []
-        self.outlines: list[Box] = []
+        self.outlines: list[Outline] = []
         self._tracer = _Tracer()
 
     def add_picture(self, box: Box) -> None:
         (self.rules if self._is_rule(box) and min(box.width, box.height) < 1.5 else self.pictures).append(box)
 
-    def add_fill(self, path: Any, ctm: Any, box: Box, rectangle: bool, colour: Colour | None) -> None:
+    def add_fill(self, path: Any, even_odd: int, ctm: Any, box: Box, rectangle: bool, colour: Colour | None) -> None:
         boxes = [box] if rectangle else self._tracer.rectangles(path, ctm)
-        if boxes is None and LETTER_HEIGHTS[0] < min(box.width, box.height) < LETTER_HEIGHTS[1]:
-            self.outlines.append(box)
-        elif not colour or min(colour) < PAPER:
+        sides = sorted((box.width, box.height))
+        if sides[0] > LETTER_HEIGHTS[0] and sides[bool(boxes)] < LETTER_HEIGHTS[1]:
+            points = [Point(*box[:2]), Point(*box[2:])] if rectangle else self._tracer.points
+            self.outlines.append(Outline(box, self._shelf.number(path, ctm, even_odd, box, points), plain=bool(boxes)))
+            if not boxes:
+                return
+        if not colour or min(colour) < PAPER:
             for part in boxes or [box] * self._is_rule(box):
                 (self.rules if self._is_rule(part) else self.fills).append(part.overlap(box))
 
@@ -73,11 +80,12 @@ class _Tracer(mupdf.FzPathWalker2):
             getattr(self, f"use_virtual_{callback}")()
         self._figures: list[list[tuple[Point, Point]]] = []
         self._curved = False
+        self.points: list[Point] = []
         self._matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
         self._start = self._at = Point(0, 0)
 
     def trace(self, path: Any, ctm: Any) -> list[list[tuple[Point, Point]]]:
-        self._figures, self._curved = [[]], False
+        self._figures, self._curved, self.points = [[]], False, []
         self._matrix = (ctm.a, ctm.b, ctm.c, ctm.d, ctm.e, ctm.f)
         mupdf.ll_fz_walk_path(path, self.m_internal, self.m_internal)
         return [figure for figure in self._figures if figure]
@@ -109,4 +117,5 @@ class _Tracer(mupdf.FzPathWalker2):
 
     def _placed(self, x: float, y: float) -> Point:
         a, b, c, d, e, f = self._matrix
-        return Point(x * a + y * c + e, x * b + y * d + f)
+        self.points.append(Point(x * a + y * c + e, x * b + y * d + f))
+        return self.points[-1]

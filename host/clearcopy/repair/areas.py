@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from clearcopy.model import Box, Glyph
-from clearcopy.pdf.drawing import Drawing
+from clearcopy.pdf.drawing import Drawing, Mark
 from clearcopy.pdf.file import PdfFile
 
 # The share of a page that its pictures cover on a scan, which may have been placed within margins.
@@ -24,6 +24,19 @@ GLANCE_DPI = 60
 PAPER_SHARE, EDGE_SHARE = 0.45, 0.015
 
 
+def lettering(drawing: Drawing) -> list[Box]:
+    return [outline.box for outline in drawing.outlines if not outline.plain]
+
+
+def over_artwork(layer: Sequence[Mark], drawing: Drawing) -> list[Mark]:
+    """Invisible text stands for something only where a picture or outlines could show it."""
+    if not layer:
+        return []
+    artwork = [box for box, _ in _clusters(drawing.pictures, 1) + _clusters(lettering(drawing), NEIGHBOURING)]
+    boxes = [box.grown(NEIGHBOURING) for box in artwork]
+    return [mark for mark in layer if mark.painted or any(box.holds(mark.glyph.box.centre) for box in boxes)]
+
+
 def is_scan(drawing: Drawing, settled: Sequence[Glyph]) -> bool:
     covered = sum(picture.area for picture in drawing.pictures) >= SCAN_COVER * drawing.width * drawing.height
     return bool(drawing.pictures) and (len(settled) <= MOST_ON_A_SCAN and covered)
@@ -31,12 +44,10 @@ def is_scan(drawing: Drawing, settled: Sequence[Glyph]) -> bool:
 
 def areas_to_read(drawing: Drawing, settled: Sequence[Glyph], unsettled: Sequence[Glyph], file: PdfFile) -> list[Box]:
     page = Box(0, 0, drawing.width, drawing.height)
-    if is_scan(drawing, settled) or (
-        not settled and (drawing.pictures or drawing.outlines or drawing.fills or unsettled)
-    ):
+    if is_scan(drawing, settled) or (not settled and (drawing.pictures or lettering(drawing) or unsettled)):
         return [page]
     pictures = [box for box, _ in _clusters(drawing.pictures, 1) if _could_hold_text(box, drawing.number, file)]
-    outlined = [(box, count) for box, count in _clusters(drawing.outlines, NEIGHBOURING) if count >= 3]
+    outlined = [(box, count) for box, count in _clusters(lettering(drawing), NEIGHBOURING) if count >= 3]
     if sum(count for _, count in outlined) < FEWEST_OUTLINES:
         outlined = []
     lettered = [box for box, _ in outlined] + [glyph.box for glyph in unsettled if glyph.text != " "]

@@ -25,6 +25,8 @@ SAMPLE, QUORUM = 32, 8
 # In a sound font most glyphs look more like their own claim than like nine in ten of the others'. By chance few do.
 TOP_RANKS, SOUND_SHARE = 0.1, 0.35
 ALPHABETS = ("", "Latin", "Cyrillic", "Greek", "Hebrew", "Mathematical", "Modifier", "Combining", "Micro")
+# Right-to-left text draws each of these as the other.
+MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 DIGITS = [INDEX[digit] for digit in "0123456789"]
 
 
@@ -50,6 +52,9 @@ def fit_of(specimen: Specimen, claim: str) -> Fit:
     if not specimen.likeness or not specimen.ink:
         return Fit.FITS
     distances, best = specimen.likeness.shape, specimen.distance
+    if entry is None and len(claim) > 1 and claim.isascii():
+        spelled = specimen.nearest.isalpha() and specimen.nearest.lower() != claim.lower()
+        return Fit.MISFITS if spelled and best < 1 else Fit.FITS
     if entry is None:
         drawn = _drawn(claim) if len(claim) == 1 and best < 1 and not unicodedata.combining(claim) else None
         far = (
@@ -90,7 +95,7 @@ def is_miscast(specimen: Specimen) -> bool:
 @cache
 def _passable(entry: str) -> list[int]:
     """The entries whose shape a glyph may have with this claim: look-alikes, capitals for lower case, raised forms."""
-    families = {family(entry), family(entry.upper())}
+    families = {family(entry), family(entry.upper()), entry.translate(MIRRORED)}
     return [
         index
         for index, text in enumerate(ALPHABET)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from clearcopy.model import Glyph
+from clearcopy.model import Glyph, Point
 from clearcopy.repair.words import touches
 
 # Glyphs compared with all the others in one step, which bounds its memory.
@@ -13,16 +13,16 @@ BATCH = 256
 
 def lie_within(these: Sequence[Glyph], those: Sequence[Glyph], margin: float) -> list[bool]:
     """Whether each of these has its middle in one of those, grown by `margin` ems."""
-    return [index >= 0 for index in holders(these, those, margin)]
+    return [index >= 0 for index in holders([glyph.box.centre for glyph in these], those, margin)]
 
 
-def holders(these: Sequence[Glyph], those: Sequence[Glyph], margin: float) -> list[int]:
-    """For each of these, the nearest of those that holds its middle, or -1."""
+def holders(these: Sequence[Point], those: Sequence[Glyph], margin: float) -> list[int]:
+    """For each of these, the nearest of those that holds it, or -1."""
     if not these or not those:
         return [-1] * len(these)
     boxes = np.array([glyph.box.grown(margin * glyph.style.size) for glyph in those], np.float32)
     centres, halves = (boxes[:, :2] + boxes[:, 2:]) / 2, np.maximum((boxes[:, 2:] - boxes[:, :2]) / 2, 1e-3)
-    points = np.array([glyph.box.centre for glyph in these], np.float32)
+    points = np.array(these, np.float32)
     found: list[int] = []
     for start in range(0, len(points), BATCH):
         x, y = (

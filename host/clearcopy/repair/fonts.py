@@ -11,7 +11,8 @@ from clearcopy.model import Source
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair import claims
 from clearcopy.repair.claims import NEAR, Fit, fit_of, is_text
-from clearcopy.repair.decipher.vote import Word, read_words
+from clearcopy.repair.decipher.strangers import is_ideographic
+from clearcopy.repair.decipher.vote import Word, poll, read_words
 from clearcopy.repair.shapes.alphabet import family
 from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
@@ -27,6 +28,8 @@ FOREIGN, FEWEST_FOREIGN = 0.25, 5
 WORDY = 2.5
 # Ems. A blank glyph as wide as this is a space, whatever is claimed; a narrower one may finish a ligature.
 SPACE = 0.1
+# Glyphs that tell Chinese and Japanese from the other square script, Korean, which needs Tesseract.
+SAMPLE_IDEOGRAPHS = 10
 
 
 @dataclass
@@ -35,7 +38,8 @@ class Findings:
 
     fits: dict[Specimen, Fit] = field(default_factory=dict)
     is_cipher: bool = False
-    is_foreign: bool = False
+    is_ideographic: bool = False  # OCR reads each glyph once, wherever it stands
+    is_foreign: bool = False  # OCR reads its words, since they are shaped or their script is not known
     # Overruled, if at all, only by a confident reading of the page's picture.
     has_usable_claims: bool = False
     suspects: set[Specimen] = field(default_factory=set)  # misfits that wait for OCR's word
@@ -67,6 +71,9 @@ class FontJudge:
                     specimen.meaning = Meaning(text, Source.EXTRACTOR)
                 elif not _is_private(specimen.sign.claim):
                     specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
+        for specimen in specimens if findings.is_cipher else ():
+            if not specimen.ink and specimen.advance < SPACE:
+                specimen.meaning = Meaning("", Source.DECIPHERED)
         findings.fits = fits
 
     def _climb(
@@ -97,7 +104,8 @@ class FontJudge:
         self._specimens.measure(unsettled)
         strangers = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
         if strangers >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
-            findings.is_foreign = _is_wordy(inked, words())
+            findings.is_ideographic = findings.is_ideographic or _is_ideographic(unsettled, words())
+            findings.is_foreign = not findings.is_ideographic and _is_wordy(inked, words())
         findings.has_usable_claims = all(fits[specimen] is not Fit.MISSING for specimen in inked)
         for specimen in unsettled:
             specimen.needs_ocr = findings.is_foreign
@@ -156,8 +164,17 @@ def _words_in(font: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:
 def _is_wordy(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
     members = set(font)
     lengths = [sum(letter.specimen in members for letter in word) for word in _words_in(font, words)]
-    square = sum(0.9 < specimen.advance < 1.1 for specimen in font) > len(font) / 2  # ideographs, perhaps set downwards
+    square = sum(specimen.is_square for specimen in font) > len(font) / 2  # ideographs, perhaps set downwards
     return sum(lengths) >= WORDY * len(lengths) or (square and len(font) > 4 * FEWEST_FOREIGN)
+
+
+def _is_ideographic(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
+    squares = [specimen for specimen in font if specimen.is_square and specimen.distance > NEAR]
+    if len(squares) < len(font) / 2:
+        return False
+    sample = sorted(squares, key=lambda specimen: -specimen.count)[:SAMPLE_IDEOGRAPHS]
+    poll(sample, words)
+    return sum(specimen.surest_vote > 0.9 and is_ideographic(specimen) for specimen in sample) > len(sample) * 0.7
 
 
 def _is_false_text(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
@@ -168,6 +185,6 @@ def _is_false_text(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
         return False
     sample = [word[:20] for word in sorted(_words_in(font, words), key=len, reverse=True)[:8]]
     strips = read_words(sample, "Latin")
-    claimed = "".join(letter.specimen.sign.claim for strip, _ in strips for word in strip for letter in word)
-    read = "".join(text for _, text in strips)
+    claimed = "".join(letter.specimen.sign.claim for letters, _ in strips for letter in letters)
+    read = "".join(character.text for _, line in strips for character in line)
     return Levenshtein.normalized_similarity(*([family(c).lower() for c in text] for text in (claimed, read))) < 0.5

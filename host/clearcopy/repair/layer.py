@@ -9,13 +9,15 @@ from clearcopy.repair.cover import holders, lie_within, split_words
 
 # The share of the words that we read surely which a sound layer has too. Our own errors take the rest.
 SOUND = 0.95
+# Text that is painted from its own fonts is right or gibberish, so it takes more to overrule it.
+SOUND_IF_PAINTED = 0.6
 # With more of its characters in doubt than this, our reading can't overrule anything, as with handwriting.
 HOPELESS = 0.3
 # Ems by which a layer may be off the ink.
 SLACK = 0.3
 
 
-def reconciled(layer: Sequence[Glyph], read: Sequence[Glyph]) -> list[Glyph]:
+def reconciled(layer: Sequence[Glyph], read: Sequence[Glyph], is_painted: bool) -> list[Glyph]:
     if not layer:
         return list(read)
     letters = [glyph for glyph in read if glyph.text != " "]
@@ -25,17 +27,19 @@ def reconciled(layer: Sequence[Glyph], read: Sequence[Glyph]) -> list[Glyph]:
     theirs = _texts_under(words, layer)
     agreed = [_same(_text(word), text) for word, text in zip(words, theirs, strict=True)]
     votes = [same for word, text, same in zip(words, theirs, agreed, strict=True) if _is_sure(word) and text]
-    if sum(votes) < SOUND * len(votes) or len(votes) < len(words) / 2:
+    if sum(votes) < (SOUND_IF_PAINTED if is_painted else SOUND) * len(votes) or len(votes) < len(words) / 4:
         return list(read)
     disputed = [g for word, same in zip(words, agreed, strict=True) if not same and _is_sure(word) for g in word]
     uncovered = {id(g) for word in words if not any(lie_within(word, layer, SLACK)) for g in word}
-    return [*_with_doubts(layer, disputed), *(glyph for glyph in read if id(glyph) in uncovered)]
+    return [*_with_doubts(layer, () if is_painted else disputed), *(glyph for glyph in read if id(glyph) in uncovered)]
 
 
 def _texts_under(words: Sequence[Sequence[Glyph]], layer: Sequence[Glyph]) -> list[str]:
     glyphs = [(number, glyph) for number, word in enumerate(words) for glyph in word]
     texts: dict[int, str] = defaultdict(str)
-    for glyph, holder in zip(layer, holders(layer, [glyph for _, glyph in glyphs], SLACK), strict=True):
+    for glyph, holder in zip(
+        layer, holders([g.box.centre for g in layer], [glyph for _, glyph in glyphs], SLACK), strict=True
+    ):
         if holder >= 0:
             texts[glyphs[holder][0]] += glyph.text
     return [texts[number] for number in range(len(words))]

@@ -10,8 +10,10 @@ from clearcopy.pdf.drawing import Drawing, Ink, Mark
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair import verdicts
 from clearcopy.repair.actual_text import stated_glyphs
-from clearcopy.repair.areas import areas_to_read, is_scan
+from clearcopy.repair.advances import with_true_advances
+from clearcopy.repair.areas import areas_to_read, is_scan, over_artwork
 from clearcopy.repair.claims import is_text
+from clearcopy.repair.cover import lie_within
 from clearcopy.repair.decipher.page import decipher
 from clearcopy.repair.decipher.vote import Letter, Word
 from clearcopy.repair.examination import Examined
@@ -69,6 +71,9 @@ class Repairer:
             else:
                 unreadable.append(glyph._replace(text=UNKNOWN, confidence=0.0) if specimens[index].needs_ocr else glyph)
 
+        # Some programs lay invisible text over text that is real.
+        doubled = lie_within(unproven, [glyph for glyph in settled if glyph.text != " "] if layer else [], 0)
+        unproven = [glyph for glyph, is_doubled in zip(unproven, doubled, strict=True) if not is_doubled]
         scan = is_scan(drawing, settled)
         areas = areas_to_read(drawing, settled, unreadable + unproven, self._file)
         font_verdicts = [
@@ -90,7 +95,7 @@ class Repairer:
         blank_fonts = {font for font, count in letters.items() if count > 1}
         painted = [mark for mark in drawing.marks if mark.painted and mark.sign.font not in blank_fonts]
         layer = [mark for mark in drawing.marks if not mark.painted or mark.sign.font in blank_fonts]
-        return replace(drawing, marks=painted), layer
+        return replace(drawing, marks=with_true_advances(painted, self._file)), over_artwork(layer, drawing)
 
     def _extractor(self, drawing: Drawing) -> Callable[[Specimen], str]:
         """What PDFium makes of a specimen."""

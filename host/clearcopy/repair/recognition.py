@@ -9,9 +9,12 @@ import numpy as np
 from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph, Page, Point, Source
 from clearcopy.pdf.drawing import Grey
 from clearcopy.pdf.file import PdfFile
-from clearcopy.repair.cover import lie_within, split_words
+from clearcopy.repair.areas import lettering
+from clearcopy.repair.cover import holders, lie_within, split_words
+from clearcopy.repair.decipher.outlines import with_outlines_deciphered
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.layer import reconciled
+from clearcopy.repair.specimens import Specimens
 
 DPI = 300
 # Pixels. A larger area is drawn coarser: that is A3 at full resolution, and a poster's letters are large.
@@ -20,6 +23,8 @@ MOST_PIXELS = 18e6
 FEWEST_PIXELS = 2000
 # Sure letters and digits. Artwork with fewer is a logo or a drawing, which nobody means to copy with the text.
 FEWEST_IN_ARTWORK = 30
+# The share of sure characters in a picture of real text.
+SURE_IN_ARTWORK = 0.85
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Recognised:
     warnings: list[str] = field(default_factory=list)
 
 
-def recognise(file: PdfFile, examined: Examined, focus: Box | None = None) -> Recognised:
+def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Box | None = None) -> Recognised:
     """With `focus`, only the lines that touch it are read."""
     recognised, drawing = Recognised(), examined.drawing
     for area in examined.areas:
@@ -45,8 +50,10 @@ def recognise(file: PdfFile, examined: Examined, focus: Box | None = None) -> Re
             _blank_out(picture, examined.settled, corner, dpi / 72)
         reading = read_scan(picture, dpi, corner, focus)
         glyphs = _unaccounted(reading.glyphs, examined.settled)
+        if lettering(drawing):
+            glyphs = with_outlines_deciphered(glyphs, drawing.outlines, specimens, file)
         expected = bool(unsettled) or examined.is_scan or not examined.settled
-        if expected or sum(g.text.isalnum() and g.confidence >= DOUBTFUL_BELOW for g in glyphs) >= FEWEST_IN_ARTWORK:
+        if expected or _is_real_text(glyphs):
             recognised.glyphs.extend(glyphs)
             recognised.rules.extend(reading.rules if drawing.pictures else ())
         recognised.warnings.extend(reading.warnings if expected else ())
@@ -55,7 +62,7 @@ def recognise(file: PdfFile, examined: Examined, focus: Box | None = None) -> Re
 
 def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[str, str]) -> Page:
     drawing = examined.drawing
-    read = reconciled(examined.unproven, recognised.glyphs)
+    read = reconciled(examined.unproven, recognised.glyphs, is_painted=not drawing.has_ink and not examined.is_scan)
     # What OCR missed stays, as signs that nobody can take for text.
     missed = [word for word in split_words(examined.unreadable) if not any(lie_within(word, read, 0.5))]
     settled = _without_stray_blanks(examined.settled, read)
@@ -67,7 +74,7 @@ def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[s
         drawing.width,
         drawing.height,
         tuple(glyph for glyph in glyphs if glyph.text),
-        (*drawing.rules, *recognised.rules),
+        (*_without_letters(drawing.rules, read), *recognised.rules),
         tuple(drawing.fills),
         tuple(drawing.pictures),
         tuple(drawing.links),
@@ -75,11 +82,29 @@ def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[s
     )
 
 
+def _is_real_text(glyphs: Sequence[Glyph]) -> bool:
+    """Maps and drawings yield a few labels among much that only looks like letters."""
+    letters = [glyph for glyph in glyphs if glyph.text != " "]
+    sure = [glyph for glyph in letters if glyph.confidence >= DOUBTFUL_BELOW]
+    count = sum(character.isalnum() for glyph in sure for character in glyph.text)
+    return count >= FEWEST_IN_ARTWORK and len(sure) >= SURE_IN_ARTWORK * len(letters)
+
+
 def _corrected(glyph: Glyph, corrections: Mapping[str, str]) -> Glyph:
     """A sound text layer is left alone: two characters may share one outline, as l and I do in some fonts."""
     if glyph.shape not in corrections or (glyph.source is Source.LAYER and glyph.confidence == 1):
         return glyph
     return glyph._replace(text=corrections[glyph.shape], source=Source.USER, confidence=1.0)
+
+
+def _without_letters(rules: Sequence[Box], read: Sequence[Glyph]) -> list[Box]:
+    """An l or a dash that is drawn as an outline passes for a rule until it is read."""
+    found = holders([rule.centre for rule in rules], read, 0)
+    return [
+        rule
+        for rule, holder in zip(rules, found, strict=True)
+        if holder < 0 or max(rule.width, rule.height) > 1.1 * read[holder].style.size
+    ]
 
 
 def _blank_out(picture: Grey, glyphs: Sequence[Glyph], corner: Point, scale: float) -> None:

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from clearcopy.model import Source
 from clearcopy.pdf.drawing import Ink, Mark, Sign
 from clearcopy.pdf.file import PdfFile
+from clearcopy.repair.shapes.alphabet import ALPHABET
 from clearcopy.repair.shapes.features import shape_of
 from clearcopy.repair.shapes.references import Fellows, Likeness, references
 
@@ -37,8 +39,20 @@ class Specimen:
     # None stands for the word's edge.
     before: set["Specimen | None"] = field(default_factory=set)
     after: set["Specimen | None"] = field(default_factory=set)
+    fellows: set["Specimen"] = field(default_factory=set)  # the other glyphs of its first words
     votes: Counter[str] = field(default_factory=Counter)
-    polls: int = 0  # how many words were read for it
+    polls: int = 0  # how often OCR was asked
+    surest_vote: float = 0.0
+
+    @property
+    def is_square(self) -> bool:
+        """As ideographs, kana and their punctuation are."""
+        return 0.9 < self.advance < 1.1
+
+    @cached_property
+    def nearest(self) -> str:
+        assert self.likeness
+        return ALPHABET[self.likeness.placed.argmin()]
 
     @property
     def distance(self) -> float:
@@ -57,7 +71,7 @@ class Specimens:
         """Each mark's specimen."""
         found = []
         for mark in marks:
-            specimen = self.by_sign.get(mark.sign) or self._add(mark)
+            specimen = self.by_sign.get(mark.sign) or self.add(self._specimen(mark))
             specimen.count += 1
             found.append(specimen)
         return found
@@ -72,10 +86,12 @@ class Specimens:
             ):
                 specimen.likeness = likeness
 
-    def _add(self, mark: Mark) -> Specimen:
+    def add(self, specimen: Specimen) -> Specimen:
+        self.by_sign[specimen.sign] = specimen
+        self.by_font[specimen.sign.font].append(specimen)
+        return specimen
+
+    def _specimen(self, mark: Mark) -> Specimen:
         sign, ink = mark.sign, self._file.ink(mark.sign)
         advance = mark.glyph.advance / (mark.glyph.style.size or 1)
-        specimen = Specimen(sign, ink, advance, Meaning(sign.claim, Source.LAYER), shape_of(ink) if ink else "")
-        self.by_sign[sign] = specimen
-        self.by_font[sign.font].append(specimen)
-        return specimen
+        return Specimen(sign, ink, advance, Meaning(sign.claim, Source.LAYER), shape_of(ink) if ink else "")

@@ -38,14 +38,22 @@ class Placement:
     def on_page(self, box: Box) -> Box:
         return _mapped(box, cv2.invertAffineTransform(self.matrix)).overlap(self.sheet)
 
-    def straightened(self, screen: Grey, part: Box, zoom: float) -> Grey:
+    def straightened(self, screen: Grey, part: Box) -> Grey:
         """What the screen shows of a part of the page, upright."""
-        matrix = self.matrix @ np.array([[1 / zoom, 0, part.x0], [0, 1 / zoom, part.y0], [0, 0, 1]])
+        size = max(round(part.width * self.zoom), 1), max(round(part.height * self.zoom), 1)
+        return _warped(screen, self._to_screen(part), size, cv2.WARP_INVERSE_MAP)
+
+    def projected(self, picture: Grey, part: Box, region: Box) -> Grey:
+        """A picture of a part of the page, at the screen's zoom, as it would lie in a region of the screen."""
+        left, top, right, bottom = _pixels(region)
+        matrix = self._to_screen(part) - np.array([[0, 0, left], [0, 0, top]])
+        return _warped(picture, matrix, (right - left, bottom - top), 0)
+
+    def _to_screen(self, part: Box) -> np.ndarray:
+        matrix = self.matrix @ np.array([[1 / self.zoom, 0, part.x0], [0, 1 / self.zoom, part.y0], [0, 0, 1]])
         # OpenCV counts from a pixel's centre.
         matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5
-        size = max(round(part.width * zoom), 1), max(round(part.height * zoom), 1)
-        flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-        return np.asarray(cv2.warpAffine(screen, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+        return np.asarray(matrix)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +106,17 @@ def place(page: int, sheet: Box, on_page: Features, on_screen: Features) -> Plac
 
 
 def cut(picture: Grey, box: Box) -> Grey:
-    return picture[math.floor(box.y0) : math.ceil(box.y1), math.floor(box.x0) : math.ceil(box.x1)]
+    left, top, right, bottom = _pixels(box)
+    return picture[top:bottom, left:right]
+
+
+def _pixels(box: Box) -> tuple[int, int, int, int]:
+    return math.floor(box.x0), math.floor(box.y0), math.ceil(box.x1), math.ceil(box.y1)
+
+
+def _warped(picture: Grey, matrix: np.ndarray, size: tuple[int, int], direction: int) -> Grey:
+    flags = cv2.INTER_LINEAR | direction
+    return np.asarray(cv2.warpAffine(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
 
 def _mapped(box: Box, matrix: np.ndarray) -> Box:

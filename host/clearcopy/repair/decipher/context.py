@@ -2,14 +2,16 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from clearcopy.repair.shapes.alphabet import ALPHABET, script_of
 from clearcopy.repair.shapes.features import Vectors
+from clearcopy.repair.specimens import Specimen
 
 KINDS = ("lower", "upper", "digit", "joiner", "opener", "closer", "sign", "edge")
 # Nats for the kind in a row to stand just before the kind in a column. Mild for digits beside letters, as codes mix them.
@@ -25,6 +27,8 @@ FOLLOWING = (
 )
 # Nats for two alphabets to meet within a word.
 MIXING = 5.0
+# Glyphs from a glyph's words that are enough to tell their alphabet.
+MOST_FELLOWS = 12
 
 
 class Sort(NamedTuple):
@@ -49,6 +53,16 @@ def sort_of(text: str) -> Sort:
     if category in ("Ps", "Pi") or text in ("¿", "¡"):
         return Sort("opener")
     return Sort("closer" if category in ("Pe", "Pf") or text in ("!", "?", ";", "%") else "sign")
+
+
+def meet_neighbours(word: Sequence[Specimen]) -> None:
+    for left, right in pairwise([None, *word, None]):
+        if left and left.is_open:
+            left.after.add(right)
+            if len(left.fellows) < MOST_FELLOWS:
+                left.fellows.update(word)
+        if right and right.is_open:
+            right.before.add(left)
 
 
 def context_costs(before: Iterable[Sort], after: Iterable[Sort]) -> Vectors:

@@ -1,14 +1,15 @@
 """Deciphers the open and the suspect glyphs that one page draws."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
 
 from clearcopy.model import Source
-from clearcopy.repair.claims import Fit
+from clearcopy.repair.claims import NEAR, Fit
+from clearcopy.repair.decipher.context import meet_neighbours
 from clearcopy.repair.decipher.solver import UNFAMILIAR, solve
+from clearcopy.repair.decipher.strangers import is_stranger
 from clearcopy.repair.decipher.vote import MOST_POLLS, Word, poll
 from clearcopy.repair.fonts import Findings
-from clearcopy.repair.shapes.alphabet import ALPHABET, INDEX, family, known_as
+from clearcopy.repair.shapes.alphabet import INDEX, family, known_as
 from clearcopy.repair.specimens import Meaning, Specimen
 
 # A reading as sure as this is not put to OCR, nor solved again for another page.
@@ -34,23 +35,28 @@ def decipher(
     if not unsure:
         return
     for word in words():
-        for left, right in pairwise([None, *(letter.specimen for letter in word), None]):
-            if left and left.is_open:
-                left.after.add(right)
-            if right and right.is_open:
-                right.before.add(left)
+        meet_neighbours([letter.specimen for letter in word])
     puzzles = [fonts[font] for font in sorted({specimen.sign.font for specimen in drawn})]
     solve(puzzles)
-    if asked := [specimen for specimen in unsure if _ocr_could_help(specimen)]:
-        poll(asked, words())
-        solve(puzzles)
+    for _ in range(2):  # ideographs are read once, and again only if that left doubt
+        if asked := [specimen for specimen in unsure if _ocr_could_help(specimen)]:
+            poll(asked, words())
+            solve(puzzles)
+        unsure = [specimen for specimen in asked if specimen.is_square]
 
 
 def _ocr_could_help(specimen: Specimen) -> bool:
     assert specimen.likeness
     if specimen.needs_ocr or specimen.polls >= MOST_POLLS or specimen.votes.total() >= MOST_POLLS:
         return False
-    return specimen.meaning.confidence < SURE or specimen.likeness.placed.min() > UNFAMILIAR / 2
+    unfamiliar = not specimen.votes and (
+        specimen.likeness.placed.min() > UNFAMILIAR / 2 or _is_among_ideographs(specimen)
+    )
+    return unfamiliar or specimen.meaning.confidence < SURE
+
+
+def _is_among_ideographs(specimen: Specimen) -> bool:
+    return specimen.is_square and any(fellow.is_square and is_stranger(fellow) for fellow in specimen.fellows)
 
 
 def _try_suspects(
@@ -61,7 +67,7 @@ def _try_suspects(
 ) -> None:
     """A text layer is overruled only where the shape and OCR both speak against it."""
     for specimen in suspects:
-        specimen.meaning = Meaning(_nearest(specimen), Source.DECIPHERED)  # for the vote to line its reading up by
+        specimen.meaning = Meaning(specimen.nearest, Source.DECIPHERED)  # for the vote to line its reading up by
     try:
         poll(suspects, words)
     finally:
@@ -75,16 +81,11 @@ def _try_suspects(
             specimen.meaning = specimen.meaning._replace(confidence=0.4)
     for font in {specimen.sign.font for specimen in suspects}:
         # Letters that were swapped among themselves may hide behind look-alikes.
-        if sum(s.is_open and s.sign.claim.isalpha() and _nearest(s).isalpha() for s in fonts[font]) >= 3:
+        if sum(s.is_open and s.sign.claim.isalpha() and s.nearest.isalpha() for s in fonts[font]) >= 3:
             for specimen in fonts[font]:
                 if specimen.likeness and not specimen.is_open and known_as(specimen.sign.claim):
                     specimen.is_open = True
                     specimen.claim_weight = TARNISHED_CLAIM * (findings[font].fits[specimen] is Fit.FITS)
-
-
-def _nearest(specimen: Specimen) -> str:
-    assert specimen.likeness
-    return ALPHABET[specimen.likeness.placed.argmin()]
 
 
 def _support(specimen: Specimen, text: str) -> int:
@@ -100,7 +101,7 @@ def _is_absurd(specimen: Specimen) -> bool:
 
 
 def _is_convicted(specimen: Specimen) -> bool:
-    nearest, for_claim = _nearest(specimen), _support(specimen, specimen.sign.claim)
+    nearest, for_claim = specimen.nearest, _support(specimen, specimen.sign.claim)
     if nearest in ORNAMENTS or family(nearest).lower() == family(specimen.sign.claim).lower():
         return False
     if _support(specimen, nearest) > for_claim and specimen.distance < UNFAMILIAR:
@@ -108,14 +109,15 @@ def _is_convicted(specimen: Specimen) -> bool:
     if for_claim or not _is_absurd(specimen):
         return False
     ligature = any(count > 1 and len(vote) > 1 and vote.isalpha() for vote, count in specimen.votes.items())
-    return ligature or specimen.distance < PLAIN
+    among_letters = specimen.nearest.isalpha() and not specimen.sign.claim.isalpha() and bool(specimen.votes)
+    return ligature or specimen.distance < PLAIN or (among_letters and specimen.distance < NEAR)
 
 
 def _is_disputed(specimen: Specimen) -> bool:
     """Not proved wrong, but the user should look."""
     return (
         specimen.distance < UNFAMILIAR
-        and _nearest(specimen).isalnum()
+        and specimen.nearest.isalnum()
         and not _support(specimen, specimen.sign.claim)
         and (_is_absurd(specimen) or specimen.distance < PLAIN)
     )

@@ -7,11 +7,23 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from clearcopy.model import Source
-from clearcopy.repair.claims import NEAR, is_text
+from clearcopy.repair.claims import NEAR
+from clearcopy.repair.decipher.assignment import Assignment
 from clearcopy.repair.decipher.context import EDGE, Sort, context_costs, sort_of
-from clearcopy.repair.shapes.alphabet import ALPHABET, INDEX, RARITY, TWINS, family, first_twin, known_as, script_of
+from clearcopy.repair.decipher.strangers import is_stranger, voted_meaning
+from clearcopy.repair.shapes.alphabet import (
+    ALPHABET,
+    DECIPHERED_SCRIPTS,
+    INDEX,
+    RARITY,
+    TWINS,
+    family,
+    first_twin,
+    known_as,
+    script_of,
+)
 from clearcopy.repair.shapes.features import Vectors
-from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen
+from clearcopy.repair.specimens import Meaning, Specimen
 
 # Costs are in nats. A shape counts by the ratio of its distances: a face that we know is decisive, an unseen one less so.
 SHAPE_WEIGHT, SHAPE_NOISE = 6.0, 0.15
@@ -25,6 +37,8 @@ FAMILY_VOTE, MEMBER_VOTE = 2.0, 0.4
 EVEN_LEAD = 1.5
 # A shape this far from its references needs OCR's word too.
 UNFAMILIAR = 1.8
+# A letter of an alphabet that none of its words' plain letters are in.
+OTHER_SCRIPT = 3.0
 ROUNDS = 3
 
 _RARITY = np.array([RARITY[text] for text in ALPHABET], np.float32)
@@ -39,9 +53,9 @@ def solve(fonts: Iterable[Sequence[Specimen]]) -> None:
     """Each font is all of its specimens. Words run across fonts, so they are solved together."""
     puzzles = [_Puzzle(font) for font in fonts]
     for _ in range(ROUNDS):
-        scripts = _script_costs(specimen for puzzle in puzzles for specimen in puzzle.font)
+        language = _language_costs([specimen for puzzle in puzzles for specimen in puzzle.font])
         for puzzle in puzzles:
-            puzzle.improve(scripts)
+            puzzle.improve(language)
 
 
 def leading_script(specimens: Iterable[Specimen]) -> str:
@@ -58,38 +72,53 @@ def _scripts(specimens: Iterable[Specimen]) -> Counter[str]:
     return scripts
 
 
-def _script_costs(specimens: Iterable[Specimen]) -> Vectors:
+def _language_costs(specimens: Sequence[Specimen]) -> Vectors:
+    """What the page's other letters make likely: their alphabet, and the capital of a Đ over the Ð that looks the same."""
     scripts = _scripts(specimens)
     scripts["Latin"] += 1 + scripts.total() // 10  # codes, units and names bring it into every language
     most = max(scripts.values())
     costs = np.zeros(len(ALPHABET), np.float32)
-    for script in ("Latin", "Cyrillic", "Greek", "Hebrew"):
+    for script in DECIPHERED_SCRIPTS:
         costs[script == _SCRIPTS] = -math.log(scripts[script] / most + 0.03)
+    for text in {specimen.meaning.text for specimen in specimens}:
+        if text.islower() and text.upper() in INDEX:
+            costs[INDEX[text.upper()]] -= RARITY[text.upper()]
     return costs
 
 
 class _Puzzle:
     def __init__(self, font: Sequence[Specimen]) -> None:
         self.font = font
-        self._open = sorted((s for s in font if s.is_open), key=lambda specimen: -specimen.count)
+        self._open = sorted((s for s in font if s.is_open and not is_stranger(s)), key=lambda specimen: -specimen.count)
         self._own = np.array([_own_costs(specimen) for specimen in self._open])
+        for specimen in font:
+            if specimen.is_open and is_stranger(specimen):
+                specimen.meaning = voted_meaning(specimen)
+        for specimen, costs in zip(self._open, self._own, strict=True):
+            specimen.meaning = Meaning(ALPHABET[costs.argmin()], Source.DECIPHERED)
+        # Some fonts hold several faces, and then a second glyph for a letter says little.
+        plain = Counter(s.meaning.text for s in self._open if s.meaning.text in "adefghkmnrt")
+        self._duplicate = DUPLICATE if plain.total() <= len(plain) + 2 else DUPLICATE / 5
         self._taken = np.zeros(len(ALPHABET), np.float32)
         for specimen in font:
             if not specimen.is_open and specimen.meaning.text in INDEX:
-                self._taken[INDEX[specimen.meaning.text]] = DUPLICATE
-        for specimen, costs in zip(self._open, self._own, strict=True):
-            specimen.meaning = Meaning(ALPHABET[costs.argmin()], Source.DECIPHERED)
+                self._taken[INDEX[specimen.meaning.text]] = self._duplicate
 
-    def improve(self, scripts: Vectors) -> None:
+    def improve(self, language: Vectors) -> None:
         if not self._open:
             return
-        contexts = [context_costs(map(_sort, s.before), map(_sort, s.after)) for s in self._open]
-        costs = self._own + np.array(contexts) + scripts + self._taken
-        glyph_ids = np.array([specimen.sign.glyph_id for specimen in self._open])
-        choices = _assigned(costs, glyph_ids)
+        costs = self._own + np.array([_context(specimen) for specimen in self._open]) + language + self._taken
+        assignment = Assignment(costs, [specimen.sign.glyph_id for specimen in self._open], self._duplicate)
         for row, specimen in enumerate(self._open):
-            changes = _changes(costs, choices, glyph_ids, row)
-            specimen.meaning = _meaning(specimen, ALPHABET[choices[row]], changes)
+            specimen.meaning = _meaning(specimen, ALPHABET[assignment.choices[row]], assignment.changes(row))
+
+
+def _context(specimen: Specimen) -> Vectors:
+    costs = context_costs(map(_sort, specimen.before), map(_sort, specimen.after))
+    if scripts := _scripts(specimen.fellows - {specimen}):
+        for script in DECIPHERED_SCRIPTS:
+            costs[script == _SCRIPTS] += OTHER_SCRIPT * (script not in scripts)
+    return costs
 
 
 def _sort(neighbour: Specimen | None) -> Sort:
@@ -106,57 +135,25 @@ def _own_costs(specimen: Specimen) -> Vectors:
         if entry := known_as(vote):
             costs[family(entry) == _FAMILIES] -= FAMILY_VOTE * count
             costs[[INDEX[twin] for twin in ALPHABET if first_twin(twin) == first_twin(entry)]] -= MEMBER_VOTE * count
+    if specimen.before == specimen.after == {None} or any(s and s.meaning.text.isdigit() for s in specimen.before):
+        costs[INDEX["−"]] += RARITY["−"]  # between numbers or words it is a dash, unless its shape insists
     if claim := known_as(specimen.sign.claim):
         costs[INDEX[claim]] -= specimen.claim_weight
     return costs
-
-
-def _assigned(costs: Vectors, glyph_ids: Vectors) -> list[int]:
-    """Each row's entry: the cheapest, then moves and swaps for as long as they pay."""
-    choices = [int(choice) for choice in costs.argmin(axis=1)]
-    for _ in range(ROUNDS):
-        settled = True
-        for row in reversed(range(len(choices))):
-            changes = _changes(costs, choices, glyph_ids, row)
-            if changes.min() < -1e-3:
-                wanted, settled = int(changes.argmin()), False
-                holder = choices.index(wanted) if wanted in choices else None
-                if holder is not None and costs[holder, choices[row]] - costs[holder, wanted] < DUPLICATE:
-                    choices[holder] = choices[row]
-                choices[row] = wanted
-        if settled:
-            break
-    return choices
-
-
-def _changes(costs: Vectors, choices: Sequence[int], glyph_ids: Vectors, row: int) -> Vectors:
-    """How the total cost changes if this row takes each entry, sharing it or swapping with its holder."""
-    own = choices[row]
-    others = np.flatnonzero(glyph_ids != glyph_ids[row])
-    held = np.array(choices)[others]
-    shares = own in held
-    changes: Vectors = costs[row] - costs[row, own] - DUPLICATE * shares
-    swapping = costs[others, own] - costs[others, held] + DUPLICATE * shares
-    changes[held] += np.minimum(swapping, DUPLICATE)
-    changes[own] = 0
-    return changes
 
 
 def _meaning(specimen: Specimen, text: str, changes: Vectors) -> Meaning:
     assert specimen.likeness
     agreeing = sum(count for vote, count in specimen.votes.items() if _same(vote, text))
     distance = specimen.likeness.placed[INDEX[text]]
-    if specimen.votes and distance > UNFAMILIAR and not agreeing:
-        vote, count = specimen.votes.most_common(1)[0]
-        if count > 1 or distance > NEAR:
-            return Meaning(vote, Source.DECIPHERED, 0.6 if count > 2 else 0.4)
-    if specimen.distance > NEAR and not agreeing:
-        claim = specimen.sign.claim
-        return Meaning(claim if is_text(claim) else UNKNOWN, Source.LAYER, 0.0)
+    outvoted = specimen.votes.total() > 2 * agreeing
+    if not agreeing and (specimen.distance > NEAR or (distance > NEAR and specimen.votes.total() > 1)):
+        return voted_meaning(specimen)
     rivals = family(text) != _FAMILIES if text in _MATTER_OF_TASTE else np.arange(len(ALPHABET)) != INDEX[text]
     confidence = 1 / (1 + math.exp(min(EVEN_LEAD - float(changes[rivals].min()), 30)))
-    outvoted = specimen.votes.total() > 2 * agreeing and distance > UNFAMILIAR / 3
-    if outvoted or (distance > UNFAMILIAR and not agreeing and text not in _MATTER_OF_TASTE):
+    if (outvoted and distance > UNFAMILIAR / 2) or (
+        distance > UNFAMILIAR and not agreeing and text not in _MATTER_OF_TASTE
+    ):
         confidence = min(confidence, 0.4)
     if specimen.claim_weight and known_as(specimen.sign.claim) == text:
         return Meaning(specimen.sign.claim, Source.LAYER, confidence)

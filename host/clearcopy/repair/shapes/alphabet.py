@@ -31,6 +31,7 @@ _RARITIES = (
     (3.0, _RARE_SIGNS),
 )
 RARITY = {text: cost for cost, texts in reversed(_RARITIES) for text in texts}
+DECIPHERED_SCRIPTS = ("Latin", "Cyrillic", "Greek", "Hebrew")
 ALPHABET = tuple(sorted(RARITY))
 INDEX = {text: index for index, text in enumerate(ALPHABET)}
 

@@ -1,0 +1,29 @@
+"""Gives a meaning to glyphs that are in none of our alphabets, such as ideographs. Only OCR can speak for them."""
+
+from clearcopy.model import Source
+from clearcopy.repair.claims import NEAR, is_text
+from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen
+
+# The recogniser's confidence at which one reading of an ideograph is enough.
+SURE_VOTE = 0.95
+
+
+def is_ideographic(specimen: Specimen) -> bool:
+    return specimen.is_square and bool(specimen.votes) and specimen.votes.most_common(1)[0][0] >= "\u3001"
+
+
+def is_stranger(specimen: Specimen) -> bool:
+    """Some ideographs and full-width signs look like ours, as 一 does like a dash. OCR knows them by their company."""
+    return specimen.distance > 2 * NEAR or is_ideographic(specimen)
+
+
+def voted_meaning(specimen: Specimen) -> Meaning:
+    if not specimen.votes or (not specimen.is_square and specimen.votes.total() < 2):
+        claim = specimen.sign.claim
+        return Meaning(claim if is_text(claim) else UNKNOWN, Source.LAYER, 0.0)
+    vote, count = specimen.votes.most_common(1)[0]
+    unanimous = count == specimen.votes.total()
+    if is_ideographic(specimen):
+        sure = specimen.surest_vote > SURE_VOTE and (unanimous or count > 1)
+        return Meaning(vote, Source.DECIPHERED, 0.99 if sure and unanimous else 0.6 if sure else 0.4)
+    return Meaning(vote, Source.DECIPHERED, 0.6 if unanimous and count > 2 else 0.4)
