@@ -5,17 +5,16 @@ gigabyte of memory.
 """
 
 from functools import cache
-from importlib.metadata import distribution
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from clearcopy.inference import session
 from clearcopy.ocr.character import Picture
 
 DETECTOR = "PP-OCRv6_det_small.onnx"
 RECOGNISER = "PP-OCRv6_rec_small.onnx"
-_ONLY_FATAL_MESSAGES = 4
 
 
 def run(model: str, picture: Picture) -> NDArray[np.float32]:
@@ -32,16 +31,6 @@ def alphabet() -> tuple[str, ...]:
     return ("", *listed.split("\n"), " ")
 
 
-@cache
 def _session(model: str) -> Any:
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = _ONLY_FATAL_MESSAGES
-    # Every picture has another size, so planned blocks are never used again. The detector's are too large to keep.
-    options.enable_mem_pattern = False
-    options.enable_cpu_mem_arena = model == RECOGNISER
-    path = distribution("rapidocr").locate_file(f"rapidocr/models/{model}")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    # The detector's blocks of memory are too large to keep.
+    return session("rapidocr", f"rapidocr/models/{model}", keeps_memory=model == RECOGNISER)
