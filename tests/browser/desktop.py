@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 from PIL import Image, ImageGrab, ImageOps
 
-PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "tesseract")
+PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "xmessage", "tesseract")
 WIDTH, HEIGHT = 1280, 900
 # Seconds. Generous, since only a failing test waits this long.
 PATIENCE = 45
@@ -50,6 +50,7 @@ def virtual_desktop():
 class Desktop:
     def __init__(self, display):
         self.display = display
+        self._last_reading = None, []
         self.environment = os.environ | {
             "DISPLAY": display,
             "LANG": "C.UTF-8",
@@ -68,8 +69,9 @@ class Desktop:
     def press(self, *keys):
         self.xdotool("key", "--delay", 40, *keys)
 
-    def type(self, text):
+    def enter(self, text):
         self.xdotool("type", "--delay", 4, text)
+        self.press("Return")
 
     def click(self, x, y, button=1):
         self.xdotool("mousemove", round(x), round(y), "sleep", 0.1, "click", button)
@@ -91,6 +93,14 @@ class Desktop:
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run(command, env=self.environment, input=text.encode(), check=True, **quiet)
         assert wait_for(lambda: self.clipboard() == text)
+
+    @contextmanager
+    def another_window_in_front(self):
+        with _started("xmessage", "-title", "Another program", "Hello", env=self.environment):
+            assert wait_for(lambda: self.title() == "Another program")
+            time.sleep(0.3)  # as a hand would take to reach Ctrl+C
+            yield
+        assert wait_for(lambda: self.title() not in ("", "Another program"))
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
@@ -114,9 +124,21 @@ class Desktop:
         self.click((x0 + x1) / 2, (y0 + y1) / 2)
 
     def _words(self, region):
-        grey = ImageOps.grayscale(self.screenshot().crop(region))
+        """Reading is slow, so it waits for the screen to keep still, and is not repeated on the same picture."""
+        pictures = [None]
+
+        def still():
+            pictures.append(ImageOps.grayscale(self.screenshot().crop(region)))
+            return pictures[-1] == pictures[-2]
+
+        wait_for(still, 2, pause=0.15)
+        if self._last_reading[0] != pictures[-1]:
+            self._last_reading = pictures[-1], self._read(pictures[-1], region)
+        return self._last_reading[1]
+
+    def _read(self, picture, region):
         file = io.BytesIO()
-        ImageOps.scale(grey, ENLARGEMENT, Image.Resampling.BICUBIC).save(file, "PPM")
+        ImageOps.scale(picture, ENLARGEMENT, Image.Resampling.BICUBIC).save(file, "PPM")
         command = ["tesseract", "-", "-", "--psm", "11", "--dpi", "192", "-c", "thresholding_method=2", "tsv"]
         table = subprocess.run(command, env=self.environment, input=file.getvalue(), capture_output=True, check=True)
         words = []

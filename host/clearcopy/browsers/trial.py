@@ -21,6 +21,7 @@ CHROMIUM_FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-features=MediaRouter",
     "--disable-search-engine-choice-screen",
     "--password-store=basic",
     "--use-mock-keychain",
@@ -32,6 +33,7 @@ FIREFOX_PREFERENCES = {
     "browser.aboutwelcome.enabled": False,
     "browser.newtabpage.enabled": False,
     "browser.preonboarding.enabled": False,
+    "browser.search.suggest.enabled": False,
     "browser.shell.checkDefaultBrowser": False,
     "browser.startup.homepage_override.mstone": "ignore",
     "browser.startup.page": 0,
@@ -98,6 +100,7 @@ def _register(browser: Browser, folder: Path, profile: Path) -> None:
 def _chromium_arguments(profile: Path, address: str) -> list[str]:
     preferences = {
         "extensions": {"pinned_extensions": [extension_id(Family.CHROMIUM)]},
+        "search": {"suggest_enabled": False},
         "translate": {"enabled": False},
     }
     (profile / "Default/Preferences").write_text(json.dumps(preferences))

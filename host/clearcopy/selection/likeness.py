@@ -42,7 +42,7 @@ def correlation(one: Levels, other: Levels) -> float:
 
 
 def nearest(seen: Levels, drawings: Iterator[tuple[T, Levels]]) -> T:
-    """Which of several like drawings the screen shows. Over a whole picture, one digit is lost in the engines' noise."""
+    """Which of several like drawings the screen shows. Over a whole picture, one digit is lost in the noise."""
     best, best_drawing = next(drawings)
     for number, (rival, drawing) in enumerate(drawings):
         best_drawing = best_drawing if number else _aligned(best_drawing, seen)

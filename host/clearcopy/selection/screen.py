@@ -6,18 +6,20 @@ resolution.
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import cv2
 import numpy as np
 
 from clearcopy.model import Box
 from clearcopy.pdf.drawing import Grey
+from clearcopy.selection.likeness import Levels, correlation, detail, nearest, word_pattern
 from clearcopy.selection.placement import Features, Placement, cut, features, place
 
-# Pixels across a thumbnail: enough to show where lines end.
-THUMBNAIL_WIDTH = 96
+# Pixels across a thumbnail: enough to show where words end.
+THUMBNAIL_WIDTH = 160
 # Pixels along a page's longer side when its features are found: words are shapes, and letters not yet all alike.
 FEATURE_SIDE = 840
 # The share of the screen round the rectangle that is matched, since the rectangle itself may hold a single word.
@@ -25,9 +27,11 @@ CONTEXT = 0.2
 # Correlation with the screen. Another engine's drawing of a page stays above it, and another page far below.
 LEAST_LIKENESS = 0.55
 # Correlation at which a page fits another's placement so well that it needs none of its own.
-SAME_PLACE = 0.85
-# A page whose thumbnail correlates this nearly as well as the found page's may be the one on the screen.
-RIVAL_MARGIN = 0.08
+SAME_PLACE = 0.7
+# A page whose thumbnail fits at least this share as well as the found page's may be the one on the screen.
+RIVAL_SHARE = 0.5
+# Times the screen's resolution at which a page is drawn for comparing.
+FINER = 2
 # Seconds of trying page after page, after which the screen is taken to show something else.
 SEARCH_SECONDS = 30
 # Grey levels by which a viewer's background differs from paper, and pixels by which it is wider than a table's rule.
@@ -49,7 +53,7 @@ def areas_shown(pages: Pages, screen: Grey, box: Box) -> dict[int, Box]:
     first = search.first_match(box)
     if first is None:
         return {}
-    best = max([first, *search.rivals(first)], key=search.likeness)
+    best = search.best_of(first, search.rivals(first))
     shown = [*reversed([*search.neighbours(best, -1, box)]), best, *search.neighbours(best, 1, box)]
     return {each.page: each.on_page(box) for each in shown if each.on_page(box).area}
 
@@ -74,14 +78,15 @@ class _Search:
         return None
 
     def rivals(self, found: Placement) -> Iterator[Placement]:
-        seen = found.straightened(self.screen, found.on_page(self.context), found.zoom)
+        seen = found.straightened(self.screen, found.on_page(self.context))
         scores = self._thumbnail_scores(_shrunk(seen, THUMBNAIL_WIDTH / found.sheet.width / found.zoom))
+        there = self.features.within(found.on_screen.overlap(self.context))
         for page, score in scores.items():
-            if page != found.page and score >= scores[found.page] - RIVAL_MARGIN:
+            if page != found.page and score >= RIVAL_SHARE * scores[found.page]:
                 rival = replace(found, page=page, sheet=Box(0, 0, *self.pages.size(page)))
                 if self.likeness(rival) >= SAME_PLACE:
                     yield rival
-                elif placed := self._place(page, self.features.within(found.on_screen.overlap(self.context))):
+                elif (placed := self._place(page, there)) and self.likeness(placed) >= LEAST_LIKENESS:
                     yield placed
 
     def neighbours(self, found: Placement, step: int, box: Box) -> Iterator[Placement]:
@@ -95,16 +100,23 @@ class _Search:
             yield found
 
     def likeness(self, placement: Placement) -> float:
-        part = placement.on_page(self.context)
-        if min(part.width, part.height) * placement.zoom < GUTTER_WIDTH:
+        region = placement.on_screen.overlap(self.context)
+        if min(region.width, region.height) < GUTTER_WIDTH:
             return 0.0
-        # Whole pixels, as the engine draws them.
-        part = Box(*(round(edge * placement.zoom) / placement.zoom for edge in part))
-        drawn = self.pages.picture(placement.page, 72 * placement.zoom, part)
-        seen = placement.straightened(self.screen, part, placement.zoom)
-        height, width = np.minimum(drawn.shape, seen.shape)
-        one, other = (_detail(picture[:height, :width]) for picture in (drawn, seen))
-        return float(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0])
+        return correlation(detail(cut(self.screen, region)), self._drawn(placement, region))
+
+    def best_of(self, first: Placement, rivals: Iterable[Placement]) -> Placement:
+        region = first.on_screen.overlap(self.context)
+        drawings = ((each, self._drawn(each, region)) for each in chain([first], rivals))
+        return nearest(detail(cut(self.screen, region)), drawings)
+
+    def _drawn(self, placement: Placement, region: Box) -> Levels:
+        """What a region of the screen would show, if that page were there."""
+        zoom = placement.zoom
+        # Whole pixels, and drawn finer than needed: an engine snaps pictures and letters to its own pixels.
+        part = Box(*(int(edge * zoom) / zoom for edge in placement.on_page(region.grown(GUTTER_WIDTH))))
+        picture = _shrunk(self.pages.picture(placement.page, 72 * zoom * FINER, part), 1 / FINER)
+        return detail(placement.projected(picture, part, region))
 
     def _place(self, page: int, on_screen: Features) -> Placement | None:
         sheet = Box(0, 0, *self.pages.size(page))
@@ -113,12 +125,13 @@ class _Search:
 
     def _thumbnail_scores(self, patch: Grey) -> dict[int, float]:
         """How well a part of the screen, at a thumbnail's scale, fits somewhere on each page."""
-        pattern = _detail(patch, 0.6)
-        above, beside = patch.shape[0] // 2 + 1, 2
+        pattern = word_pattern(patch)
+        energy = float(np.square(pattern).sum()) + 1
+        above, beside = patch.shape[0] // 2 + 1, THUMBNAIL_WIDTH // 25
         scores = {}
         for page, thumbnail in enumerate(self.pages.thumbnails, 1):
-            padded = np.pad(_detail(thumbnail, 0.6), ((above, above), (beside, beside)))
-            scores[page] = float(cv2.matchTemplate(padded, pattern, cv2.TM_CCOEFF_NORMED).max())
+            padded = np.pad(word_pattern(thumbnail), ((above, above), (beside, beside)))
+            scores[page] = 1 - float(cv2.matchTemplate(padded, pattern, cv2.TM_SQDIFF).min()) / energy
         return scores
 
 
@@ -136,11 +149,5 @@ def _across_sheet(screen: Grey, box: Box, context: Box) -> Grey:
 
 
 def _shrunk(picture: Grey, scale: float) -> Grey:
-    height, width = (max(round(side * scale), 1) for side in picture.shape)
-    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
-
-
-def _detail(picture: Grey, blur: float = 1.2) -> np.ndarray:
-    """The picture without what engines draw differently, the finest grain, and without a selection's tint."""
-    levels = picture.astype(np.float32)
-    return cv2.GaussianBlur(levels, (0, 0), blur) - cv2.GaussianBlur(levels, (0, 0), 4 * blur)
+    factor_x, factor_y = (max(scale, 1 / side) for side in picture.shape[::-1])
+    return np.asarray(cv2.resize(picture, None, fx=factor_x, fy=factor_y, interpolation=cv2.INTER_AREA), np.uint8)

@@ -1,0 +1,109 @@
+import json
+import os
+import subprocess
+
+import psutil
+import pytest
+from clearcopy.bridge import shelf
+from clearcopy.bridge.protocol import VERSION
+
+from tests.bridge.client import host
+from tests.browser.desktop import wait_for
+from tests.factory import documents
+
+SWAPPED = documents.broken(fault="digits-swapped")
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with host(env=os.environ | {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}) as client:
+        yield client
+
+
+def test_a_copy_comes_back_repaired(client):
+    copy = client.ask("fix", document=client.open(SWAPPED), copied="Invoice 2081-436 comes")
+    assert (copy["text"], copy["repaired"]) == ("Invoice 2031-486 comes", True)
+
+
+def test_pages_are_analysed_without_being_asked_for(client):
+    document = client.open(documents.broken(["One page.", documents.PAGE_BREAK, *documents.PARAGRAPHS]))
+    assert wait_for(lambda: len(client.ask("diagnose", document=document)["pages"]) == 2)
+    assert client.ask("diagnose", document=document)["pages"][1]["verdict"] == "broken"
+
+
+def test_a_large_local_file_comes_back_as_it_was_when_it_was_opened(client, tmp_path):
+    path, contents = tmp_path / "größe 100%.pdf", SWAPPED + b"\n%" + b"x" * 3_000_000
+    path.write_bytes(contents)
+    document = client.open(b"", address=f"{path.as_uri()}#page=1")
+    path.write_bytes(documents.healthy())
+    assert client.exchange(json.dumps({"type": "read-file", "document": document}).encode())[1] == contents
+
+
+@pytest.mark.parametrize(
+    ("pdf", "code", "cause"),
+    [
+        (b"", "unreadable-file", "empty"),
+        (b"<!doctype html><html><title>Sign in</title>", "unreadable-file", "web page"),
+        (SWAPPED[:40], "unreadable-file", "cut off"),
+        (documents.locked(), "password", "password"),
+    ],
+    ids=["empty", "sign-in page", "cut off", "locked"],
+)
+def test_a_bad_file_is_refused_with_its_cause(client, pdf, code, cause):
+    error = client.reply("open", pdf, viewer="pdfium")["error"]
+    assert error["code"] == code
+    assert cause in error["message"]
+
+
+def test_only_regular_local_files_are_opened_by_address(client, tmp_path):
+    assert client.reply("open", viewer="pdfium", address="http://127.0.0.1/a.pdf")["error"]["code"] == "bad-request"
+    assert client.reply("open", viewer="pdfium", address=tmp_path.as_uri())["error"]["code"] == "unreadable-file"
+
+
+@pytest.mark.parametrize("body", [b"", b"[1]", b'{"type": "dance"}', b'{"type": "fix", "copied": "private words"}'])
+def test_a_malformed_request_is_refused_without_being_quoted(client, body):
+    error = client.exchange(body)[0]["error"]
+    assert error["code"] == "bad-request"
+    assert "private" not in error["message"]
+
+
+def test_an_extension_of_another_version_is_told_which_side_to_update(client):
+    error = client.exchange(b'{"type": "hello"}', version=VERSION + 1)[0]["error"]
+    assert error["code"] == "version"
+    assert "Update the host" in error["message"]
+
+
+def test_the_pdf_that_was_used_longest_ago_makes_room(client):
+    used, unused = client.open(SWAPPED), client.open(SWAPPED)
+    for _ in range(shelf.MAX_DOCUMENTS - 1):
+        client.ask("diagnose", document=used)
+        client.open(SWAPPED)
+    assert client.reply("diagnose", document=unused)["error"]["code"] == "document-closed"
+    assert client.reply("diagnose", document=used)["error"] is None
+
+
+def test_a_copy_is_fixed_after_the_worker_was_killed(client):
+    document = client.open(SWAPPED)
+    (worker,) = psutil.Process(client.process.pid).children()
+    worker.kill()
+    assert client.ask("fix", document=document, copied="2081-436")["text"] == "2031-486"
+
+
+def test_nothing_but_frames_reaches_the_browser():
+    noisy = (
+        "import os, clearcopy.bridge.__main__ as entry, clearcopy.bridge.commands as commands\n"
+        "commands.version = lambda _: (print('noise', flush=True), os.write(1, b'noise'), '9.9')[-1]\n"
+        "entry.main()"
+    )
+    with host(["-c", noisy], stderr=subprocess.PIPE) as client:
+        assert client.ask("hello") == {"version": "9.9"}
+        rest, errors = client.process.communicate()
+    assert (rest, errors.count(b"noise")) == (b"", 2)
+
+
+def test_the_worker_ends_when_the_browser_hangs_up():
+    with host() as client:
+        client.open(SWAPPED)
+        (worker,) = psutil.Process(client.process.pid).children()
+    assert client.process.returncode == 0
+    assert not worker.is_running()

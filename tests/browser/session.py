@@ -1,0 +1,151 @@
+"""A browser started by `clearcopy try`, and the things that a reader does in it."""
+
+import itertools
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from tests.browser.desktop import HEIGHT, WIDTH, wait_for
+
+CLEARCOPY = Path(sys.executable).with_name("clearcopy")
+# A name for loopback that Chromium doesn't count as secure, as it does 127.0.0.1.
+PLAIN_HOST = "plain.test"
+# Where things are in a maximised window of either browser.
+BLANK_PAPER = (900, 760)
+VIEWER = (200, 170, WIDTH, 520)
+CORNER = (WIDTH - 640, HEIGHT - 220, WIDTH, HEIGHT)
+POPUP = (WIDTH - 620, 80, WIDTH, 700)
+# Seconds after which a copy that is going to be changed has been, on a page that is analysed.
+SETTLING = 1.5
+
+
+@contextmanager
+def trying(desktop, name, folder, *arguments):
+    _put_wrapper(folder / "bin")
+    environment = desktop.environment | {
+        "PATH": f"{folder / 'bin'}:{desktop.environment['PATH']}",
+        "XDG_DATA_HOME": str(folder / "data"),
+        "TMPDIR": str(folder),
+    }
+    with subprocess.Popen([CLEARCOPY, "try", *arguments, "--browser", name], env=environment) as process:
+        try:
+            yield Session(desktop, name, process, folder)
+        finally:
+            process.terminate()
+
+
+def _put_wrapper(folder):
+    folder.mkdir(exist_ok=True)
+    if chromium := shutil.which("chromium") or shutil.which("chromium-browser"):
+        rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        (folder / "chromium").write_text(f'#!/bin/sh\nexec {shlex.join([chromium, rules])} --start-maximized "$@"\n')
+        (folder / "chromium").chmod(0o755)
+
+
+class Session:
+    def __init__(self, desktop, name, process, folder):
+        self.desktop, self.name, self.process, self.folder = desktop, name, process, folder
+        self._sentinels = (f"sentinel {number}" for number in itertools.count())
+
+    def wait_for_title(self, part):
+        assert wait_for(lambda: part in self.desktop.title()), f"the window is titled {self.desktop.title()!r}"
+
+    def open(self, address, title=None):
+        """Goes to the address in the present tab."""
+
+        def arrived():
+            self.desktop.press("ctrl+l")
+            time.sleep(0.2)
+            self.desktop.enter(address)
+            return wait_for(lambda: (title or address.rpartition("/")[2]) in self.desktop.title(), 12)
+
+        assert wait_for(arrived), f"{address} did not open: the window is titled {self.desktop.title()!r}"
+
+    def put_sentinel(self):
+        sentinel = next(self._sentinels)
+        self.desktop.copy_in_another_program(sentinel)
+        return sentinel
+
+    def copy(self, select):
+        """Selects and presses Ctrl+C, again if the viewer was not ready. Gives the first text seen on the clipboard."""
+        sentinel = self.put_sentinel()
+
+        def changed():
+            text = self.desktop.clipboard()
+            return text != sentinel and text
+
+        def copied():
+            select()
+            time.sleep(0.25)
+            self.desktop.press("ctrl+c")
+            return wait_for(changed, 1.5)
+
+        text = wait_for(copied)
+        assert text, "the browser copied nothing"
+        return text
+
+    def select_all(self, at=BLANK_PAPER):
+        self.desktop.click(*at)
+        time.sleep(0.15)
+        self.desktop.press("ctrl+a")
+
+    def copy_all(self, at=BLANK_PAPER):
+        return self.copy(lambda: self.select_all(at))
+
+    def select_words(self, first, last):
+        (x0, top, _, bottom), (_, last_top, x1, last_bottom) = (
+            self.desktop.see(each, VIEWER) for each in (first, last)
+        )
+        self.desktop.click(*BLANK_PAPER)
+        self.desktop.drag(x0 + 1, (top + bottom) / 2, x1 - 1, (last_top + last_bottom) / 2)
+
+    def pasted(self, expected):
+        """The clipboard once it holds what is expected, or after a long wait. Empty lines are dropped."""
+
+        def text():
+            return self.desktop.clipboard().replace("\n\n", "\n").strip()
+
+        wait_for(lambda: text() == expected)
+        return text()
+
+    def settled_clipboard(self):
+        time.sleep(SETTLING)
+        return wait_for(self.desktop.clipboard)
+
+    def choose(self, item, at=BLANK_PAPER):
+        """Picks one of Clearcopy's items from the right-click menu."""
+        around = (max(at[0] - 400, 0), 100, min(at[0] + 700, WIDTH), HEIGHT)
+
+        def opened():
+            self.desktop.click(*at, button=3)
+            found = wait_for(lambda: self.desktop.find("Clearcopy", around), 4)
+            if not found:
+                self.desktop.press("Escape")
+            return found
+
+        x0, y0, x1, y1 = wait_for(opened) or self.desktop.see("Clearcopy", around)
+        self.desktop.click((x0 + x1) / 2, (y0 + y1) / 2)
+        self.desktop.click_on(item, (around[0], max(int(y0) - 200, 0), WIDTH, min(int(y1) + 200, HEIGHT)))
+
+    def open_popup(self):
+        self.desktop.press("alt+shift+k")
+        self.desktop.see("Options", POPUP)
+
+    def wait_for_rectangle(self):
+        self.desktop.see("Drag a rectangle", (300, 80, WIDTH - 300, 220))
+
+    def processes(self, module):
+        """The running host ("bridge") or its workers ("worker")."""
+        found = []
+        for process in psutil.Process(self.process.pid).children(recursive=True):
+            try:
+                found += [process] * (f"clearcopy.{module}" in process.cmdline())
+            except psutil.NoSuchProcess:
+                continue
+        return found

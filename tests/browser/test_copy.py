@@ -1,0 +1,73 @@
+"""Ctrl+C in the browser's own viewer."""
+
+import pytest
+
+from tests.browser.desktop import wait_for
+from tests.browser.session import CORNER, PLAIN_HOST, VIEWER
+from tests.factory import documents
+
+TEXT = "\n".join(documents.PARAGRAPHS)
+BROKEN = documents.broken()
+
+
+def test_the_sample_that_try_shows_pastes_as_it_reads(browser):
+    browser.open(next(browser.folder.glob("clearcopy-*/*.pdf")).as_uri(), "Broken sample")
+    browser.copy_all(at=(900, 230))
+    assert wait_for(lambda: "Invoice 2031-486 comes to 1,295.60" in browser.desktop.clipboard())
+
+
+def test_a_pdf_behind_a_cookie_pastes_as_plain_text_and_html(browser, site):
+    browser.open(site.page("Signed in"))
+    browser.open(site.pdf(BROKEN, needs_cookie=True))
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
+    assert f"<p>{documents.PARAGRAPHS[1]}</p>" in browser.desktop.clipboard("text/html")
+
+
+def test_a_dragged_selection_pastes_just_those_words(browser, site):
+    browser.open(site.pdf(documents.broken(fault="wrong-tounicode")))
+    browser.copy(lambda: browser.select_words("boxes", "repairs"))
+    expected = "boxes of glazed jam jars were packed before the storm. Nobody expects the repairs"
+    assert browser.pasted(expected) == expected
+
+
+def test_a_local_file_with_an_odd_name_is_fixed_across_pages(browser, tmp_path):
+    first, second = documents.PARAGRAPHS
+    path = tmp_path / "re\u00e7u #1 100%.pdf"
+    path.write_bytes(documents.broken([first, documents.PAGE_BREAK, second]))
+    browser.open(path.as_uri(), "#1 100%")
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
+
+
+def test_a_pdf_on_plain_http_is_fixed(browser, site):
+    browser.open(site.pdf(BROKEN, host=PLAIN_HOST if browser.name == "chromium" else "127.0.0.1"))
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
+
+
+@pytest.mark.parametrize("tag", ["iframe", "embed"])
+def test_a_pdf_embedded_in_a_page_is_fixed(browser, site, tag):
+    browser.open(site.page(f'<{tag} src="{site.pdf(BROKEN)}" width="1200" height="740"></{tag}>'))
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
+
+
+def test_a_healthy_copy_gets_its_lines_joined_without_a_word(browser, site):
+    browser.open(site.pdf(documents.healthy()))
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
+    assert not browser.desktop.find("Copy fixed", CORNER)
+
+
+def test_the_menu_fixes_a_selection(browser, site):
+    browser.open(site.pdf(BROKEN))
+    x0, y0, *_ = browser.desktop.see("harbour office", VIEWER)
+    browser.put_sentinel()
+    browser.select_all()
+    browser.choose("Fix this copy", at=(x0 + 10, y0 + 5))
+    assert browser.pasted(TEXT) == TEXT
+
+    browser.choose("Copy with line breaks", at=(x0 + 10, y0 + 5))
+    assert wait_for(lambda: browser.desktop.clipboard().strip().count("\n") >= 5)
+    assert browser.desktop.clipboard().split() == TEXT.split()

@@ -1,0 +1,50 @@
+"""With nothing selected, the user marks a rectangle."""
+
+from tests.browser.session import CORNER, VIEWER
+from tests.factory import documents
+
+FIRST, SECOND = documents.PARAGRAPHS
+
+
+def test_a_rectangle_on_the_second_page_of_a_scan_gives_its_text(browser, site):
+    address = site.pdf(
+        documents.scanned(["The first page is about something else.", documents.PAGE_BREAK, FIRST, SECOND])
+    )
+    browser.open(f"{address}#page=2", address.rpartition("/")[2])
+    (x0, y0, *_), (*_, y1) = browser.desktop.see("Quite", VIEWER), browser.desktop.see("until then", VIEWER)
+    browser.put_sentinel()
+    browser.choose("Fix this copy")
+    browser.wait_for_rectangle()
+    browser.desktop.drag(x0 - 20, y0 - 10, 1200, y1 + 10)
+    assert browser.pasted(SECOND) == SECOND
+    assert not browser.desktop.find("from the screen", CORNER)
+
+
+def test_the_popup_starts_a_rectangle_and_enter_takes_all_in_view(browser, site):
+    browser.open(site.pdf(documents.broken()))
+    browser.desktop.see("harbour office", VIEWER)
+    browser.put_sentinel()
+    browser.open_popup()
+    browser.desktop.click_on("Copy an area")
+    browser.wait_for_rectangle()
+    browser.desktop.press("Return")
+    assert browser.pasted(f"{FIRST}\n{SECOND}") == f"{FIRST}\n{SECOND}"
+
+
+def test_a_form_s_result_is_fixed_or_read_from_the_screen(browser, site):
+    address = site.pdf(documents.broken([SECOND]), only_once=True)
+    browser.open(
+        site.page(
+            f'<form method="post" action="{address}"><button style="width: 99%; height: 600px">Get it</button></form>'
+        )
+    )
+    browser.desktop.click(600, 400)
+    browser.wait_for_title(address.rpartition("/")[2])
+    gibberish = browser.copy_all()
+    if browser.name == "chromium":  # Firefox lets the extension keep the response
+        browser.desktop.see("fetched a second time", CORNER)
+        assert browser.desktop.clipboard() == gibberish
+        browser.desktop.click_on("Copy an area", (1070, 780, 1280, 900))
+        browser.wait_for_rectangle()
+        browser.desktop.drag(400, 200, 1200, 500)
+    assert browser.pasted(SECOND) == SECOND
