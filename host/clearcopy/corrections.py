@@ -1,4 +1,4 @@
-"""What the user said a glyph is. Kept by the glyph's outline, so it holds in every document, and holds no document's text."""
+"""What the user said a glyph is. Kept by its outline: good for every document, and holding no text of any."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -88,8 +88,8 @@ class Element(NamedTuple):
 class Glyph(NamedTuple):
     """One drawn sign and the text that it stands for.
 
-    The text is in logical order and may be several characters: a ligature, an ActualText span, or a whole word where OCR
-    can't tell a shaped script's letters apart. A blank glyph's text is one space.
+    The text is in logical order and may be several characters: a ligature, an ActualText span, or a whole word where
+    OCR can't tell a shaped script's letters apart. A blank glyph's text is one space.
     """
 
     text: str

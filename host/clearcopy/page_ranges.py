@@ -11,7 +11,7 @@ RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:([-–])\s*([0-9]{1,9})?\s*)?")
 
 
 def page_numbers(pages: Pages, page_count: int) -> list[int]:
-    """From a text such as "2,5-7" or "3-", a number or numbers. None is every page. Each comes once, in the order given."""
+    """From a text such as "2,5-7" or "3-", a number, numbers, or None for all. Each comes once, in the order given."""
     if pages is None:
         return list(range(1, page_count + 1))
     if isinstance(pages, str):

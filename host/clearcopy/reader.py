@@ -2,7 +2,7 @@
 
 import itertools
 import weakref
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from clearcopy.corrections import Corrections
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.errors import CorrectionError, MissingLanguageError, PageRangeError
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.flow import flow, reading_order
+from clearcopy.layout.flow import Part, flow, noting_warnings, reading_order
 from clearcopy.layout.page import Layout, lay_out
 from clearcopy.model import Box, Page
 from clearcopy.page_memory import PageNotes
@@ -47,7 +47,7 @@ class Reader:
         weakref.finalize(self, page_memory.forget, self._key)
 
     def refresh(self) -> None:
-        """Takes in what changed since the last job: the user's corrections, and glyphs that later pages made clearer."""
+        """Takes in what changed since the last job: corrections, and glyphs that later pages made clearer."""
         try:
             corrections = {entry.shape: entry.text for entry in Corrections().entries()}
             self._corrections_warning = ()
@@ -103,7 +103,7 @@ class Reader:
 
     def passage(self, selected: Mapping[int, Set[int] | None], line_breaks: bool = False) -> Passage:
         """Each page's number, with the indices of the glyphs wanted from it, or None for all."""
-        return self._passage([(self.layout(number), glyphs) for number, glyphs in selected.items()], line_breaks)
+        return self._passage(((self.layout(number), glyphs) for number, glyphs in selected.items()), line_breaks)
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
         if self.has_read(number):
@@ -132,9 +132,10 @@ class Reader:
         self._pdfjs_runs[number] = runs
         vars(self).pop("pdfjs_viewer", None)
 
-    def _passage(self, parts: Sequence[tuple[Layout, Set[int] | None]], line_breaks: bool) -> Passage:
-        passage = to_passage(flow(parts), line_breaks)
-        warnings = tuple(dict.fromkeys(warning for layout, _ in parts for warning in layout.page.warnings))
+    def _passage(self, parts: Iterable[Part], line_breaks: bool) -> Passage:
+        found: list[str] = []
+        passage = to_passage(flow(noting_warnings(parts, found)), line_breaks)
+        warnings = tuple(dict.fromkeys(found))
         mostly_unread = passage.text.count(UNKNOWN) >= len("".join(passage.text.split())) / 2
         if mostly_unread and (missing := [warning for warning in warnings if "clearcopy languages" in warning]):
             raise MissingLanguageError(missing[0])

@@ -15,6 +15,6 @@ def characters_by_glyph(program: bytes) -> dict[int, str]:
         cmap = font.getBestCmap() or {}
     except Exception:  # bare CFF and Type 1 have no such table, and a subset's can be damaged in any way
         return {}
-    # Where several characters share a glyph, the last written wins: an ideograph over its radical, then the lowest code.
+    # Of characters that share a glyph the last wins: an ideograph over its radical, then the lowest code.
     ranked = sorted(cmap, key=lambda code: (unicodedata.category(chr(code))[0] in "LN", -code))
     return {glyph_ids[cmap[code]]: chr(code) for code in ranked if cmap[code] in glyph_ids}

@@ -18,11 +18,12 @@ def draw_glyph(font: Any, glyph_id: int, matrix: Any) -> Ink | None:
     text = mupdf.FzText()
     mupdf.fz_show_glyph(text, font, matrix, glyph_id, 0, 0, 0, 0, 0)
     bounds = mupdf.fz_bound_glyph(font, glyph_id, matrix)
-    return ink_of(bounds, lambda device, *black: mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), *black))
+    black = (mupdf.fz_device_gray(), (0, 0, 0, 0), 1, mupdf.FzColorParams())
+    return ink_of(bounds, lambda device: mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), *black))
 
 
-def ink_of(bounds: Any, paint: Callable[..., None]) -> Ink | None:
-    """`paint` is given a device, then the colour space, colour, alpha and parameters of black."""
+def ink_of(bounds: Any, paint: Callable[[Any], None]) -> Ink | None:
+    """What `paint` draws, in black, on the device that it is given."""
     largest = LARGEST_GLYPH * EM_PIXELS / 2
     # A font may state bounds far beyond its ink.
     within = mupdf.fz_intersect_rect(
@@ -32,11 +33,10 @@ def ink_of(bounds: Any, paint: Callable[..., None]) -> Ink | None:
     width, height = box.x1 - box.x0, box.y1 - box.y0
     if min(width, height) <= 0:
         return None
-    grey = mupdf.fz_device_gray()
-    pixmap = mupdf.fz_new_pixmap_with_bbox(grey, box, mupdf.FzSeparations(), 0)
+    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), box, mupdf.FzSeparations(), 0)
     mupdf.fz_clear_pixmap_with_value(pixmap, 255)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
-    paint(device, grey, (0, 0, 0, 0), 1, mupdf.FzColorParams())
+    paint(device)
     mupdf.fz_close_device(device)
     pixels = np.invert(np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8).reshape(height, width))
     rows, columns = (np.flatnonzero(pixels.max(axis=axis) > FAINTEST_INK) for axis in (1, 0))

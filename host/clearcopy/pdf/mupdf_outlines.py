@@ -18,6 +18,9 @@ ROUNDING = 0.13
 MOST_SHAPES, MOST_ALIKE = 5000, 200
 UNNUMBERED = -1
 
+_BLACK = mupdf.new_floats(1)
+mupdf.floats_setitem(_BLACK, 0, 0)
+
 
 class OutlineShelf:
     def __init__(self) -> None:
@@ -42,4 +45,7 @@ class OutlineShelf:
         path, ctm, even_odd = self._paths[number]
         matrix = mupdf.fz_concat(ctm, mupdf.fz_scale(scale, scale))
         bounds = mupdf.FzRect(mupdf.ll_fz_bound_path(path.m_internal, None, matrix.internal()))
-        return ink_of(bounds, lambda device, *black: mupdf.fz_fill_path(device, path, even_odd, matrix, *black))
+        grey, params = mupdf.fz_device_gray(), mupdf.FzColorParams()
+        return ink_of(
+            bounds, lambda device: mupdf.fz_fill_path(device, path, even_odd, matrix, grey, _BLACK, 1, params)
+        )

@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -48,6 +49,7 @@ class PlacedCharacter(NamedTuple):
 class PdfiumFile:
     def __init__(self, source: Path | bytes, password: str | None) -> None:
         self._document = pypdfium2.PdfDocument(source, password=password)
+        weakref.finalize(self, self._document.close)
 
     @staticmethod
     def wants_password(error: Exception) -> bool:

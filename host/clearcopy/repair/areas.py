@@ -51,7 +51,7 @@ def areas_to_read(drawing: Drawing, settled: Sequence[Glyph], unsettled: Sequenc
     if sum(count for _, count in outlined) < FEWEST_OUTLINES:
         outlined = []
     lettered = [box for box, _ in outlined] + [glyph.box for glyph in unsettled if glyph.text != " "]
-    areas = pictures + [Box.around(lettered).grown(NEIGHBOURING)] if lettered else pictures
+    areas = [*pictures, Box.around(lettered).grown(NEIGHBOURING)] if lettered else pictures
     return [box.overlap(page) for box, _ in _clusters(areas, 0)]
 
 

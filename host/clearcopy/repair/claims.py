@@ -43,6 +43,10 @@ def is_text(claim: str) -> bool:
     )
 
 
+def is_private(claim: str) -> bool:
+    return len(claim) == 1 and unicodedata.category(claim) == "Co"
+
+
 def fit_of(specimen: Specimen, claim: str) -> Fit:
     if not is_text(claim):
         return Fit.MISSING
@@ -69,7 +73,7 @@ def fit_of(specimen: Specimen, claim: str) -> Fit:
 
 
 def are_shuffled(claims: Mapping[Specimen, str]) -> bool:
-    """Tests a font in any script, with no references: does a glyph look like its own claim more than like the others?"""
+    """Tests a font in any script: does each glyph look more like its own claim than like the others?"""
     tested = [
         (specimen.ink, drawn)
         for specimen in sorted(claims, key=lambda specimen: -specimen.count)[:SAMPLE]

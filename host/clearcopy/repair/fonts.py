@@ -2,18 +2,19 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
 
 from clearcopy.model import Source
+from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair import claims
-from clearcopy.repair.claims import NEAR, Fit, fit_of, is_text
+from clearcopy.repair.claims import NEAR, Fit, fit_of, is_private, is_text
 from clearcopy.repair.decipher.strangers import is_ideographic
 from clearcopy.repair.decipher.vote import Word, poll, read_words
-from clearcopy.repair.shapes.alphabet import family
+from clearcopy.repair.shapes.alphabet import family, script_of
 from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
 # The share of a source's claims that must fit their pictures before any of them is believed.
@@ -69,7 +70,7 @@ class FontJudge:
             for specimen in (specimen for specimen in inked if fits[specimen] is Fit.MISSING):
                 if is_text(text := extracted(specimen)):
                     specimen.meaning = Meaning(text, Source.EXTRACTOR)
-                elif not _is_private(specimen.sign.claim):
+                elif not is_private(specimen.sign.claim):
                     specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
         for specimen in specimens if findings.is_cipher else ():
             if not specimen.ink and specimen.advance < SPACE:
@@ -102,6 +103,9 @@ class FontJudge:
             if unsettled and not (findings.is_cipher and source is Source.EXTRACTOR):
                 unsettled = self._take_offers(unsettled, source, offer, findings.is_cipher)
         self._specimens.measure(unsettled)
+        for specimen in _kashidas(unsettled, foreign.values()):
+            specimen.meaning = Meaning("\u0640", Source.DECIPHERED)
+            unsettled.remove(specimen)
         strangers = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
         if strangers >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
             findings.is_ideographic = findings.is_ideographic or _is_ideographic(unsettled, words())
@@ -152,8 +156,14 @@ def _plain_meaning(specimen: Specimen) -> Meaning:
     return Meaning(claim, Source.LAYER)
 
 
-def _is_private(claim: str) -> bool:
-    return len(claim) == 1 and unicodedata.category(claim) == "Co"
+def _kashidas(specimens: Sequence[Specimen], claims: Iterable[str]) -> list[Specimen]:
+    """The strokes that stretch a justified Arabic line often have no text."""
+    arabic = any(script_of(claim) == "Arabic" for claim in claims)
+    return [
+        s
+        for s in specimens
+        if arabic and s.distance < NEAR and family(s.nearest) == "-" and s.ink and s.ink.top < EM_PIXELS / 5
+    ]
 
 
 def _words_in(font: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:

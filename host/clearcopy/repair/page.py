@@ -139,7 +139,7 @@ def _as_claimed(mark: Mark) -> Glyph:
 
 
 def _for_ocr(specimens: Sequence[Specimen], runs: Sequence[Sequence[int]], stated: dict[int, Glyph | None]) -> set[int]:
-    """Whole words, since OCR can't tell which glyph of a shaped word is which letter. Numbers and codes stay deciphered."""
+    """Whole words, since OCR can't tell a shaped word's glyphs apart. Numbers and codes stay deciphered."""
     for_ocr: set[int] = set()
     for run in runs:
         word = [specimens[index] for index in run if index not in stated]

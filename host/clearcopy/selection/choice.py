@@ -36,7 +36,7 @@ def chosen_glyphs(
 def _with_swallowed(
     glyphs: Sequence[Glyph], positions: Sequence[tuple[int, ...]], text: str, start: int, end: int
 ) -> tuple[int, int]:
-    """A copy can't tell whether a word's first or last letter was selected, if the viewer swallows it. It most likely was."""
+    """A word's first or last letter was most likely selected, if the viewer swallows it and the rest was."""
     if text[start - 1 : start] not in SWALLOWED and text[end : end + 1] not in SWALLOWED:
         return start, end
     inked = {

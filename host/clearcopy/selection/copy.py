@@ -51,7 +51,7 @@ def _agreed(readings: Sequence[FixedCopy], complete: bool, copied: str) -> Fixed
     if len({"".join(reading.passage.text.split()) for reading in readings}) > 1 or (first.repaired and not complete):
         where = f"page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}"
         raise AmbiguousCopyError(
-            f"This copy fits several places that may read differently ({where}). Select a few more words and copy again."
+            f"This copy fits several places that may read differently ({where}). Select more words and copy again."
         )
     return first
 

@@ -86,7 +86,7 @@ class WorkerProcess:
             return reply
 
     def _usage(self) -> tuple[float, int]:
-        """CPU seconds and bytes. Children count, since on Windows a virtual environment's python only starts another."""
+        """CPU seconds and bytes. Children count: on Windows a virtual environment's python only starts another."""
         try:
             family = [self._process, *self._process.children()]
             return sum(sum(p.cpu_times()[:2]) for p in family), sum(p.memory_info().rss for p in family)

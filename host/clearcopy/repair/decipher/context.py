@@ -14,11 +14,11 @@ from clearcopy.repair.shapes.features import Vectors
 from clearcopy.repair.specimens import Specimen
 
 KINDS = ("lower", "upper", "digit", "joiner", "opener", "closer", "sign", "edge")
-# Nats for the kind in a row to stand just before the kind in a column. Mild for digits beside letters, as codes mix them.
+# Nats for a row's kind to stand just before a column's. Mild for digits beside letters, as codes mix them.
 FOLLOWING = (
-    (0.0, 3.5, 2.2, 1.0, 3.0, 1.2, 3.0, 0.0),
-    (0.2, 0.8, 1.3, 1.0, 3.0, 1.5, 2.5, 0.8),
-    (2.0, 1.6, 0.0, 0.5, 3.0, 1.0, 1.8, 0.3),
+    (0.0, 3.5, 1.8, 1.0, 3.0, 1.2, 3.0, 0.0),
+    (0.2, 0.8, 1.0, 1.0, 3.0, 1.5, 2.5, 0.8),
+    (1.8, 1.2, 0.0, 0.5, 3.0, 1.0, 1.8, 0.3),
     (1.2, 1.2, 0.6, 2.0, 2.5, 1.5, 2.5, 0.0),
     (0.5, 0.5, 0.7, 2.5, 2.5, 3.0, 2.0, 1.5),
     (3.0, 3.0, 3.0, 0.7, 3.0, 1.5, 2.5, 0.0),

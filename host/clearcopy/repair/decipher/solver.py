@@ -25,12 +25,12 @@ from clearcopy.repair.shapes.alphabet import (
 from clearcopy.repair.shapes.features import Vectors
 from clearcopy.repair.specimens import Meaning, Specimen
 
-# Costs are in nats. A shape counts by the ratio of its distances: a face that we know is decisive, an unseen one less so.
+# Costs are in nats. A shape counts by the ratio of its distances, so a known face is more decisive than a new one.
 SHAPE_WEIGHT, SHAPE_NOISE = 6.0, 0.15
 # Squared distance beyond the best entry at which no neighbour or vote can make another entry right.
 CONTENDERS = 2.0
 # A second glyph for the same character is rare, but fonts do have alternates.
-DUPLICATE = 5.0
+DUPLICATE = 6.5
 # One OCR vote: for the family of look-alikes, and on top for the member, which OCR often gets wrong.
 FAMILY_VOTE, MEMBER_VOTE = 2.0, 0.4
 # The lead over the runner-up at which a reading is as likely wrong as right, allowing for all that the costs ignore.
@@ -73,10 +73,10 @@ def _scripts(specimens: Iterable[Specimen]) -> Counter[str]:
 
 
 def _language_costs(specimens: Sequence[Specimen]) -> Vectors:
-    """What the page's other letters make likely: their alphabet, and the capital of a Đ over the Ð that looks the same."""
+    """What the page's other letters make likely: their alphabet, and their capitals (Đ beside đ, Ð beside ð)."""
     scripts = _scripts(specimens)
-    scripts["Latin"] += 1 + scripts.total() // 10  # codes, units and names bring it into every language
-    most = max(scripts.values())
+    scripts["Latin"] += 1 + scripts.total() // 4  # codes, units and names bring it into every language
+    most = max(scripts[script] for script in DECIPHERED_SCRIPTS)
     costs = np.zeros(len(ALPHABET), np.float32)
     for script in DECIPHERED_SCRIPTS:
         costs[script == _SCRIPTS] = -math.log(scripts[script] / most + 0.03)

@@ -1,7 +1,7 @@
 """Gives a meaning to glyphs that are in none of our alphabets, such as ideographs. Only OCR can speak for them."""
 
 from clearcopy.model import Source
-from clearcopy.repair.claims import NEAR, is_text
+from clearcopy.repair.claims import NEAR, is_private, is_text
 from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen
 
 # The recogniser's confidence at which one reading of an ideograph is enough.
@@ -18,10 +18,12 @@ def is_stranger(specimen: Specimen) -> bool:
 
 
 def voted_meaning(specimen: Specimen) -> Meaning:
-    if not specimen.votes or (not specimen.is_square and specimen.votes.total() < 2):
-        claim = specimen.sign.claim
-        return Meaning(claim if is_text(claim) else UNKNOWN, Source.LAYER, 0.0)
-    vote, count = specimen.votes.most_common(1)[0]
+    vote, count = specimen.votes.most_common(1)[0] if specimen.votes else ("", 0)
+    claim, alone = specimen.sign.claim, specimen.before == specimen.after == {None}
+    if is_private(claim) and alone and not is_ideographic(specimen):
+        return Meaning(claim, Source.LAYER)  # a symbol font's bullet or ornament
+    if not (vote.isalnum() or count > 1 or is_ideographic(specimen)):
+        return Meaning(claim if is_text(claim) or is_private(claim) else UNKNOWN, Source.LAYER, 0.0)
     unanimous = count == specimen.votes.total()
     if is_ideographic(specimen):
         sure = specimen.surest_vote > SURE_VOTE and (unanimous or count > 1)

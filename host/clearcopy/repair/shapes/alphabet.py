@@ -36,7 +36,10 @@ ALPHABET = tuple(sorted(RARITY))
 INDEX = {text: index for index, text in enumerate(ALPHABET)}
 
 # Drawn alike in nearly every font, so that only their neighbours tell them apart.
-TWINS = "AАΑ BВΒ CС EЕΕ HНΗҺ IІΙ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥҮ ZΖ aа cс eе hһ iі jј oоο pр sѕ xх yу ГΓ ПΠ ФΦ ëё ËЁ ïї ÏЇΪ ÐĐ óό кκ"
+TWINS = (
+    "AАΑ BВΒ CС EЕΕ HНΗҺ IІΙ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥҮ ZΖ "
+    "aа cс eе hһ iі jј oоο pр sѕ xх yу ГΓ ПΠ ФΦ ëё ËЁ ïї ÏЇΪ ÐĐ óό кκ"
+)
 _FIRST_TWIN = {twin: group[0] for group in TWINS.split() for twin in group}
 
 # Told apart by a few pixels, or in some fonts not at all. Neither OCR nor a shape is strong evidence within a group.
