@@ -108,3 +108,8 @@ def test_a_table_takes_its_place_between_paragraphs():
         glyphs += drawn
     layout = lay_out(page(glyphs), [Grid(Box(70, 288, 250, 326), tuple(cells))])
     assert to_passage(flow([(layout, None)])).text == f"{TEXT}\nAdult\t5.00\nChild\t2.50\n{TEXT}"
+
+
+def test_a_long_document_joins_its_paragraphs_at_every_page_break():
+    pages = [book_page(ROWS[3:] if number % 2 else ROWS[:3], number) for number in range(2, 62)]
+    assert pasted(*pages).text.splitlines() == ["The Ferry Book", *[TEXT] * 30]

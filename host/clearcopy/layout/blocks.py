@@ -1,9 +1,10 @@
 """What layout hands to export: text in reading order, with its structure and no geometry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from clearcopy.model import Box
 from clearcopy.passage import Doubt
 
 
@@ -30,6 +31,13 @@ class Run(NamedTuple):
     printed: str = ""  # stands in for `text` where line breaks are kept: "\n", or a hyphen and "\n"
 
 
+class Spot(NamedTuple):
+    """Where a block begins."""
+
+    page: int = 0
+    box: Box = Box(0, 0, 0, 0)
+
+
 class Kind(Enum):
     PARAGRAPH = auto()
     HEADING = auto()
@@ -48,6 +56,7 @@ class Paragraph:
     level: int = 1  # of a heading, or the depth of a list item
     marker: tuple[Run, ...] = ()  # a list item's bullet or number, or a footnote's mark
     right_to_left: bool = False
+    start: Spot = field(default_factory=Spot)
 
     @property
     def marked_runs(self) -> tuple[Run, ...]:
@@ -68,6 +77,7 @@ class Table:
 
     cells: tuple[Cell, ...]  # row by row
     header_rows: int = 0
+    start: Spot = field(default_factory=Spot)
 
 
 Block = Paragraph | Table

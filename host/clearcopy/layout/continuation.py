@@ -16,16 +16,14 @@ NARROWEST_FLOW = 7
 SAME_MEASURE = 0.2
 
 
-def joined_paragraphs(excerpts: list[Excerpt]) -> list[list[Excerpt]]:
-    """What interrupts a paragraph comes after it."""
-    paragraphs: list[list[Excerpt]] = []
+def add_paragraphs(paragraphs: list[list[Excerpt]], excerpts: list[Excerpt]) -> None:
+    """Each excerpt goes on with a paragraph or starts one. What interrupts a paragraph thus comes after it."""
     for excerpt in excerpts:
         host = _host(paragraphs, excerpt) if _may_continue(excerpt) else None
         if host:
             host.append(excerpt)
         else:
             paragraphs.append([excerpt])
-    return paragraphs
 
 
 def _may_continue(excerpt: Excerpt) -> bool:

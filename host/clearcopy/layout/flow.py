@@ -1,21 +1,38 @@
 """Selected glyphs, as blocks in reading order."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
-from clearcopy.layout.blocks import Block, Kind, Paragraph
+from clearcopy.layout.blocks import Block, Kind, Paragraph, Spot
 from clearcopy.layout.cells import table_of
-from clearcopy.layout.continuation import joined_paragraphs
-from clearcopy.layout.furniture import without_furniture
+from clearcopy.layout.continuation import add_paragraphs
+from clearcopy.layout.furniture import Selected, without_furniture
 from clearcopy.layout.grids import Grid
 from clearcopy.layout.hyphens import Vocabulary
 from clearcopy.layout.page import Layout
 from clearcopy.layout.runs import Excerpt, excerpt_of, marker_and_runs
-from clearcopy.layout.stanza import Place, Stanza
+from clearcopy.layout.stanza import Place
+from clearcopy.model import Box, Page
 
 DEEPEST_HEADING = 6
 # A heading that is smaller than another by less than this ratio has the same level.
 SAME_LEVEL = 1.06
+# Pages whose layouts are held at once: enough words to settle hyphens by, and a long document's memory stays flat.
+BATCH = 24
+
+# A page and the indices of its selected glyphs, or None for all of them.
+Part = tuple[Layout, Set[int] | None]
+
+
+class _Written(NamedTuple):
+    block: Block
+    place: Place
+    size: float
+
+    def has_kind(self, kind: Kind) -> bool:
+        return isinstance(self.block, Paragraph) and self.block.kind is kind
 
 
 def reading_order(layout: Layout) -> list[list[int]]:
@@ -26,22 +43,43 @@ def reading_order(layout: Layout) -> list[list[int]]:
     ]
 
 
-def flow(parts: Sequence[tuple[Layout, Set[int] | None]]) -> list[Block]:
-    """Each part is a page and the indices of its selected glyphs, or None for all of them."""
-    layouts = [layout for layout, _ in parts]
-    pages = without_furniture(layouts, [_excerpts(layout, selected) for layout, selected in parts])
-    excerpts = [excerpt for page in pages for excerpt in page]
-    excerpts = [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts
-    stanzas = [stanza for layout in layouts for stanza in layout.stanzas]
-    vocabulary, heading_sizes = Vocabulary(stanzas), _heading_sizes(stanzas)
-    blocks: list[Block] = []
-    for grid, group in groupby(_with_notes_last(joined_paragraphs(excerpts)), key=_grid):
-        paragraphs = list(group)
-        if grid and len({paragraph[0].stanza.cell for paragraph in paragraphs}) > 1:
-            blocks.append(table_of(grid, [paragraph[0] for paragraph in paragraphs], vocabulary))
+def noting_warnings(parts: Iterable[Part], warnings: list[str]) -> Iterator[Part]:
+    """Passes the pages on one by one, so that none has to be kept for its warnings."""
+    for part in parts:
+        warnings += part[0].page.warnings
+        yield part
+
+
+def flow(parts: Iterable[Part]) -> list[Block]:
+    written: list[_Written] = []
+    paragraphs: list[list[Excerpt]] = []
+    layouts: list[Layout] = []
+    for layout, excerpts in without_furniture(Selected(layout, _excerpts(layout, chosen)) for layout, chosen in parts):
+        if len(layouts) == BATCH:
+            done = _first_reaching(paragraphs, layouts[-1].page)
+            written += _write(paragraphs[:done], layouts)
+            del paragraphs[:done], layouts[:-1]
+        layouts.append(layout)
+        add_paragraphs(paragraphs, excerpts)
+    written += _write(paragraphs, layouts)
+    return _with_heading_levels(_with_notes_last(written))
+
+
+def _first_reaching(paragraphs: list[list[Excerpt]], page: Page) -> int:
+    return next((at for at, paragraph in enumerate(paragraphs) if paragraph[-1].page is page), len(paragraphs))
+
+
+def _write(paragraphs: list[list[Excerpt]], layouts: list[Layout]) -> Iterator[_Written]:
+    vocabulary = Vocabulary(stanza for layout in layouts for stanza in layout.stanzas)
+    for grid, group in groupby(paragraphs, key=_grid):
+        members = list(group)
+        if grid and len({paragraph[0].stanza.cell for paragraph in members}) > 1:
+            table = table_of(grid, [paragraph[0] for paragraph in members], vocabulary)
+            yield _Written(replace(table, start=Spot(members[0][0].page.number, grid.box)), Place.TABLE, 0)
         else:
-            blocks += [_paragraph(paragraph, vocabulary, heading_sizes) for paragraph in paragraphs]
-    return blocks
+            yield from (
+                _Written(_paragraph(each, vocabulary), each[0].stanza.place, each[0].stanza.size) for each in members
+            )
 
 
 def _grid(paragraph: list[Excerpt]) -> Grid | None:
@@ -50,39 +88,39 @@ def _grid(paragraph: list[Excerpt]) -> Grid | None:
 
 
 def _excerpts(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
-    excerpts = (excerpt_of(layout.page, stanza, selected) for stanza in layout.stanzas)
-    return [excerpt for excerpt in excerpts if excerpt.lines]
+    """Line numbers come only if nothing else on their page is selected."""
+    excerpts = [each for stanza in layout.stanzas if (each := excerpt_of(layout.page, stanza, selected)).lines]
+    return [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts
 
 
-def _with_notes_last(paragraphs: list[list[Excerpt]]) -> list[list[Excerpt]]:
-    """Only the last page's footer follows them."""
-    end = len(paragraphs)
-    while end and paragraphs[end - 1][0].stanza.place is Place.FOOTER and not _is_note(paragraphs[end - 1]):
-        end -= 1
-    return sorted(paragraphs[:end], key=_is_note) + paragraphs[end:]
-
-
-def _is_note(paragraph: list[Excerpt]) -> bool:
-    return paragraph[0].stanza.kind is Kind.FOOTNOTE
-
-
-def _heading_sizes(stanzas: list[Stanza]) -> list[float]:
-    """The largest size of each level, from the top."""
-    levels: list[float] = []
-    for size in sorted({stanza.size for stanza in stanzas if stanza.kind is Kind.HEADING}, reverse=True):
-        if not levels or levels[-1] > SAME_LEVEL * size:
-            levels.append(size)
-    return levels
-
-
-def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary, heading_sizes: list[float]) -> Paragraph:
-    stanza = excerpts[0].stanza
+def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary) -> Paragraph:
+    page, stanza, lines = excerpts[0]
     marker, runs = marker_and_runs(excerpts, vocabulary)
-    kind, level = stanza.kind, stanza.level
-    if kind is Kind.HEADING:
-        if all(run.look.bold for run in runs if run.text.strip()):  # the heading's own style sees to that
-            runs = [run._replace(look=run.look._replace(bold=False)) for run in runs]
-        level = level or min(sum(size >= stanza.size for size in heading_sizes), DEEPEST_HEADING)
-    elif kind is Kind.LIST_ITEM and not marker:
-        kind = Kind.PARAGRAPH
-    return Paragraph(tuple(runs), kind, max(level, 1), tuple(marker), stanza.lines[0].right_to_left)
+    if stanza.kind is Kind.HEADING and all(run.look.bold for run in runs if run.text.strip()):
+        runs = [run._replace(look=run.look._replace(bold=False)) for run in runs]  # a heading's style sees to that
+    kind = Kind.PARAGRAPH if stanza.kind is Kind.LIST_ITEM and not marker else stanza.kind
+    first_line = lines[0][1]
+    start = Spot(page.number, Box.around((first_line[0].glyph.box, first_line[-1].glyph.box)))
+    return Paragraph(tuple(runs), kind, stanza.level, tuple(marker), stanza.lines[0].right_to_left, start)
+
+
+def _with_notes_last(written: list[_Written]) -> list[_Written]:
+    """Only the last page's footer follows them."""
+    end = len(written)
+    while end and written[end - 1].place is Place.FOOTER and not written[end - 1].has_kind(Kind.FOOTNOTE):
+        end -= 1
+    return sorted(written[:end], key=lambda each: each.has_kind(Kind.FOOTNOTE)) + written[end:]
+
+
+def _with_heading_levels(written: list[_Written]) -> list[Block]:
+    """A heading with no level from the structure tree gets one by the rank of its size."""
+    tops: list[float] = []  # the largest size of each level
+    for size in sorted({each.size for each in written if each.has_kind(Kind.HEADING)}, reverse=True):
+        if not tops or tops[-1] > SAME_LEVEL * size:
+            tops.append(size)
+    return [
+        replace(block, level=min(sum(top >= size for top in tops), DEEPEST_HEADING))
+        if isinstance(block, Paragraph) and block.kind is Kind.HEADING and not block.level
+        else block
+        for block, _, size in written
+    ]

@@ -1,7 +1,10 @@
 """Leaves running headers, footers and page numbers out of a selection that crosses pages."""
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from clearcopy.layout.blocks import Kind
 from clearcopy.layout.cues import ends_sentence, same_size
@@ -26,15 +29,25 @@ LONGEST_LABEL = 110
 SHORTEST_STAMP = 30
 
 
-def without_furniture(layouts: Sequence[Layout], pages: list[list[Excerpt]]) -> list[list[Excerpt]]:
-    """`pages` holds what is selected of each layout. What the selection starts or ends in stays."""
-    if len(pages) < 2:
-        return pages
-    running = _running(layouts)
-    kept = [[excerpt for excerpt in page if excerpt.stanza not in running] for page in pages]
-    kept[0] = _with_end(layouts[0], pages[0], kept[0], Place.HEADER)
-    kept[-1] = _with_end(layouts[-1], pages[-1], kept[-1], Place.FOOTER)
-    return kept
+class Selected(NamedTuple):
+    layout: Layout
+    excerpts: list[Excerpt]
+
+
+def without_furniture(pages: Iterable[Selected]) -> Iterator[Selected]:
+    """What the selection starts or ends in stays. Only a page's neighbours are held in memory."""
+    upcoming = iter(pages)
+    ahead = deque(islice(upcoming, NEIGHBOURS))
+    behind: deque[Layout] = deque(maxlen=NEIGHBOURS)
+    while ahead:
+        ahead.extend(islice(upcoming, 1))
+        layout, excerpts = ahead.popleft()
+        running = _running(layout, [*behind, *(page.layout for page in ahead)]) if behind or ahead else set()
+        kept = [excerpt for excerpt in excerpts if excerpt.stanza not in running]
+        if running and not (behind and ahead):
+            kept = _with_end(layout, excerpts, kept, Place.HEADER if ahead else Place.FOOTER)
+        yield Selected(layout, kept)
+        behind.append(layout)
 
 
 def _with_end(layout: Layout, selected: list[Excerpt], kept: list[Excerpt], outer: Place) -> list[Excerpt]:
@@ -50,20 +63,13 @@ def _with_end(layout: Layout, selected: list[Excerpt], kept: list[Excerpt], oute
     return [e for e in selected if e.stanza in staying or (e.stanza.place is outer and not _is_page_number(e.stanza))]
 
 
-def _running(layouts: Sequence[Layout]) -> set[Stanza]:
-    outer = [_outer_stanzas(layout) for layout in layouts]
-    running = set()
-    for at, layout in enumerate(layouts):
-        others = [
-            (other, layouts[near].page.number - layout.page.number)
-            for near in range(max(at - NEIGHBOURS, 0), min(at + NEIGHBOURS + 1, len(layouts)))
-            for other in outer[near]
-            if near != at
-        ]
-        running |= {
-            stanza for stanza in outer[at] if _is_page_number(stanza) or any(_repeats(stanza, *each) for each in others)
-        }
-    return running
+def _running(layout: Layout, neighbours: list[Layout]) -> set[Stanza]:
+    others = [(other, near.page.number - layout.page.number) for near in neighbours for other in _outer_stanzas(near)]
+    return {
+        stanza
+        for stanza in _outer_stanzas(layout)
+        if _is_page_number(stanza) or any(_repeats(stanza, *other) for other in others)
+    }
 
 
 def _outer_stanzas(layout: Layout) -> list[Stanza]:
