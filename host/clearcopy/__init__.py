@@ -1,32 +1,44 @@
 """Gives the text that a PDF's page shows. The names here are the whole public API; every submodule is private."""
 
+from clearcopy.conversion import Conversion
 from clearcopy.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
 from clearcopy.document import Document, open
 from clearcopy.errors import (
     AmbiguousCopyError,
+    AreaError,
     ClearcopyError,
     CopyNotFoundError,
     EngineError,
+    MissingExtraError,
     MissingLanguageError,
+    OutputError,
     PageRangeError,
     PasswordError,
     UnreadableFileError,
 )
 from clearcopy.passage import Doubt, Passage
+from clearcopy.table import Cell, Table, Tables
 
 __all__ = [
     "AmbiguousCopyError",
+    "AreaError",
+    "Cell",
     "ClearcopyError",
+    "Conversion",
     "CopyNotFoundError",
     "Document",
     "Doubt",
     "EngineError",
     "FontDiagnosis",
+    "MissingExtraError",
     "MissingLanguageError",
+    "OutputError",
     "PageDiagnosis",
     "PageRangeError",
     "Passage",
     "PasswordError",
+    "Table",
+    "Tables",
     "UnreadableFileError",
     "Verdict",
     "open",

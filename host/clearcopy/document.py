@@ -2,15 +2,24 @@
 
 import os
 import weakref
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from clearcopy.areas import Area, box_of
+from clearcopy.conversion import Conversion, format_of
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.errors import ClearcopyError
-from clearcopy.jobs import check, copy, text
+from clearcopy.jobs import check, convert, copy, tables, text
+from clearcopy.jobs.pictures import page_picture
 from clearcopy.page_ranges import Pages, page_numbers
 from clearcopy.passage import Passage
+from clearcopy.saving import saving
+from clearcopy.table import Tables
 from clearcopy.worker.supervisor import Pdf, Worker
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Document:
@@ -34,9 +43,32 @@ class Document:
         """What the page shows at the place from which a viewer copied this."""
         return self._worker.run(copy.fix_copy, self._pdf, copied, "any", line_breaks).passage
 
+    def tables(self, pages: Pages = None, *, areas: Iterable[Area] = (), join: bool = False) -> Tables:
+        """The tables, in reading order. With `join`, one that goes on over several pages comes whole.
+
+        Each of `areas` is (left, top, right, bottom) in points, and is read as a table on each page instead.
+        """
+        boxes = [box_of(area) for area in ([areas] if isinstance(areas, str) else areas)]
+        return self._worker.run(tables.read_tables, self._pdf, page_numbers(pages, self.page_count), boxes, join)
+
+    def picture(self, page: int, *, dpi: float = 150) -> "Image":
+        """The page as a viewer shows it."""
+        return self._worker.run(page_picture, self._pdf, page_numbers(page, self.page_count)[0], dpi)
+
     def check(self, pages: Pages = None) -> list[PageDiagnosis]:
         """Whether each page and font is healthy, scanned or broken, why, and what is done about it."""
         return [self._worker.run(check.diagnose, self._pdf, number) for number in page_numbers(pages, self.page_count)]
+
+    def convert(
+        self, output: str | os.PathLike[str], pages: Pages = None, *, pictures: bool = True, replace: bool = False
+    ) -> Conversion:
+        """Writes Word, Markdown, HTML or text, as the output's name ends in .docx, .md, .html or .txt."""
+        path = Path(output)
+        form, numbers = format_of(path), page_numbers(pages, self.page_count)
+        with saving(path, replace=replace, source=self._pdf.source) as draft:
+            content, conversion = self._worker.run(convert.convert, self._pdf, numbers, form, path.stem, pictures)
+            draft.write_bytes(content)
+        return conversion
 
     def close(self) -> None:
         self._close()

@@ -55,3 +55,21 @@ class CorrectionError(ClearcopyError):
     """A correction is not one, or the stored corrections can't be read or written."""
 
     code = "correction"
+
+
+class OutputError(ClearcopyError):
+    """The output file exists already, is the input, or can't be written."""
+
+    code = "output"
+
+
+class AreaError(ClearcopyError):
+    """An area is no rectangle, or a picture would have too few or too many pixels."""
+
+    code = "area"
+
+
+class MissingExtraError(ClearcopyError, ImportError):
+    """An optional package is not installed."""
+
+    code = "missing-extra"

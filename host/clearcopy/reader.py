@@ -4,7 +4,7 @@ import itertools
 import weakref
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from clearcopy import page_memory
@@ -12,13 +12,17 @@ from clearcopy.corrections import Corrections
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.errors import CorrectionError, MissingLanguageError, PageRangeError
 from clearcopy.export.passage import to_passage
+from clearcopy.export.text import to_text
+from clearcopy.layout.blocks import Block
 from clearcopy.layout.flow import Part, flow, noting_warnings, reading_order
 from clearcopy.layout.page import Layout, lay_out
+from clearcopy.layout.tables.finder import as_table, find_tables, hinted_glyphs
 from clearcopy.model import Box, Page
 from clearcopy.page_memory import PageNotes
 from clearcopy.passage import Passage
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.file import PdfFile
+from clearcopy.pdf.table_detector import table_likelihood
 from clearcopy.progress import checkpoint
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.page import Repairer
@@ -89,11 +93,21 @@ class Reader:
         notes.weight = page_memory.EMPTY_PAGE + max(len(page.glyphs), len(self.drawing(number).marks))
         return page
 
-    def layout(self, number: int) -> Layout:
-        return self._notes(number).recall("layout", lambda: lay_out(self.page(number)))
+    def layout(self, number: int, wanted: Set[int] | None = None) -> Layout:
+        """Tables are looked for only if some of the wanted glyphs could be in one."""
+        notes, page = self._notes(number), self.page(number)
+        if _meet(notes.recall("hints", lambda: hinted_glyphs(page)), wanted):
+            return notes.recall("layout with tables", lambda: self._with_tables(page))
+        return notes.recall("layout", lambda: lay_out(page))
 
-    def regions(self, number: int) -> list[list[int]]:
-        return self._notes(number).recall("regions", lambda: reading_order(self.layout(number)))
+    def layout_as_table(self, number: int, box: Box) -> Layout:
+        page = self._page_around(number, box)
+        page = replace(page, glyphs=tuple(glyph for glyph in page.glyphs if box.holds(glyph.box.centre)))
+        return lay_out(page, as_table(page))
+
+    def regions(self, number: int, wanted: Set[int] | None = None) -> list[list[int]]:
+        layout = self.layout(number, wanted)
+        return self._notes(number).recall(("regions", id(layout)), lambda: reading_order(layout))
 
     def positions(self, viewer: Viewer, number: int) -> list[tuple[int, ...]]:
         """Where each of the page's glyphs stands in the viewer's text."""
@@ -103,18 +117,31 @@ class Reader:
 
     def passage(self, selected: Mapping[int, Set[int] | None], line_breaks: bool = False) -> Passage:
         """Each page's number, with the indices of the glyphs wanted from it, or None for all."""
-        return self._passage(((self.layout(number), glyphs) for number, glyphs in selected.items()), line_breaks)
+        return self._passage(
+            ((self.layout(number, glyphs), glyphs) for number, glyphs in selected.items()), line_breaks
+        )
+
+    def blocks(self, parts: Iterable[Part]) -> tuple[list[Block], tuple[str, ...]]:
+        """With the warnings of their pages."""
+        warnings: list[str] = []
+        blocks = flow(noting_warnings(parts, warnings))
+        if missing := [warning for warning in warnings if "clearcopy languages" in warning]:
+            text, _ = to_text(blocks)
+            if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
+                raise MissingLanguageError(missing[0])
+        return blocks, tuple(dict.fromkeys(warnings)) + self._corrections_warning
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
+        page = self._page_around(number, box)
+        inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(glyph.box.centre)}
         if self.has_read(number):
-            layout = self.layout(number)
-        else:
-            examined = self.examined(number)
-            layout = lay_out(
-                assembled(examined, recognise(self.file, self.repairer.specimens, examined, box), self._corrections)
-            )
-        inside = {index for index, glyph in enumerate(layout.page.glyphs) if box.holds(glyph.box.centre)}
+            return self.passage({number: inside}, line_breaks)
+        layout = self._with_tables(page) if _meet(hinted_glyphs(page), inside) else lay_out(page)
         return self._passage([(layout, inside)], line_breaks)
+
+    def table_in(self, number: int, box: Box) -> Passage:
+        """Everything in the box, as one table."""
+        return self._passage([(self.layout_as_table(number, box), None)], line_breaks=False)
 
     @cached_property
     def pdfium_viewer(self) -> Viewer:
@@ -132,17 +159,26 @@ class Reader:
         self._pdfjs_runs[number] = runs
         vars(self).pop("pdfjs_viewer", None)
 
+    def _page_around(self, number: int, box: Box) -> Page:
+        """Of a scan that has not been read yet, only the lines that touch the box."""
+        if self.has_read(number):
+            return self.page(number)
+        examined = self.examined(number)
+        return assembled(examined, recognise(self.file, self.repairer.specimens, examined, box), self._corrections)
+
+    def _with_tables(self, page: Page) -> Layout:
+        return lay_out(page, find_tables(page, partial(table_likelihood, self.file, page.number)))
+
     def _passage(self, parts: Iterable[Part], line_breaks: bool) -> Passage:
-        found: list[str] = []
-        passage = to_passage(flow(noting_warnings(parts, found)), line_breaks)
-        warnings = tuple(dict.fromkeys(found))
-        mostly_unread = passage.text.count(UNKNOWN) >= len("".join(passage.text.split())) / 2
-        if mostly_unread and (missing := [warning for warning in warnings if "clearcopy languages" in warning]):
-            raise MissingLanguageError(missing[0])
-        return replace(passage, warnings=warnings + self._corrections_warning)
+        blocks, warnings = self.blocks(parts)
+        return replace(to_passage(blocks, line_breaks), warnings=warnings)
 
     def _notes(self, number: int) -> PageNotes:
         if not 1 <= number <= self.page_count:
             raise PageRangeError(f"There is no page {number}. The document's pages are 1 to {self.page_count}.")
         checkpoint()
         return page_memory.notes_on(self._key, number)
+
+
+def _meet(hinted: Set[int], wanted: Set[int] | None) -> bool:
+    return bool(hinted) and (wanted is None or not hinted.isdisjoint(wanted))

@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import pymupdf
 from fontTools.fontBuilder import FontBuilder
@@ -14,6 +15,8 @@ from fontTools.ttLib import TTFont
 
 EM = 1000
 SCRIPTS = {"latin": pymupdf.UCDN_SCRIPT_LATIN, "hebrew": pymupdf.UCDN_SCRIPT_HEBREW, "han": pymupdf.UCDN_SCRIPT_HAN}
+# Faces to try before MuPDF's own.
+PREFERRED = []
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ def source(script):
 
 def outline_of(character):
     """The character's glyph, and the scale that brings it to EM."""
-    font = next(source(script) for script in SCRIPTS if ord(character) in source(script).getBestCmap())
+    font = next(font for font in chain(PREFERRED, map(source, SCRIPTS)) if ord(character) in font.getBestCmap())
     glyphs = font.getGlyphSet()
     return glyphs, font.getBestCmap()[ord(character)], EM / font["head"].unitsPerEm
 

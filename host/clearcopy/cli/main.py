@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli import check, corrections, doctor, fix_copy, install, text, try_, uninstall
+from clearcopy.cli import (
+    check,
+    convert,
+    corrections,
+    doctor,
+    fix_copy,
+    install,
+    languages,
+    tables,
+    text,
+    try_,
+    uninstall,
+)
 from clearcopy.cli.output import tell
 from clearcopy.errors import ClearcopyError
 
@@ -23,8 +35,11 @@ app.command("uninstall")(uninstall.uninstall)
 app.command("doctor")(doctor.doctor)
 app.command("fix-copy")(fix_copy.fix_copy)
 app.command("text")(text.text)
+app.command("convert")(convert.convert)
+app.command("tables")(tables.tables)
 app.command("check")(check.check)
 app.add_typer(corrections.app, name="corrections")
+app.add_typer(languages.app, name="languages")
 
 
 def _print_version(asked: bool) -> None:

@@ -18,9 +18,13 @@ def page_count(reader: "Reader") -> int:
 
 
 def read_text(reader: "Reader", pages: Sequence[int], line_breaks: bool = False) -> Passage:
+    pool_evidence(reader, pages)
+    return reader.passage(dict.fromkeys(pages), line_breaks)
+
+
+def pool_evidence(reader: "Reader", pages: Sequence[int]) -> None:
+    """Every page's evidence about a broken font helps the pages before it too."""
     if len(pages) > 1:
-        # Every page's evidence about a broken font helps the pages before it too.
         for number in pages[:POOLED_PAGES]:
             reader.examined(number)
         reader.refresh()
-    return reader.passage(dict.fromkeys(pages), line_breaks)

@@ -13,6 +13,8 @@ from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.refusals import head_of, password_refusal, unreadable_refusal
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from clearcopy.pdf.pdfium_file import PdfiumFile, PlacedCharacter
 
 T = TypeVar("T")
@@ -49,6 +51,9 @@ class PdfFile:
 
     def picture(self, number: int, dpi: float, clip: Box | None = None) -> Grey:
         return self._read(number, lambda engine: engine.picture(number, dpi, clip))
+
+    def colour_picture(self, number: int, dpi: float, clip: Box | None = None) -> "Image":
+        return self._read(number, lambda engine: engine.colour_picture(number, dpi, clip))
 
     def font_objects(self, number: int) -> set[int]:
         """Tells cheaply, without reading a page, which fonts it shares with others."""

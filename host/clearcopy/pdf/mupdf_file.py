@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pymupdf
@@ -13,6 +13,9 @@ from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.mupdf_device import FontShelf, Recorder
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.visibility import visible_marks
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # Pixels in the picture that hidden text is looked for in; a poster is drawn coarser to fit.
 MOST_PIXELS = 30e6
@@ -69,6 +72,11 @@ class MupdfFile:
             art.outlines,
             [Link(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
         )
+
+    def colour_picture(self, number: int, dpi: float, clip: Box | None) -> "Image":
+        pixmap = self.document[number - 1].get_pixmap(matrix=pymupdf.Matrix(dpi / 72, dpi / 72), clip=clip)
+        picture: Image = pixmap.pil_image()
+        return picture
 
     def picture(self, number: int, dpi: float, clip: Box | None) -> Grey:
         matrix = pymupdf.Matrix(dpi / 72, dpi / 72)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2
+from PIL.Image import Image
 from pypdfium2 import raw
 
 from clearcopy.model import Box, Glyph, Point, Style
@@ -88,11 +89,15 @@ class PdfiumFile:
         return Drawing(number, whole.width, whole.height, marks, pictures=pictures, has_ink=False)
 
     def picture(self, number: int, dpi: float, clip: Box | None) -> Grey:
+        return np.array(self.colour_picture(number, dpi, clip).convert("L"))
+
+    def colour_picture(self, number: int, dpi: float, clip: Box | None) -> Image:
         with closing(self._document[number - 1]) as page:
             width, height = page.get_size()
             margins = (clip.x0, height - clip.y1, width - clip.x1, clip.y0) if clip else (0, 0, 0, 0)
-            bitmap = page.render(dpi / 72, crop=[max(margin, 0) for margin in margins], grayscale=True)
-            return np.array(bitmap.to_pil().convert("L"))
+            bitmap = page.render(dpi / 72, crop=[max(margin, 0) for margin in margins])
+            picture: Image = bitmap.to_pil().convert("RGB")
+            return picture
 
     @contextmanager
     def _text_page(self, number: int) -> Iterator[tuple[Any, Any]]:

@@ -91,7 +91,9 @@ def _read(reader: "Reader", viewer: "Viewer", match: Match, copied: str, line_br
         glyphs, text = reader.page(number).glyphs, viewer.index().pages[number - 1]
         chosen = None
         if number in (match[0].page, match[-1].page):
-            chosen = chosen_glyphs(glyphs, reader.regions(number), reader.positions(viewer, number), text, start, end)
+            positions = reader.positions(viewer, number)
+            touched = {index for index, found in enumerate(positions) if found and start <= found[0] < end}
+            chosen = chosen_glyphs(glyphs, reader.regions(number, touched), positions, text, start, end)
         selected[number] = chosen
         taken = glyphs if chosen is None else [glyphs[index] for index in chosen]
         shown += _letters("".join(glyph.text for glyph in taken))
