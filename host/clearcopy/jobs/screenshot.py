@@ -3,14 +3,13 @@
 import io
 from dataclasses import replace
 
-from clearcopy.errors import MissingLanguageError
+from clearcopy.errors import MissingLanguageError, UnreadableFileError
 from clearcopy.model import Box, Page, Point
 from clearcopy.passage import Passage
 
-# Text on a screen is about half as many pixels tall as the recognisers like.
-ENLARGEMENT = 2
-# Pixels read round the rectangle, so that a line that it cuts is still seen whole.
-MARGIN = 24
+SCREEN_DPI = 72  # so that a point of the page is a pixel of the screenshot
+# Pixels round the rectangle that are read too, so that a line which it grazes is seen whole.
+SURROUND = 40
 
 
 def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
@@ -23,15 +22,17 @@ def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
     from clearcopy.layout.page import lay_out
     from clearcopy.ocr.scan import read_scan
 
-    screen = Image.open(io.BytesIO(png), formats=["PNG"]).convert("L")
-    part = Box(*map(round, box.grown(MARGIN).overlap(Box(0, 0, *screen.size))))
-    if not part.area:
+    try:
+        screen = Image.open(io.BytesIO(png), formats=["PNG"]).convert("L")
+    except (OSError, Image.DecompressionBombError) as error:
+        raise UnreadableFileError("The screenshot is not a readable PNG picture. Drag the rectangle again.") from error
+    whole = Box(0, 0, *screen.size)
+    if not box.overlap(whole).area:
         return Passage("")
-    size = int(part.width * ENLARGEMENT), int(part.height * ENLARGEMENT)
-    picture = np.array(screen.resize(size, Image.Resampling.LANCZOS, part))
-    reading = read_scan(picture, 72 * ENLARGEMENT, Point(part.x0, part.y0), focus=box)
-    if reading.warnings and not reading.glyphs:
+    x0, y0, x1, y1 = map(round, box.grown(SURROUND).overlap(whole))
+    reading = read_scan(np.asarray(screen.crop((x0, y0, x1, y1))), SCREEN_DPI, Point(x0, y0), focus=box)
+    glyphs = tuple(glyph for glyph in reading.glyphs if box.holds(glyph.box.centre))
+    if reading.warnings and not glyphs:
         raise MissingLanguageError(reading.warnings[0])
-    inside = {index for index, glyph in enumerate(reading.glyphs) if box.holds(glyph.box.centre)}
-    layout = lay_out(Page(1, screen.width, screen.height, reading.glyphs, reading.rules))
-    return replace(to_passage(flow([(layout, inside)]), line_breaks), warnings=reading.warnings)
+    page = Page(1, whole.width, whole.height, glyphs, reading.rules)
+    return replace(to_passage(flow([(lay_out(page), None)]), line_breaks), warnings=reading.warnings)

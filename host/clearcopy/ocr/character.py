@@ -23,6 +23,9 @@ class Character(NamedTuple):
     def centre(self) -> float:
         return (self.x0 + self.x1) / 2
 
+    def shifted(self, by: float) -> "Character":
+        return self._replace(x0=self.x0 + by, x1=self.x1 + by)
+
 
 def text_of(characters: Iterable[Character]) -> str:
     return "".join(character.text for character in characters)

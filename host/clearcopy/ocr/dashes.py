@@ -46,11 +46,11 @@ def _length(line: Line, index: int) -> float:
     return max((len(list(run)) for is_ink, run in groupby(inked) if is_ink), default=0) / line.em
 
 
-def _neighbours(line: Line, index: int) -> str:
+def _neighbours(line: Line, index: int) -> tuple[str, str]:
     """The characters either side, or a space."""
     at = [position for position, character in enumerate(line.text) if character != " "][index]
     padded = f" {line.text} "
-    return padded[at] + padded[at + 2]
+    return padded[at], padded[at + 2]
 
 
 def _joins_letters(line: Line, index: int) -> bool:

@@ -1,195 +1,133 @@
-"""Lines in a script that only Tesseract reads. It garbles the numbers, codes and Latin words among them, so those are
-read again by PP-OCR, and the better reading of each word is kept."""
+"""Lines in a script that only Tesseract reads.
+
+It garbles the numbers, codes and Latin words among them, so those are read again by PP-OCR, and the better reading of
+each word is kept.
+"""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 
 from clearcopy.model import Box
-from clearcopy.ocr import ppocr, tesseract
-from clearcopy.ocr.character import Character, mean_confidence, text_of, words_of
+from clearcopy.ocr import tesseract
+from clearcopy.ocr.character import Character, mean_confidence, text_of
 from clearcopy.ocr.ink import Alignment, Letter, align, columns_of
 from clearcopy.ocr.line import Line, read_built_in, regrouped
-from clearcopy.ocr.scripts import LATIN_KIN, SPELLED_OUT, Language, script_of
+from clearcopy.ocr.pairing import SURE, Stretch, owner_of, stretches_of
+from clearcopy.ocr.scripts import LATIN_KIN, SPELLED_OUT, Language, is_written_in, script_of
+from clearcopy.ocr.second_look import after_second_look
 from clearcopy.ocr.spelling import respelled, with_arabic_comma
 from clearcopy.ocr.strip import Strip
 from clearcopy.ocr.tesseract import Word
 
-SURE = 0.88  # Tesseract's confidence in a word above which, if it is all letters, it isn't read again
-FITS = 0.6  # its confidence in a line below which the line may be in another script
-COMPLETE = 0.8  # the quality from which PP-OCR's reading accounts for a word
-WORD_GAP = 0.12  # strip heights of white that may part two words
-LATIN_TWINS = frozenset("ABCEHIKMNOPTXYZacekopxyvuimnrtbNRW036")  # what PP-OCR makes of Cyrillic and Greek letters
+UNSURE = 0.6  # Tesseract's confidence below which a word or a line may be in another script
+# PP-OCR's quality on a word: enough against junk, against an unsure word, and against a sure one.
+PASSABLE, COMPLETE, PERFECT = 0.64, 0.8, 0.97
+LATIN_TWINS = frozenset("ABCEHIKMNOPRTWXYZabceikmnoprtuvxy036")  # what PP-OCR makes of Cyrillic and Greek letters
 NUMBER = re.compile(r"[0-9]+(?:[.,:/–-][0-9]+)*")
-
-
-@dataclass
-class _Stretch:
-    """Ink that is one word, or several that the two recognisers cut differently."""
-
-    columns: list[Box]
-    native: list[Word] = field(default_factory=list)
-    latin: list[list[Character]] = field(default_factory=list)
+STOPS = frozenset(".,:;")
+# Tesseract's confidence in a word, and the chance that the word is right.
+CALIBRATION = (0, 0.75, 1), (0.4, 0.85, 1)
+AGREED = 0.99  # the chance of a character that both read alike
 
 
 def read_foreign(strips: Sequence[Strip], language: Language) -> list[Line]:
-    return [_line(strip, words, language) for strip, words in zip(strips, words_on(strips, language), strict=True)]
+    return [_line(strip, words, language.script) for strip, words in zip(strips, _words(strips, language), strict=True)]
 
 
-def words_on(strips: Sequence[Strip], language: Language) -> list[list[Word]]:
+def fit(strips: Sequence[Strip], language: Language) -> float:
+    """How well a language explains some lines, from 0 to 1."""
+    fits = [_fit(strip, words, language.script) for strip, words in zip(strips, _words(strips, language), strict=True)]
+    return float(np.average(fits, weights=[strip.region.elongation for strip in strips])) if fits else 0.0
+
+
+def _words(strips: Sequence[Strip], language: Language) -> list[list[Word]]:
     lines = tesseract.read([strip.picture for strip in strips], language.code)
-    return [[respelled(word, language) for word in words] for words in lines]
+    return [respelled(words, language) for words in lines]
 
 
-def fit(words: Sequence[Word], script: str) -> float:
-    """How well a language explains a line: Tesseract's confidence, counted for words in that script only."""
-    lettered = [word for word in words if not NUMBER.search(word.text) or word.confidence < FITS]
-    width = sum(word.x1 - word.x0 for word in lettered)
-    return sum((w.x1 - w.x0) * w.confidence for w in lettered if _is_native(w.text, script)) / (width or 1)
+def _fit(strip: Strip, words: Sequence[Word], script: str) -> float:
+    """Tesseract's confidence over all the ink, counting only words in the script. Numbers say little either way."""
+    explained = ink = 0.0
+    for column in columns_of(strip):
+        word = owner_of(column, words)
+        is_native = word is not None and is_written_in(word.text, script)
+        is_number = word is not None and not is_native and word.confidence > UNSURE and bool(NUMBER.search(word.text))
+        ink += column.width * (0.1 if is_number else 1)
+        explained += column.width * word.confidence if word and is_native else 0
+    return explained / ink
 
 
-def _line(strip: Strip, words: Sequence[Word], language: Language) -> Line:
-    script = language.script
-    if fit(words, script) < FITS and (other := read_built_in(strip)).quality > 0.95 and len(other.letters) > 15:
+def _line(strip: Strip, words: Sequence[Word], script: str) -> Line:
+    has_sure_word = any(w.confidence > SURE and w.is_all_letters and is_written_in(w.text, script) for w in words)
+    if (
+        not has_sure_word
+        and (other := read_built_in(strip)).quality > PERFECT
+        and not _is_all_twins(other.text, script)
+    ):
         return other
-    columns = columns_of(strip)
-    clusters = _clusters(columns, WORD_GAP * len(strip.picture))
-    owned = _owners(clusters, words)
-    owners = [owner for cluster in owned for owner in cluster]
-    suspects = [any(_is_suspect(owner, script) for owner in cluster) for cluster in owned for _ in cluster]
-    stretches = _stretches(columns, owners, words_of(_read_again(strip, columns, suspects)))
-    for orphan in (word for word in words if word not in owners and word.confidence > FITS):
-        host = min(stretches, key=lambda stretch: abs(Box.around(stretch.columns).centre.x - orphan.x0))
-        host.native = sorted([*host.native, orphan], key=lambda word: word.x0)
-    chosen = [word for stretch in stretches for word in _choose(stretch, strip, script) if word]
-    letters = [letter for word in chosen for letter in word]
-    return Line(strip, chosen, Alignment(letters, []).quality)
+    chosen: list[list[Letter]] = []
+    unread: list[Box] = []
+    for stretch in stretches_of(strip, words, script):
+        found, left = _choose(stretch, len(strip.picture), script)
+        if script == "Arabic":
+            found = with_arabic_comma(found, stretch.columns[0], strip)
+        chosen += filter(None, found)
+        unread += [box for box in left if not any(letter.box == box for word in found for letter in word)]
+    quality = Alignment([letter for word in chosen for letter in word], unread).quality
+    return after_second_look(Line(strip, chosen, quality, unread))
 
 
-def _is_native(text: str, script: str) -> bool:
-    found = set(map(script_of, text))
-    return script in found or (script == "Vietnamese" and "Latin" in found)
-
-
-def _is_suspect(word: Word | None, script: str) -> bool:
-    if word is None or word.confidence < SURE:
-        return True
-    core = word.text.strip(".,:;()«»“”।")
-    return len(core) < 2 or not all(unicodedata.category(character)[0] in "LM" for character in core)
-
-
-def _clusters(columns: Sequence[Box], gap: float) -> list[list[Box]]:
-    clusters: list[list[Box]] = []
-    for column in columns:
-        if not clusters or column.x0 - max(other.x1 for other in clusters[-1]) > gap:
-            clusters.append([])
-        clusters[-1].append(column)
-    return clusters
-
-
-def _owners(clusters: Sequence[Sequence[Box]], words: Sequence[Word]) -> list[list[Word | None]]:
-    """Each column's word. Tesseract's boxes are off by a letter or so, so white between clusters counts for more."""
-    spans = [Box.around(cluster) for cluster in clusters]
-    homes = [max(spans, key=lambda span: min(span.x1, word.x1) - max(span.x0, word.x0)) for word in words]
-    owners = []
-    for cluster, span in zip(clusters, spans, strict=True):
-        at_home = [word for word, home in zip(words, homes, strict=True) if home == span]
-        owners.append([_owner(column, at_home or words) or next(iter(at_home), None) for column in cluster])
-    return owners
-
-
-def _owner(column: Box, words: Sequence[Word]) -> Word | None:
-    """The word that covers most of the column. A box that spills over its neighbours loses to theirs."""
-
-    def claim(word: Word) -> tuple[float, float]:
-        covered = (min(word.x1, column.x1) - max(word.x0, column.x0)) / column.width
-        return min(covered, 0.7), word.x0 - word.x1
-
-    best = max(words, key=claim, default=None)
-    return best if best and claim(best)[0] > 0.2 else None
-
-
-def _read_again(strip: Strip, columns: Sequence[Box], wanted: Sequence[bool]) -> list[Character]:
-    """PP-OCR's reading of the wanted columns, with the others cut out to save time."""
-    if not any(wanted):
-        return []
-    height, width = strip.picture.shape
-    inked, near = np.zeros(width, bool), np.zeros(width, bool)
-    for column in (column for column, is_wanted in zip(columns, wanted, strict=True) if is_wanted):
-        inked[max(int(column.x0) - 1, 0) : int(column.x1) + 1] = True
-        near[max(int(column.x0) - height // 4, 0) : int(column.x1) + height // 4] = True
-    kept = np.flatnonzero(near)
-    characters = ppocr.read(np.where(inked, strip.picture, np.uint8(255))[:, kept])
-    places = np.interp([character.centre for character in characters], np.arange(len(kept)), kept)
-    line: list[Character] = []
-    for character, x in zip(characters, places.tolist(), strict=True):
-        if line and not near[int(line[-1].centre) : int(x)].all():
-            line.append(Character(" ", x, x, 1.0))
-        line.append(character._replace(x0=x + character.x0 - character.centre, x1=x + character.x1 - character.centre))
-    return line
-
-
-def _stretches(columns: list[Box], owners: list[Word | None], latin: list[list[Character]]) -> list[_Stretch]:
-    def nearest(x: float) -> int:
-        return min(range(len(columns)), key=lambda index: max(columns[index].x0 - x, x - columns[index].x1))
-
-    latin_spans = [(nearest(word[0].centre), nearest(word[-1].centre), word) for word in latin]
-    last_owned = {owner: index for index, owner in enumerate(owners) if owner}
-    stretches: list[_Stretch] = []
-    reach = -1
-    for index, (column, owner) in enumerate(zip(columns, owners, strict=True)):
-        if index > reach:
-            stretches.append(_Stretch([]))
-        stretch = stretches[-1]
-        stretch.columns.append(column)
-        if owner and owner not in stretch.native:
-            stretch.native.append(owner)
-            reach = max(reach, last_owned[owner])
-        for _, last, word in (span for span in latin_spans if span[0] == index):
-            stretch.latin.append(word)
-            reach = max(reach, last)
-    return stretches
-
-
-def _choose(stretch: _Stretch, strip: Strip, script: str) -> list[list[Letter]]:
-    height = len(strip.picture)
+def _choose(stretch: Stretch, height: float, script: str) -> tuple[list[list[Letter]], list[Box]]:
+    """The words, and the ink that they leave unread."""
     latin = align([character for word in stretch.latin for character in word], stretch.columns, height)
-    if _latin_wins(latin, stretch.native, script):
-        words = regrouped(latin.letters, [len(word) for word in stretch.latin])
-    else:
-        words = _placed(
-            [_with_numbers(word, latin.letters) for word in stretch.native], stretch.columns, height, script
-        )
-    return with_arabic_comma(words, stretch.columns[0], strip) if script == "Arabic" else words
+    if not _latin_wins(latin, stretch.native, script):
+        words = [_with_stop(_with_number(word, latin.letters), latin.letters, script) for word in stretch.native]
+        numbers = _skipped_numbers(regrouped(latin.letters, [len(word) for word in stretch.latin]), words, script)
+        taken = [Box.around(letter.box for letter in number) for number in numbers]
+        columns = [column for column in stretch.columns if not any(box.holds(column.centre) for box in taken)]
+        placed = _placed(words, columns or stretch.columns[:1], height, script) + numbers
+        return sorted(placed, key=lambda word: word[0].box.x0), [] if words else columns
+    letters = latin.letters
+    if "".join(word.text for word in stretch.native) == "".join(letter.text for letter in letters):
+        letters = [letter.reading(letter.text, max(letter.character.confidence, AGREED)) for letter in letters]
+    return regrouped(letters, [len(word) for word in stretch.latin]), latin.unread
 
 
 def _latin_wins(latin: Alignment, native: Sequence[Word], script: str) -> bool:
-    text, rival = text_of(letter.character for letter in latin.letters), "".join(word.text for word in native)
+    text, rival = "".join(letter.text for letter in latin.letters), "".join(word.text for word in native)
     alphabets = set(map(script_of, text)) - {""}
     if not text or alphabets - {"Latin"}:
         return False
-    if native and not _is_native(rival, script) and not any(c.isdigit() and not c.isascii() for c in rival):
-        return latin.quality > COMPLETE * 0.8 and not ("№" in rival and "№" not in text)
     if not native:
         return latin.quality > COMPLETE
-    doubt = 1 - min(word.confidence for word in native)
+    if not is_written_in(rival, script) and not any(c.isdigit() and not c.isascii() for c in rival):
+        return latin.quality > PASSABLE and "№" not in rival
+    confidence, has_number = min(word.confidence for word in native), bool(NUMBER.search(text))
     if script == "Vietnamese":
-        return latin.quality > COMPLETE and (not alphabets or bool(NUMBER.search(text)))
-    if script in LATIN_KIN and all(c in LATIN_TWINS for c in text if c.isalnum()) and any(map(str.isalnum, text)):
-        # Twins alone prove nothing, unless they make a code.
-        return latin.quality > COMPLETE and len(text) > 3 and bool(NUMBER.search(rival)) and doubt > 1 - SURE
-    is_short = sum(map(str.isalnum, text)) < 2
-    if is_short:
-        return latin.quality > 0.95 and (doubt > 1 - SURE or text[0] in "€§$£")
-    if doubt > 1 - FITS or NUMBER.search(text):
-        return latin.quality > (COMPLETE if doubt > 1 - SURE else 0.97)
-    return latin.quality > 0.97
+        return latin.quality > COMPLETE and (has_number or not alphabets)
+    if _is_all_twins(text, script):  # which prove nothing, unless they make a code
+        return latin.quality > COMPLETE and len(text) > 3 and bool(NUMBER.search(rival)) and confidence < SURE
+    if sum(map(str.isalnum, text)) < 2:
+        return latin.quality > 0.95 and (confidence < SURE or text[0] in "€§$£")
+    return latin.quality > (COMPLETE if confidence < (SURE if has_number else UNSURE) else PERFECT)
 
 
-def _with_numbers(word: Word, latin: Sequence[Letter]) -> Word:
+def _skipped_numbers(latin: Sequence[list[Letter]], native: Sequence[Word], script: str) -> list[list[Letter]]:
+    """Tesseract sometimes stretches a word over the number beside it."""
+    if script in LATIN_KIN or any(character.isdigit() for word in native for character in word.text):
+        return []
+    clear = [word for word in latin if len(word) > 2 and Alignment(word, []).quality > PERFECT]
+    return [word for word in clear if NUMBER.fullmatch("".join(letter.text for letter in word))]
+
+
+def _is_all_twins(text: str, script: str) -> bool:
+    signs = set(filter(str.isalnum, text))
+    return script in LATIN_KIN and bool(signs) and (signs <= LATIN_TWINS or script == "Vietnamese")
+
+
+def _with_number(word: Word, latin: Sequence[Letter]) -> Word:
     """A word such as "№743" with its number as PP-OCR read it."""
     inside = [letter.character for letter in latin if word.x0 <= letter.box.centre.x <= word.x1]
     own, better = list(NUMBER.finditer(word.text)), list(NUMBER.finditer(text_of(inside)))
@@ -201,37 +139,36 @@ def _with_numbers(word: Word, latin: Sequence[Letter]) -> Word:
     return word._replace(characters=(*word.characters[: own[0].start()], *digits, *word.characters[own[0].end() :]))
 
 
+def _with_stop(word: Word, latin: Sequence[Letter], script: str) -> Word:
+    """PP-OCR tells a semicolon from a colon better."""
+    if script not in LATIN_KIN or not latin or not {word.text[-1], latin[-1].text} <= STOPS:
+        return word
+    is_better = latin[-1].character.confidence > PERFECT and latin[-1].box.x0 < word.x1
+    return word._replace(characters=(*word.characters[:-1], latin[-1].character)) if is_better else word
+
+
 def _placed(words: Sequence[Word], columns: Sequence[Box], height: float, script: str) -> list[list[Letter]]:
     placed = []
     for word in words:
-        ink = [column for column in columns if _owner(column, words) in (word, None if len(words) == 1 else word)]
+        ink = [column for column in columns if len(words) == 1 or owner_of(column, words) == word]
         ink = ink or [Box.around(columns)._replace(x0=word.x0, x1=max(word.x1, word.x0 + 1))]
-        box = Box.around(ink)
+        box, chance = Box.around(ink), float(np.interp(word.confidence, *CALIBRATION))
         if script in SPELLED_OUT:
-            placed.append(_spelled_out(_spread(word, box), ink, height))
+            placed.append(_spelled_out(word, chance, ink, height))
         else:
-            placed.append([Letter(Character(word.text, box.x0, box.x1, _belief(word)), box, False)])
+            placed.append([Letter(Character(word.text, box.x0, box.x1, chance), box, False)])
     return placed
 
 
-def _spelled_out(characters: Sequence[Character], ink: Sequence[Box], height: float) -> list[Letter]:
+def _spelled_out(word: Word, chance: float, ink: Sequence[Box], height: float) -> list[Letter]:
+    """The word's doubt goes to its weakest letter. Even steps are nearer the truth than Tesseract's boxes."""
+    inked = np.concatenate([np.arange(column.x0, column.x1 + 0.15 * height) for column in ink])
+    edges = np.quantile(inked, np.linspace(0, 1, len(word.characters) + 1)).tolist()
+    weakest = min(word.characters, key=lambda character: character.confidence)
+    characters = [
+        Character(each.text, x0, x1, chance if each is weakest else AGREED)
+        for each, x0, x1 in zip(word.characters, edges, edges[1:], strict=False)
+    ]
     if len(characters) == len(ink):
         return [Letter(character, column, True) for character, column in zip(characters, ink, strict=True)]
     return [letter._replace(apart=False) for letter in align(characters, ink, height).letters]
-
-
-def _spread(word: Word, box: Box) -> list[Character]:
-    """Evenly over the word's ink, which is nearer the truth than Tesseract's own boxes."""
-    step = box.width / len(word.characters)
-    weakest = min(word.characters, key=lambda character: character.confidence)
-    return [
-        Character(
-            each.text, box.x0 + index * step, box.x0 + (index + 1) * step, _belief(word) if each is weakest else 0.99
-        )
-        for index, each in enumerate(word.characters)
-    ]
-
-
-def _belief(word: Word) -> float:
-    """Tesseract's word confidence as a chance of being right."""
-    return float(np.interp(word.confidence, (0, 0.55, 1), (0.4, 0.85, 1)))

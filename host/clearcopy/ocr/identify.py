@@ -1,29 +1,30 @@
 """Which way up a page is and which language it needs, judged from a few of its lines."""
 
-from collections.abc import Sequence
-from statistics import mean
+from collections.abc import Mapping, Sequence
+from statistics import mean, median
 from typing import NamedTuple
 
 import numpy as np
 
 from clearcopy.ocr import languages, tesseract
 from clearcopy.ocr.character import Picture
-from clearcopy.ocr.foreign import fit, words_on
+from clearcopy.ocr.foreign import fit
 from clearcopy.ocr.line import Line, read_built_in
 from clearcopy.ocr.region import Region
-from clearcopy.ocr.scripts import LANGUAGES, Language, languages_of, script_of
+from clearcopy.ocr.scripts import LANGUAGES, UNKNOWN, Language, languages_of, script_of
 from clearcopy.ocr.strip import Strip, cut
 
 SAMPLE_LINES = 3
 GLANCE = 9  # line heights of each sample that PP-OCR looks at
 SAMPLE_LENGTH = 16  # line heights of each that Tesseract looks at
-# PP-OCR's quality is about 0.99 on a script that it knows, and at most 0.8 on another or upside down.
-READABLE = 0.9
-# Tesseract's fit is about 0.9 with the right language, 0.6 to 0.8 with a relative, and under 0.5 with another script.
-CERTAIN, PLAUSIBLE, RELATED = 0.7, 0.55, 0.8
-VIETNAMESE_LETTERS = frozenset("ươƯƠđĐồẠ")
-# Tesseract's names for scripts, where they differ from ours.
-_SCRIPT_NAMES = {"Korean": "Hangul"}
+# PP-OCR's quality is about 0.99 on a script that it knows, and mostly under 0.7 on another or upside down.
+PERFECT, READABLE, UNREADABLE = 0.97, 0.9, 0.7
+# Tesseract's fit is about 0.9 with the right language, and mostly under 0.5 with another script.
+CERTAIN, PLAUSIBLE, POSSIBLE = 0.78, 0.58, 0.35
+CREDULOUS = ("Thai", "Hangul")  # models that are fairly sure of anything, so that only a certain fit counts
+FAVOUR_OF_ARABIC = 0.06  # the Urdu model fits Arabic about as well, but spells it with its own letters
+VIETNAMESE_LETTERS = frozenset("ươƯƠồẠ")  # the few that PP-OCR knows
+_SCRIPT_NAMES = {"Korean": "Hangul"}  # Tesseract's, where they differ from ours
 
 
 class Verdict(NamedTuple):
@@ -34,56 +35,54 @@ class Verdict(NamedTuple):
 
 def identify(picture: Picture, regions: Sequence[Region]) -> Verdict:
     sample = _spread_sample(regions)
-    glances: dict[int, list[Line]] = {}
-    for turn in (0, 180):
-        glances[turn] = []
+    glances: dict[int, list[Line]] = {0: [], 180: []}
+    for turn, lines in glances.items():
         for strip in _cut(picture, sample, turn, GLANCE):
-            glances[turn].append(line := read_built_in(strip))
-            if line.quality > 0.97 and sum(letter.text.isalpha() for letter in line.letters) > 6:
+            lines.append(line := read_built_in(strip))
+            if line.quality > PERFECT and sum(letter.text.isalpha() for letter in line.letters) > 6:
                 return Verdict(turn)
-    quality = {turn: mean(line.quality for line in lines) if lines else 0 for turn, lines in glances.items()}
+    quality = {turn: median(line.quality for line in lines) if lines else 0 for turn, lines in glances.items()}
     # An upright page is so much likelier that it wins a close contest.
-    turn = 180 if quality[180] > quality[0] + 0.15 else 0
+    turn = 180 if quality[180] > max(quality[0] + 0.15, UNREADABLE) else 0
     if quality[turn] > READABLE or not glances[turn]:
         return Verdict(turn)
-    strips = {turn: _cut(picture, sample, turn, SAMPLE_LENGTH) for turn in (0, 180)}
-    return identify_foreign(strips, glances[turn]) or Verdict(turn)
+    strips = {each: _cut(picture, sample, each, SAMPLE_LENGTH) for each in (turn, 180 - turn)}
+    return identify_foreign(strips, glances[turn])
 
 
-def identify_foreign(strips: dict[int, list[Strip]], misread: Sequence[Line]) -> Verdict | None:
-    """The verdict on lines that PP-OCR misread, given each way up. None if they are merely hard to read."""
-    best, best_fit = Verdict(), 0.0
-    for script in _likely_scripts(misread):
-        for turn, turned in strips.items():
-            language = _installed(script)[0]
-            if (found := _fit(turned, language)) > best_fit:
-                best, best_fit = Verdict(turn, language), found
-            if best_fit > CERTAIN:
-                return _among_relatives(best, strips[best.turn])
+def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Line]) -> Verdict:
+    """The verdict on lines that PP-OCR misread, given one or both ways up, the likelier first."""
+    hint, usual_turn = _hinted_script(misread), next(iter(strips))
+    scripts = [hint, *(each.script for each in LANGUAGES if each.script != "Vietnamese")]  # which reads any Latin
+    fits: dict[tuple[str, int], float] = {}
+    for turn in strips:
+        for script in filter(_installed, dict.fromkeys(scripts)):
+            fits[script, turn] = fit(strips[turn], _installed(script)[0])
+            if fits[script, turn] > CERTAIN:
+                return _best_language(script, turn, strips[turn])[0]
+    if hint and not _installed(hint):
+        return Verdict(usual_turn, missing=hint)
+    named = tesseract.guess_script(_stacked(strips[usual_turn]))
+    named = _SCRIPT_NAMES.get(named, named)
     quality = mean(line.quality for line in misread)
-    if best_fit > max(PLAUSIBLE, quality):
-        return _among_relatives(best, strips[best.turn])
-    if _looks_vietnamese(misread):
-        return Verdict(missing="Vietnamese")
-    named = tesseract.guess_script(_stacked(strips[0]))
-    script = _SCRIPT_NAMES.get(named, named)
-    if _installed(script) and best.language and best_fit > quality:
-        fits = {turn: _fit(turned, _installed(script)[0]) for turn, turned in strips.items()}
-        turn = max(fits, key=fits.__getitem__)
-        return _among_relatives(Verdict(turn, _installed(script)[0]), strips[turn])
-    if languages_of(script) and not _installed(script):
-        return Verdict(missing=script)
-    return None
+    for script, turn in sorted(fits, key=lambda key: (key[0] != named, -fits[key])):
+        if fits[script, turn] > POSSIBLE and (script == named or script not in CREDULOUS):
+            verdict, found = _best_language(script, turn, strips[turn])
+            if found > max(quality, POSSIBLE if script == named else PLAUSIBLE):
+                return verdict
+    if quality > UNREADABLE or sum(line.strip.region.elongation for line in misread) < 1.5 * GLANCE:
+        return Verdict(usual_turn)  # hard to read, or no text at all
+    return Verdict(usual_turn, missing=named if languages_of(named) and not _installed(named) else UNKNOWN)
 
 
 def looks_foreign(line: Line) -> bool:
-    return line.strip.region.elongation > 4 and (line.quality < READABLE or _looks_vietnamese([line]))
+    return line.strip.region.elongation > 4 and (line.quality < READABLE or _hinted_script([line]) == "Vietnamese")
 
 
 def _spread_sample(regions: Sequence[Region]) -> list[Region]:
     """Long lines from all over the page."""
-    longest = max(min(region.elongation, SAMPLE_LENGTH) for region in regions)
-    long = [region for region in regions if region.elongation >= 0.7 * longest]
+    third_longest = sorted(region.elongation for region in regions)[-SAMPLE_LINES:][0]
+    long = [region for region in regions if region.elongation >= 0.8 * min(third_longest, SAMPLE_LENGTH)]
     count = min(SAMPLE_LINES, len(long))
     return [long[(2 * index + 1) * len(long) // (2 * count)] for index in range(count)]
 
@@ -97,34 +96,22 @@ def _installed(script: str) -> list[Language]:
     return [language for language in languages_of(script) if language.code in languages.installed_for(script)]
 
 
-def _looks_vietnamese(lines: Sequence[Line]) -> bool:
-    text = "".join(line.text for line in lines)
-    return sum(map(VIETNAMESE_LETTERS.__contains__, text)) > len(text) / 60 and any(map("ươƯƠ".__contains__, text))
-
-
-def _likely_scripts(misread: Sequence[Line]) -> list[str]:
-    """The installed scripts, with those first that PP-OCR's misreading hints at."""
+def _hinted_script(misread: Sequence[Line]) -> str:
+    """PP-OCR knows some letters of Greek and Vietnamese."""
     text = "".join(line.text for line in misread)
-    is_greek = sum(script_of(character) == "Greek" for character in text) > len(text) / 4
-    is_vietnamese = any(map(VIETNAMESE_LETTERS.__contains__, text))
-    scripts = [script for script in dict.fromkeys(each.script for each in LANGUAGES) if _installed(script)]
-    # Vietnamese data reads any Latin text passably, so it needs a hint to be tried at all.
-    scripts = [script for script in scripts if script != "Vietnamese" or is_vietnamese]
-    return sorted(scripts, key=lambda script: not (is_greek and script == "Greek"))
+    if sum(script_of(character) == "Greek" and character.islower() for character in text) > max(len(text) / 3, 8):
+        return "Greek"
+    marked = sum(map(VIETNAMESE_LETTERS.__contains__, text))
+    lost_letters = "đ" in text and any(line.unread for line in misread)  # Croatian has đ too, but is read in full
+    return "Vietnamese" if marked > len(text) / 100 or lost_letters else ""
 
 
-def _fit(strips: Sequence[Strip], language: Language) -> float:
-    lines = words_on(strips, language)
-    return mean(fit(words, language.script) for words in lines) if lines else 0.0
-
-
-def _among_relatives(verdict: Verdict, strips: Sequence[Strip]) -> Verdict:
-    assert verdict.language
-    script = verdict.language.script
-    fits = {language: _fit(strips, language) for language in _installed(script)}
-    best = max(fits, key=fits.__getitem__)
-    could_be_better = fits[best] < CERTAIN and len(fits) < len(languages_of(script))
-    return Verdict(verdict.turn, best, script if could_be_better else "")
+def _best_language(script: str, turn: int, strips: Sequence[Strip]) -> tuple[Verdict, float]:
+    fits = {language: fit(strips, language) for language in _installed(script)}
+    favour = FAVOUR_OF_ARABIC if script == "Arabic" else 0
+    best = max(fits, key=lambda language: fits[language] + favour * (language.code == "ara"))
+    could_be_better = fits[best] < PLAUSIBLE and len(fits) < len(languages_of(script))
+    return Verdict(turn, best, script if could_be_better else ""), fits[best]
 
 
 def _stacked(strips: Sequence[Strip]) -> Picture:

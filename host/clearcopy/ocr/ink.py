@@ -107,7 +107,9 @@ def _moves(
     is_unlike = not is_flat if first.text in FLAT_CHARACTERS else is_flat and usual != SQUARE and first.text.isalnum()
     break_price = 0.02 if first.text in IN_PIECES or usual == SQUARE else BROKEN
     for covered, last in enumerate(columns[used : used + MOST_PIECES], 1):
-        if covered > 1 and (last.x1 - column.x0 > (usual * 1.3 + 0.15) * height or (is_low and first.text.isalnum())):
+        if covered > 1 and (
+            last.x1 - column.x0 > min(usual * 1.3 + 0.15, 0.88) * height or (is_low and first.text.isalnum())
+        ):
             break
         moves.append(
             (

@@ -1,7 +1,7 @@
 """Which languages are installed, and how to get another."""
 
 from clearcopy.ocr import tesseract
-from clearcopy.ocr.scripts import languages_of
+from clearcopy.ocr.scripts import UNKNOWN, languages_of
 
 
 def installed_for(script: str) -> list[str]:
@@ -10,10 +10,15 @@ def installed_for(script: str) -> list[str]:
 
 def how_to_get(script: str) -> str:
     """A message for a script that can't be read yet, or only with the data of another language."""
+    program = "" if tesseract.program() else f"install Tesseract with `{tesseract.install_command()}`, then "
+    if script == UNKNOWN:
+        return (
+            "Some lines could not be read and are left out. If they are print in a script other than Latin, Chinese or "
+            f"Japanese, {program}run `clearcopy languages` to see how to add their language."
+        )
     present = installed_for(script)
     absent = [language for language in languages_of(script) if language.code not in present]
     choices = " or ".join(f"`clearcopy languages add {each.code}` ({each.name})" for each in absent[:3])
     if present:
         return f"The {script} text reads poorly. If it is in another language than those installed, run {choices}."
-    program = "" if tesseract.program() else f"install Tesseract with `{tesseract.install_command()}`, then "
     return f"Reading {script} text needs OCR data that is not installed: {program}run {choices}."

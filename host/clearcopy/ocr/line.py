@@ -43,7 +43,7 @@ class Line:
     def baseline(self) -> float:
         """In the strip's pixels from its top."""
         if standing := [letter.box.y1 for letter in self.letters if letter.text in ON_BASELINE and letter.apart]:
-            return median(standing)
+            return median(standing) - 1  # round letters overshoot, and so does blurred ink
         if squares := self._ideographs():
             return median(letter.box.y1 for letter in squares) - 0.08 * self.em
         blots = self.strip.blots
@@ -67,6 +67,12 @@ class Line:
         known = TALL | ASCENDING | SMALL
         count = sum(letter.text in known or letter.text.isdigit() for letter in self.letters) + len(self._ideographs())
         return count > 0 and all(len(letter.text) == 1 for letter in self.letters)
+
+    def stroke(self, word: Sequence[Letter]) -> float:
+        """The width of a word's strokes, in the strip's pixels: twice its ink over the length of its outline."""
+        ink = 1 - self.strip.picture[:, max(int(word[0].box.x0) - 2, 0) : int(word[-1].box.x1) + 2] / 255
+        outline = np.abs(np.diff(ink, axis=1)).sum() + np.abs(np.diff(ink, axis=0)).sum()
+        return max(float(2 * ink.sum() / (outline or 1)), 0.1)
 
     def _heights(self, kind: frozenset[str], share: float) -> list[float]:
         return [letter.box.height / share for letter in self.letters if letter.text in kind and letter.box.height]

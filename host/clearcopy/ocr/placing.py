@@ -41,7 +41,7 @@ class Frame(NamedTuple):
 
 def glyphs_of(lines: Sequence[Line], frame: Frame) -> tuple[Glyph, ...]:
     sizes = _steady_sizes(lines, frame)
-    strokes = [[frame.length(_stroke(line, word) / line.strip.scale) for word in line.words] for line in lines]
+    strokes = [[frame.length(line.stroke(word) / line.strip.scale) for word in line.words] for line in lines]
     usual = median(stroke / size for words, size in zip(strokes, sizes, strict=True) for stroke in words)
     glyphs: list[Glyph] = []
     for line, size, widths in zip(lines, sizes, strokes, strict=True):
@@ -65,13 +65,6 @@ def _steady_sizes(lines: Sequence[Line], frame: Frame) -> list[float]:
         steady[group] = np.median(sizes[group & (nearest < np.log(SAME_SIZE))])
         waiting &= ~group
     return [max(round(size, 1), 0.1) for size in steady.tolist()]
-
-
-def _stroke(line: Line, word: Sequence[Letter]) -> float:
-    """The width of a word's upright strokes: its ink over the number of edges that a row crosses."""
-    ink = 1 - line.strip.picture[:, max(int(word[0].box.x0) - 2, 0) : int(word[-1].box.x1) + 2] / 255
-    edges = np.abs(np.diff(ink, axis=1)).sum() + np.abs(np.diff(ink, axis=0)).sum()
-    return max(float(2 * ink.sum() / (edges or 1)), 0.1)
 
 
 def _bold_words(line: Line, thickness: Sequence[float]) -> list[bool]:

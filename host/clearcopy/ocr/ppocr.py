@@ -36,7 +36,7 @@ def _read(picture: Picture, stretch: float) -> tuple[Character, ...]:
         if after_gap:
             line.append(Character(" ", start, start, 1.0))
         found = _decode(networks.run(networks.RECOGNISER, scaled[:, start:end]))
-        line += [character._replace(x0=character.x0 + start, x1=character.x1 + start) for character in found]
+        line += [character.shifted(start) for character in found]
     scale = width / scaled.shape[1]
     return tuple(line_of(words_of(c._replace(x0=c.x0 * scale, x1=c.x1 * scale) for c in _widened(line))))
 

@@ -1,5 +1,6 @@
 """What is checked against the ink once a page's lines are read. No step knows any word of any language."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,16 +15,26 @@ from clearcopy.ocr.twins.settle import with_twins_settled
 
 # A character that is less likely than this to be right is shown as one to check.
 WORTH_CHECKING = 0.85
+# A line of lower quality is doubted as a whole: where much is skipped, what is left is seldom right.
+POOR_LINE = 0.72
 # Readings that nobody would want to be asked about.
 AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（", ")）", "%％", "!！", "?？", "·・•")
 
 
 def proofread(lines: Sequence[Line]) -> list[Line]:
     lines = with_twins_settled([with_spaces_measured(line) for line in with_signs_measured(lines)])
-    return [replace(line, words=[[_with_doubt(letter) for letter in word] for word in line.words]) for line in lines]
+    return [
+        replace(line, words=[[_with_doubt(letter, line) for letter in word] for word in line.words]) for line in lines
+    ]
 
 
-def _with_doubt(letter: Letter) -> Letter:
+def _with_doubt(letter: Letter, line: Line) -> Letter:
     alike = next((group for group in AS_GOOD if letter.text in group), "")
-    chance = letter.character.confidence + sum(odds for rival, odds in letter.character.rivals if rival in alike)
+    chance = letter.character.confidence + sum(
+        odds
+        for rival, odds in letter.character.rivals
+        if rival in alike or unicodedata.normalize("NFKC", rival) == letter.text
+    )
+    if line.quality < POOR_LINE:
+        chance = min(chance, line.quality)
     return letter.reading(letter.text, float(np.interp(chance, (0, WORTH_CHECKING, 1), (0, DOUBTFUL_BELOW, 1))))

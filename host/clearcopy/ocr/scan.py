@@ -4,17 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from clearcopy.model import Box, Glyph, Point
 from clearcopy.ocr import languages
 from clearcopy.ocr.character import Picture
 from clearcopy.ocr.foreign import read_foreign
-from clearcopy.ocr.identify import READABLE, SAMPLE_LINES, Verdict, identify, identify_foreign, looks_foreign
+from clearcopy.ocr.identify import (
+    READABLE,
+    SAMPLE_LINES,
+    UNREADABLE,
+    Verdict,
+    identify,
+    identify_foreign,
+    looks_foreign,
+)
 from clearcopy.ocr.line import Line, read_built_in
 from clearcopy.ocr.placing import Frame, glyphs_of
 from clearcopy.ocr.proofreading import proofread
 from clearcopy.ocr.region import Region, wrapped
 from clearcopy.ocr.rules import without_rules
-from clearcopy.ocr.scripts import script_of
+from clearcopy.ocr.scripts import UNKNOWN, script_of
 from clearcopy.ocr.second_look import after_second_look
 from clearcopy.ocr.strip import Strip, cut
 from clearcopy.ocr.survey import survey
@@ -75,11 +85,13 @@ def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
     lines = [read_built_in(strip) for strip in strips]
     odd = sorted(filter(looks_foreign, lines), key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
     if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
-        verdict = identify_foreign({0: [line.strip for line in odd]}, odd) or verdict
+        verdict = identify_foreign({0: [line.strip for line in odd]}, odd)
     if verdict.language:
         return _with_foreign_lines(lines, verdict), verdict.missing
     if verdict.missing:
-        return [line for line in lines if line.quality > READABLE], verdict.missing
+        # What PP-OCR makes of another script is left out. Bad print of an unknown one may still be of use.
+        least = UNREADABLE if verdict.missing == UNKNOWN else 0 if verdict.missing == "Vietnamese" else READABLE
+        return [line for line in lines if line.quality > least], verdict.missing
     return [after_second_look(line) for line in lines], ""
 
 
@@ -105,12 +117,18 @@ def _read_either_way(picture: Picture, regions: Sequence[Region], verdict: Verdi
 
 
 def _is_text(line: Line) -> bool:
-    return line.quality > (LEAST_QUALITY_IF_SHORT if len(line.text) <= SHORT else LEAST_QUALITY)
+    least = LEAST_QUALITY if len(line.text) > SHORT else LEAST_QUALITY_IF_SHORT
+    return line.quality > least and not _is_bar_chart(line.strip)
+
+
+def _is_bar_chart(strip: Strip) -> bool:
+    x0, y0, x1, y1, area = strip.blots.T
+    return len(area) > SHORT and bool((area > 0.85 * (x1 - x0) * (y1 - y0)).all() and np.ptp(y0) > np.ptp(y1) + 4)
 
 
 def _is_stray_text(line: Line) -> bool:
     return line.quality > LEAST_QUALITY_IF_STRAY and all(
-        c.isascii() and c.isalnum() or c in " -–—•*%" for c in line.text
+        (c.isascii() and c.isalnum()) or c in " -–—•*%" for c in line.text
     )
 
 

@@ -46,7 +46,7 @@ LANGUAGES = (
     Language("kat", "Georgian", "Georgian"),
 )
 BUILT_IN = ("Latin", "Chinese", "Japanese")
-RIGHT_TO_LEFT = ("Arabic", "Hebrew")
+UNKNOWN = "unknown"
 # Scripts whose characters stand side by side in the order they are typed. The others are placed a word at a time.
 SPELLED_OUT = (*BUILT_IN, "Vietnamese", "Cyrillic", "Greek", "Hangul", "Ethiopic", "Armenian", "Georgian")
 # Scripts with letters that look like Latin ones.
@@ -70,3 +70,8 @@ def script_of(character: str) -> str:
 
 def is_full_width(text: str) -> bool:
     return unicodedata.east_asian_width(text[0]) in "WF"
+
+
+def is_written_in(text: str, script: str) -> bool:
+    """Whether any of its letters is."""
+    return ("Latin" if script == "Vietnamese" else script) in map(script_of, text)

@@ -8,6 +8,7 @@ from clearcopy.ocr import ppocr
 from clearcopy.ocr.character import text_of
 from clearcopy.ocr.ink import Alignment, Letter, align, columns_of
 from clearcopy.ocr.line import Line
+from clearcopy.ocr.scripts import BUILT_IN, script_of
 
 UNSURE = 0.8
 STRETCH = 1.3
@@ -23,6 +24,8 @@ def after_second_look(line: Line) -> Line:
     for index, word in enumerate(line.words):
         box = Box.around(letter.box for letter in word)
         skipped = [each for each in unread if each.height > line.em / 3 and each.overlap(box.grown(height / 8)).area]
+        if any(script_of(letter.text[0]) not in ("", *BUILT_IN) for letter in word):
+            continue
         if box.width > LONGEST_WORD * height or not (skipped or any(map(_is_unsure, word))):
             continue
         again = _read_again(line, Box.around([box, *skipped]))
@@ -33,7 +36,8 @@ def after_second_look(line: Line) -> Line:
 
 
 def _is_unsure(letter: Letter) -> bool:
-    return letter.text.isalpha() and letter.character.confidence < UNSURE and letter.text not in "IlOo"
+    has_rival = bool(letter.character.rivals) and letter.character.confidence < UNSURE
+    return has_rival and letter.text.isalpha() and letter.text not in "IlOo"
 
 
 def _read_again(line: Line, box: Box) -> Alignment | None:
@@ -42,7 +46,7 @@ def _read_again(line: Line, box: Box) -> Alignment | None:
     if not read or " " in text_of(read):
         return None
     columns = [column for column in columns_of(line.strip) if box.x0 <= column.centre.x <= box.x1]
-    return align([each._replace(x0=each.x0 + start, x1=each.x1 + start) for each in read], columns, height)
+    return align([each.shifted(start) for each in read], columns, height)
 
 
 def _with_disagreement(second: Sequence[Letter], first: Sequence[Letter], was_incomplete: bool) -> list[Letter]:

@@ -4,23 +4,29 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
+import numpy as np
+
 from clearcopy.model import Box
 from clearcopy.ocr.character import Character
 from clearcopy.ocr.dashes import with_dashes_measured
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import CAPITAL, Line
-from clearcopy.ocr.scripts import script_of
+from clearcopy.ocr.scripts import is_full_width, script_of
 
 SAME_SHAPE_CAPITALS = frozenset("cosuvwxz")
 # A letter's height over a capital's, from which it is one: plain, and with an accent on top.
 CAPITAL_FROM, ACCENTED_CAPITAL_FROM = 0.94, 1.19
+# Ink wider than this, in ems, holds more than the letter that was read.
+WIDEST = dict.fromkeys("abcdeghknopqsuvxyz0123456789", 0.8) | dict.fromkeys("ijlrt", 0.62)
 # Skipped ink at least this large, in ems, may have been a character.
 LEAST_SIGN = 0.2
+SMUDGE = 0.33  # ems; no stroke is as thick
 BESIDE_SKIPPED_INK = 0.5  # the chance that a word is complete all the same
 
 
 def with_signs_measured(lines: Sequence[Line]) -> list[Line]:
-    lines = with_dashes_measured([_with_skipped_signs(line) for line in lines])
+    lines = with_dashes_measured([_with_smudges_doubted(_with_skipped_signs(line)) for line in lines])
     return [replace(line, words=[_measured(word, line) for word in line.words]) for line in lines]
 
 
@@ -32,7 +38,7 @@ def _measured(word: Sequence[Letter], line: Line) -> list[Letter]:
             letter = letter.reading("’", 0.9)
         elif letter.text.islower() and letter.apart and line.is_measured and not before.islower():
             letter = _capital(letter, line)
-        elif letter.text in "％．／" and before.isascii() and before.isdigit() and letter.box.width < 0.8 * line.em:
+        elif letter.text in "％．／" and before.isascii() and before.isdigit() and letter.box.width < 0.92 * line.em:
             letter = letter.reading(unicodedata.normalize("NFKC", letter.text), 0.9)
         elif (
             letter.text in ",:;"
@@ -41,6 +47,8 @@ def _measured(word: Sequence[Letter], line: Line) -> list[Letter]:
             and _fills_a_square(letter, line)
         ):
             letter = letter.reading({",": "，", ":": "：", ";": "；"}[letter.text], 0.9)
+        if letter.text in WIDEST and line.is_measured and letter.box.width > WIDEST[letter.text] * line.em:
+            letter = letter.reading(letter.text, min(letter.character.confidence, BESIDE_SKIPPED_INK))
         measured.append(letter)
     return _merged(measured)
 
@@ -51,7 +59,7 @@ def _fills_a_square(letter: Letter, line: Line) -> bool:
 
 
 def _capital(letter: Letter, line: Line) -> Letter:
-    base, *marks = unicodedata.normalize("NFD", letter.text)
+    base, *marks = list(unicodedata.normalize("NFD", letter.text))
     if base not in SAME_SHAPE_CAPITALS or len(marks) > 1 or any(unicodedata.combining(mark) != 230 for mark in marks):
         return letter
     if not any(each.text.isupper() or each.text in "bdhk" for each in line.letters):
@@ -92,6 +100,18 @@ def _with_skipped_signs(line: Line) -> Line:
     return replace(line, words=words)
 
 
+def _with_smudges_doubted(line: Line) -> Line:
+    """The recogniser reads past a blot as if nothing lay under it."""
+    side = max(int(SMUDGE * line.em), 1)
+    smudged = np.asarray(cv2.dilate(line.strip.picture, np.ones((side, side), np.uint8)).min(axis=0) < 128)
+
+    def doubted(letter: Letter) -> Letter:
+        is_hit = letter.text.isalnum() and smudged[int(letter.box.x0) : int(letter.box.x1)].any()
+        return letter.reading(letter.text, min(letter.character.confidence, BESIDE_SKIPPED_INK)) if is_hit else letter
+
+    return replace(line, words=[list(map(doubted, word)) for word in line.words]) if smudged.any() else line
+
+
 def _joined(boxes: Sequence[Box], em: float) -> list[Box]:
     joined: list[Box] = []
     for box in boxes:
@@ -107,4 +127,7 @@ def _sign_of(box: Box, line: Line) -> str:
         return "-"
     if 0 < top < 0.22 and -0.25 < bottom < -0.07 and 0.22 < width < 0.45:
         return "„"
+    if is_full_width(line.text) and 0.12 < min(width, top - bottom) <= max(width, top - bottom) < 0.36:
+        x, y = box.centre
+        return "。" if line.strip.picture[int(y), int(x)] > 128 else "、"
     return ""

@@ -13,8 +13,10 @@ NEVER_A_SPACE = 0.1
 LEAST_SPACE = 0.24
 ALWAYS_A_SPACE = 0.62  # more than a narrow letter leaves in a monospaced face
 SPACE_AMONG_IDEOGRAPHS = 1.0  # their punctuation fills only a corner of its square
+SPACE_IN_HANGUL = 0.33
 # A narrow digit has this much white of its own on each side, in ems.
 BESIDE_ONE = 0.1
+OVERHANG = 0.06  # ems by which an f or a j reaches into a space
 UNSPACED_SCRIPTS = ("Thai", "Khmer", "Myanmar")
 
 
@@ -33,14 +35,16 @@ def with_spaces_measured(line: Line) -> Line:
 
 
 def _white(left: Letter, right: Letter, em: float) -> float:
-    return (right.box.x0 - left.box.x1) / em - BESIDE_ONE * (left.text + right.text).count("1") * (
-        left.apart and right.apart
-    )
+    ones = (left.text + right.text).count("1") if left.apart and right.apart else 0
+    overhangs = (left.text == "f") + (right.text in "fjJ")
+    return (right.box.x0 - left.box.x1) / em - BESIDE_ONE * ones + OVERHANG * overhangs
 
 
 def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read: bool) -> bool:
     pair = left.text[-1] + right.text[0]
     scripts = set(map(script_of, pair))
+    if scripts == {"Hangul"}:
+        return white > SPACE_IN_HANGUL
     if any(map(is_full_width, pair)) and "Hangul" not in scripts:
         return white > (ALWAYS_A_SPACE if was_read else SPACE_AMONG_IDEOGRAPHS)
     if scripts & set(UNSPACED_SCRIPTS):
@@ -50,7 +54,9 @@ def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read:
     if was_read:
         # Slanted and overhanging letters reach across a real space.
         return (
-            white > NEVER_A_SPACE or not (pair[0].isdigit() or pair[1].isdigit() or pair[1] in ".,") or pair[0] in "fy"
+            white > NEVER_A_SPACE + 0.06 * (pair[0] == "-")
+            or not (pair[0].isdigit() or pair[1].isdigit() or pair[1] in ".,")
+            or pair[0] in "fy"
         )
     return (
         left.apart

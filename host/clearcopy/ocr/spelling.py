@@ -1,11 +1,12 @@
 """Signs that Tesseract's models get wrong in the same way every time."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from clearcopy.model import Box
 from clearcopy.ocr.character import Character
 from clearcopy.ocr.ink import Letter
-from clearcopy.ocr.scripts import Language
+from clearcopy.ocr.scripts import Language, script_of
 from clearcopy.ocr.strip import Strip
 from clearcopy.ocr.tesseract import Word
 
@@ -18,7 +19,23 @@ COMMA_SLENDERNESS = 1.25, 2.6
 COMMA_HEIGHT = 0.12, 0.33
 
 
-def respelled(word: Word, language: Language) -> Word:
+def respelled(words: Sequence[Word], language: Language) -> list[Word]:
+    return _with_syllables_joined(words) if language.script == "Hangul" else [_respelled(w, language) for w in words]
+
+
+def _with_syllables_joined(words: Sequence[Word]) -> list[Word]:
+    """The Korean model makes a word of every syllable or two, with boxes too rough to place them by."""
+    joined: list[Word] = []
+    for word in words:
+        if joined and script_of(joined[-1].text[-1]) == script_of(word.text[0]) == "Hangul":
+            last = joined.pop()
+            confidence = min(last.confidence, word.confidence)
+            word = Word(last.characters + word.characters, last.x0, max(last.x1, word.x1), confidence)
+        joined.append(word)
+    return joined
+
+
+def _respelled(word: Word, language: Language) -> Word:
     if language.script == "Devanagari" and word.text.endswith("॥") and len(stem := word.text.rstrip("।॥")) > 1:
         # The model doubles the full stop after a mark. A true double one ends a verse, and is rare enough to check.
         stop = word.characters[-1]._replace(text="।")
@@ -36,7 +53,7 @@ def respelled(word: Word, language: Language) -> Word:
 
 def with_arabic_comma(words: list[list[Letter]], leftmost: Box, strip: Strip) -> list[list[Letter]]:
     """The words, ending in an Arabic comma if that is what their leftmost ink is."""
-    if not words or not words[0] or not _is_comma(leftmost, strip):
+    if not words or not words[0] or not (_is_comma(leftmost, strip) or words[0][0].text.endswith(",")):
         return words
     first, *others = words[0]
     comma = Letter(Character("،", leftmost.x0, leftmost.x1, 0.9), leftmost, True)

@@ -96,7 +96,8 @@ def _levelled(sampled: Picture) -> Picture | None:
 
 def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
     """The picture without other lines' ink, and the blots that are left."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8))
+    _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8))
+    labels = np.asarray(found, np.int32)
     height, width = levelled.shape
     x0, y0, wide, tall, area = np.asarray(stats, np.int32).T
     x1, y1 = x0 + wide, y0 + tall
@@ -110,7 +111,7 @@ def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
         return levelled, np.empty((0, 5), np.int32)
     # An accent, a dot or a comma goes with the line whose letters are nearer.
     to_own, to_foreign = _distances(labels, own), _distances(labels, foreign & ~is_rule)
-    is_level = (y0 >= y0[own].min() - 2) & (y1 <= y1[own].max() + 2) & (to_own < 2 * to_foreign)
+    is_level = (y0 + y1 >= 2 * y0[own].min()) & (y0 + y1 <= 2 * y1[own].max()) & (to_own < 2 * to_foreign)
     own |= ~foreign & (is_level | ((to_own < to_foreign) & (to_own < FURTHEST_MARK)))
     foreign = ~own
     own[0] = foreign[0] = False
@@ -122,7 +123,7 @@ def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
     return cleaned, blots[blots[:, 0].argsort()]
 
 
-def _distances(labels: cv2.typing.MatLike, chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
+def _distances(labels: NDArray[np.int32], chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
     """From each blot to the nearest of the chosen ones, in pixels."""
     distance = cv2.distanceTransform((~chosen).view(np.uint8)[labels], cv2.DIST_L2, 3)
     nearest = np.full(len(chosen), 1e6, np.float32)

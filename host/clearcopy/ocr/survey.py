@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.model import Box, Point
+from clearcopy.model import Point
 from clearcopy.ocr import paper
 from clearcopy.ocr.character import Picture
 from clearcopy.ocr.detector import find_lines
@@ -16,6 +16,7 @@ from clearcopy.ocr.rules import find_rules
 
 USUAL_LETTER = 6  # points: the longer side of a letter of body text
 WORKING_PIXELS = 9e6  # A4 at 300 dpi. A larger picture is surveyed at this size, to bound the memory
+LEAST_SIDE = 6  # pixels; no letter is legible in less
 LONG = 8  # line heights; a line this long shows its own tilt
 ALIGNED = 12  # degrees within which a short line is taken to follow the page
 LEVEL = 0.06  # degrees; a page that is tilted less is taken as level
@@ -35,6 +36,8 @@ _surveys: Memory[Survey] = Memory(capacity=8)
 
 
 def survey(picture: Picture, dpi: float) -> Survey:
+    if min(picture.shape) < LEAST_SIDE:
+        return Survey()
     return _surveys.recall(fingerprint(picture, dpi), lambda: _survey_large(picture, dpi))
 
 

@@ -42,8 +42,17 @@ class Word(NamedTuple):
         return "".join(character.text for character in self.characters)
 
     def shifted(self, by: float) -> "Word":
-        characters = tuple(each._replace(x0=each.x0 + by, x1=each.x1 + by) for each in self.characters)
-        return Word(characters, self.x0 + by, self.x1 + by, self.confidence)
+        return Word(tuple(each.shifted(by) for each in self.characters), self.x0 + by, self.x1 + by, self.confidence)
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def is_all_letters(self) -> bool:
+        """Two or more, with nothing but punctuation round them."""
+        core = self.text.strip(".,:;()«»“”।")
+        return len(core) > 1 and all(unicodedata.category(character)[0] in "LM" for character in core)
 
     @property
     def from_left(self) -> list[Character]:

@@ -1,0 +1,127 @@
+import cv2
+import numpy as np
+import pymupdf
+import pytest
+from clearcopy.model import Box, Point, Source
+from clearcopy.ocr import networks
+from clearcopy.ocr.scan import Reading, read_scan
+
+from tests.factory import pictures
+from tests.factory.pictures import DPI
+
+LINES = ("The harbour office opens at 07:45 on weekdays, and the", "invoice comes to 1,295.60 with the usual charges.")
+SENTENCE = " ".join(LINES)
+
+pytestmark = pytest.mark.usefixtures("without_tesseract")
+
+
+def text_of(reading):
+    return "".join(glyph.text for glyph in reading.glyphs)
+
+
+@pytest.mark.parametrize("quarter_turns", range(4))
+def test_a_worn_and_tilted_scan_reads_the_same_whichever_way_up(copied, quarter_turns):
+    scan = np.rot90(pictures.worn(pictures.of_lines(*LINES), tilt=2), -quarter_turns)
+    assert copied(scan).text == SENTENCE
+    angle = read_scan(scan, DPI).glyphs[0].angle
+    assert (angle - 90 * quarter_turns) % 360 == pytest.approx(2, abs=0.3)
+
+
+def test_light_text_on_a_dark_page_is_read(copied):
+    assert copied(255 - pictures.of_lines(*LINES)).text == SENTENCE
+
+
+def test_a_scan_of_100_dpi_is_read(copied):
+    assert copied(pictures.of_lines(*LINES, dpi=100), 100).text == SENTENCE
+
+
+def test_glyphs_stand_where_the_letters_are_on_the_page():
+    page = pymupdf.open().new_page(width=300, height=60)
+    page.insert_text((20, 40), "Harbour dues of 1,295.60", fontsize=14)
+    printed = page.get_text("rawdict")["blocks"][0]["lines"][0]["spans"][0]["chars"]
+    glyphs = read_scan(pictures.of_page(page), DPI, Point(100, 200)).glyphs
+    assert [glyph.text for glyph in glyphs] == [character["c"] for character in printed]
+    for glyph, character in zip(glyphs, printed, strict=True):
+        assert glyph.origin.x - 100 == pytest.approx(character["origin"][0], abs=1.6)
+        assert glyph.origin.y - 200 == pytest.approx(40, abs=0.5)
+        assert glyph.style.size == pytest.approx(14, rel=0.08)
+        assert glyph.source is Source.OCR
+
+
+def test_a_heading_is_larger_and_bold_and_the_body_keeps_one_size():
+    heading = '<b style="font-size: 18px">Harbour Notice</b><br>'
+    glyphs = read_scan(pictures.printed(heading + "<br>".join(LINES)), DPI).glyphs
+    styles = list(dict.fromkeys(glyph.style for glyph in glyphs))
+    assert [style.bold for style in styles] == [True, False]
+    assert styles[0].size / styles[1].size == pytest.approx(1.5, rel=0.08)
+
+
+def test_only_the_selected_line_is_read():
+    assert text_of(read_scan(pictures.of_lines(*LINES), DPI, focus=Box(50, 32, 60, 36))) == LINES[1]
+
+
+def test_reading_a_picture_again_runs_no_network(monkeypatch):
+    picture = pictures.of_lines(*LINES)
+    first = read_scan(picture, DPI)
+    monkeypatch.setattr(networks, "run", None)
+    assert read_scan(picture.copy(), DPI) == first
+
+
+def test_a_tables_rules_are_found_and_not_read_as_letters():
+    page = pymupdf.open().new_page(width=260, height=100)
+    rows = (("Berth", "Boats", "Dues"), ("North", "7", "1,295.60"), ("South", "12", "88.00"))
+    for row, cells in enumerate(rows):
+        for column, text in enumerate(cells):
+            page.draw_rect((20 + 70 * column, 20 + 18 * row, 90 + 70 * column, 38 + 18 * row), width=0.6)
+            page.insert_text((22.5 + 70 * column, 33 + 18 * row), text, fontsize=10)
+    reading = read_scan(pictures.of_page(page), DPI)
+    assert sorted(round(rule.centre.x) for rule in reading.rules if rule.height > rule.width) == [20, 90, 160, 230]
+    assert sorted(round(rule.centre.y) for rule in reading.rules if rule.height < rule.width) == [20, 38, 56, 74]
+    for row, cells in enumerate(rows):
+        for column, text in enumerate(cells):
+            cell = Box(20 + 70 * column, 20 + 18 * row, 90 + 70 * column, 38 + 18 * row)
+            assert "".join(glyph.text for glyph in reading.glyphs if cell.holds(glyph.box.centre)) == text
+
+
+@pytest.mark.parametrize("text", ["本合同由双方于2031年3月14日签订，单价18,450元。", "お支払いの期限は10月31日です。"])
+def test_chinese_and_japanese_need_no_tesseract(copied, text):
+    assert copied(pictures.of_lines(text)).text == text
+
+
+def test_japanese_columns_are_read_downwards_from_the_right(copied):
+    columns = ("保証期間は納品日から三年", "お支払いの期限は十月です")
+    page = pymupdf.open().new_page(width=120, height=200)
+    for x, column in zip((70, 48), columns, strict=True):
+        for row, character in enumerate(column):
+            page.insert_text((x, 30 + 13 * row), character, fontname="japan", fontsize=13)
+    picture = pictures.of_page(page)
+    assert {glyph.angle for glyph in read_scan(picture, DPI).glyphs} == {0}
+    assert "".join(copied(picture).text.split()) == "".join(columns)
+
+
+def test_a_turned_page_of_japanese_is_not_taken_for_columns():
+    picture = np.rot90(pictures.of_lines("保証期間は納品日から三年"), -1)
+    assert {round(glyph.angle) for glyph in read_scan(picture, DPI).glyphs} == {90}
+
+
+def photograph():
+    clouds = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 1, (600, 800)), (0, 0), 6)
+    return (128 + 60 * clouds / clouds.std()).clip(0, 255).astype(np.uint8)
+
+
+def bar_chart():
+    chart = np.full((600, 800), 255, np.uint8)
+    for index, height in enumerate((200, 420, 310, 500, 120)):
+        chart[560 - height : 560, 100 + 130 * index : 170 + 130 * index] = 60
+    return chart
+
+
+@pytest.mark.parametrize("picture", [photograph(), bar_chart(), pictures.worn(np.full((500, 500), 255, np.uint8))])
+def test_a_picture_without_text_gives_none(picture):
+    reading = read_scan(picture, DPI)
+    assert (reading.glyphs, reading.warnings) == ((), ())
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (1, 900), (900, 2), (9, 9)])
+def test_a_sliver_of_a_picture_gives_nothing(shape):
+    assert read_scan(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8), DPI).glyphs == Reading().glyphs
