@@ -26,13 +26,26 @@ from tests.factory import fonts
 from tests.factory.documents import PAGE_BREAK, PARAGRAPHS, broken, healthy
 
 REPEATS = 5
-WORDS = " ".join(PARAGRAPHS).split() + ["Zurich", "Kiel", "Oslo", "Ibiza", "Quay", "(West)", "£48", "€7.20", "15%", "B8Z-Il05", "“Vega”", "won’t"]
+WORDS = " ".join(PARAGRAPHS).split() + [
+    "Zurich",
+    "Kiel",
+    "Oslo",
+    "Ibiza",
+    "Quay",
+    "(West)",
+    "£48",
+    "€7.20",
+    "15%",
+    "B8Z-Il05",
+    "“Vega”",
+    "won’t",
+]
 
 
 def page_of_text(seed):
     """About 3,000 characters."""
     choose = random.Random(seed).choices
-    return [" ".join(choose(WORDS, k=145)) for _ in range(4)]
+    return [" ".join(choose(WORDS, k=275)) for _ in range(2)]
 
 
 def cpu_of(*command):
@@ -78,9 +91,8 @@ def main():
         book.write_bytes(broken(paragraphs))
         ours, text = cpu_of(sys.executable, "-m", "clearcopy", "text", book)
         truth = " ".join(" ".join(paragraphs).split())
-        print(
-            f"{pymupdf.open(book).page_count} pages: {ours:.2f} s, {Levenshtein.distance(truth, ' '.join(text.split()))} errors"
-        )
+        errors = Levenshtein.distance(truth, " ".join(text.split()))
+        print(f"{pymupdf.open(book).page_count} pages: {ours:.2f} s, {errors} wrong characters")
         if shutil.which("ocrmypdf"):
             sidecar = Path(folder, "book.txt")
             theirs, _ = cpu_of("ocrmypdf", "--force-ocr", "--output-type", "none", "--sidecar", sidecar, book, "-")

@@ -53,7 +53,8 @@ def type3(lines, *, units=1000, one_width=False):
         )
         font = (
             f"<</Type/Font/Subtype/Type3/FontBBox[-200 -300 1200 1000]/FontMatrix[{1 / units} 0 0 {1 / units} 0 0]"
-            f"/FirstChar 1/LastChar {len(characters)}/Widths[{' '.join(map(str, stated.values()))}]/CharProcs<<{procedures}>>"
+            f"/FirstChar 1/LastChar {len(characters)}/Widths[{' '.join(map(str, stated.values()))}]"
+            f"/CharProcs<<{procedures}>>"
             f"/Encoding<</Differences[1{''.join(f'/g{code}' for code in range(1, len(characters) + 1))}]>>>>"
         )
         return f"<</Font<</F {add_object(document, font)} 0 R>>>>"

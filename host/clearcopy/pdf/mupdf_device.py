@@ -32,7 +32,7 @@ class FontShelf:
         return self._numbers[key]
 
 
-class Recorder(mupdf.FzDevice2):
+class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def __init__(self, page: Box, shelf: FontShelf, outlines: OutlineShelf) -> None:
         super().__init__()
         for callback in (name for name in vars(Recorder) if not name.startswith("_")):

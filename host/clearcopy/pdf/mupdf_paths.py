@@ -71,7 +71,7 @@ def _spanned(*points: Point) -> Box:
     return Box.around(Box(*point, *point) for point in points)
 
 
-class _Tracer(mupdf.FzPathWalker2):
+class _Tracer(mupdf.FzPathWalker2):  # type: ignore[misc]
     """The straight pieces of a path, figure by figure."""
 
     def __init__(self) -> None:

@@ -67,7 +67,7 @@ def visible_marks(
     suspects = ~hidden & (layers.overlaid | unpainted | ~(contrast >= SAME_COLOUR))
     if suspects.any():
         picture, scale = render(LOOKING_DPI)
-        for index in np.flatnonzero(suspects):
+        for index in np.flatnonzero(suspects).tolist():
             # A full stop or an apostrophe has no ink in its core, and a blank has none at all.
             place = cores[index] if marks[index].glyph.text.isalnum() else boxes[index]
             hidden[index] = _is_flat(picture, place * scale)
@@ -108,7 +108,7 @@ def _layers(cores: Table, paints: Sequence[Paint]) -> _Layers:
         touched = np.flatnonzero((x1 > box.x0) & (x0 < box.x1) & (y1 > box.y0) & (y0 < box.y1))
         if not len(touched):
             continue
-        within = (cores[touched, :2] >= box[:2]).all(axis=1) & (cores[touched, 2:] <= box[2:]).all(axis=1)
+        within = (x0[touched] >= box.x0) & (x1[touched] <= box.x1) & (y0[touched] >= box.y0) & (y1[touched] <= box.y1)
         earlier = touched < paint.after
         layers.overlaid[touched[earlier]] = True
         if paint.solid:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
+from clearcopy.diagnosis import FontDiagnosis
 from clearcopy.model import DOUBTFUL_BELOW, Glyph
 from clearcopy.pdf.drawing import Drawing, Ink, Mark
 from clearcopy.pdf.file import PdfFile
+from clearcopy.progress import checkpoint
 from clearcopy.repair import verdicts
 from clearcopy.repair.actual_text import stated_glyphs
 from clearcopy.repair.advances import with_true_advances
@@ -23,9 +25,12 @@ from clearcopy.repair.specimens import UNKNOWN, Specimen, Specimens
 from clearcopy.repair.words import offset, words_of
 
 # Squared distance within which a glyph in a foreign font is surely one of our letters or digits.
-SURELY_OURS = 1.2
+SURELY_OURS = 0.7
 # Plain strokes, rings and dots, which every script has.
 STROKES = frozenset("lO-.'\"")
+
+# A page's words, as indices of marks. Worked out only if something on it is broken.
+Runs = Callable[[], Sequence[Sequence[int]]]
 
 
 class Repairer:
@@ -49,41 +54,47 @@ class Repairer:
     def examine(self, drawing: Drawing) -> Examined:
         painted, layer = self._painted_and_layer(drawing)
         specimens = self.specimens.collect(painted.marks)
-        drawn = list(dict.fromkeys(specimens))
-        runs = cache(lambda: words_of(painted.marks, lambda mark: not self.specimens.by_sign[mark.sign].ink))
-        words = cache(lambda: [_word(run, painted.marks, specimens) for run in runs()])
-        fonts = list(dict.fromkeys(specimen.sign.font for specimen in drawn))
-        extracted = self._extractor(painted)
-        for font in fonts:
-            self._judge.judge(font, extracted, words)
-        decipher(drawn, self.specimens.by_font, self._judge.findings, words)
-        self._note_revisions(fonts)
-
-        glyphs = [_glyph(mark, specimen) for mark, specimen in zip(painted.marks, specimens, strict=True)]
-        stated = stated_glyphs(painted, glyphs)
-        for_ocr = _for_ocr(specimens, runs(), stated) if any(specimen.needs_ocr for specimen in drawn) else set()
-        settled, unreadable, unproven = [], [], [_as_claimed(mark) for mark in layer]
-        for index, glyph in enumerate(glyphs):
-            if index not in for_ocr:
-                settled += filter(None, [stated.get(index, glyph)])
-            elif self._judge.findings[specimens[index].sign.font].has_usable_claims:
-                unproven.append(painted.marks[index].glyph)
-            else:
-                unreadable.append(glyph._replace(text=UNKNOWN, confidence=0.0) if specimens[index].needs_ocr else glyph)
-
-        # Some programs lay invisible text over text that is real.
-        doubled = lie_within(unproven, [glyph for glyph in settled if glyph.text != " "] if layer else [], 0)
-        unproven = [glyph for glyph, is_doubled in zip(unproven, doubled, strict=True) if not is_doubled]
+        runs = cache(lambda: words_of(painted.marks, [specimen.ink is None for specimen in specimens]))
+        fonts = self._settle_fonts(painted, specimens, runs)
+        settled, unreadable, unproven = self._sorted_glyphs(painted, specimens, runs)
+        unproven += _not_doubling([_as_claimed(mark) for mark in layer], settled)
         scan = is_scan(drawing, settled)
         areas = areas_to_read(drawing, settled, unreadable + unproven, self._file)
-        font_verdicts = [
-            verdicts.of_font(
-                self._file.font(font), self._judge.findings[font], [s for s in drawn if s.sign.font == font]
-            )
+        diagnosis = verdicts.of_page(drawing, fonts, scan, bool(layer), bool(areas))
+        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan)
+
+    def _settle_fonts(self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[FontDiagnosis]:
+        drawn = list(dict.fromkeys(specimens))
+        fonts = list(dict.fromkeys(specimen.sign.font for specimen in drawn))
+        words = cache(lambda: [_word(run, drawing.marks, specimens) for run in runs()])
+        extracted, findings = self._extractor(drawing), self._judge.findings
+        for font in fonts:
+            checkpoint()
+            self._judge.judge(font, extracted, words)
+        decipher(drawn, self.specimens.by_font, findings, words)
+        self._note_revisions(fonts)
+        return [
+            verdicts.of_font(self._file.font(font), findings[font], [s for s in drawn if s.sign.font == font])
             for font in fonts
         ]
-        diagnosis = verdicts.of_page(drawing, font_verdicts, scan, bool(layer), bool(areas))
-        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan)
+
+    def _sorted_glyphs(
+        self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs
+    ) -> tuple[list[Glyph], list[Glyph], list[Glyph]]:
+        """The settled, the unreadable and the unproven, as `Examined` has them."""
+        glyphs = [_glyph(mark, specimen) for mark, specimen in zip(drawing.marks, specimens, strict=True)]
+        stated = stated_glyphs(drawing, glyphs)
+        for_ocr = _for_ocr(specimens, runs(), stated) if any(specimen.needs_ocr for specimen in specimens) else set()
+        settled, unreadable, unproven = [], [], []
+        for index, (glyph, specimen) in enumerate(zip(glyphs, specimens, strict=True)):
+            if index not in for_ocr:
+                if (kept := stated.get(index, glyph)) and kept.text:
+                    settled.append(kept)
+            elif self._judge.findings[specimen.sign.font].has_usable_claims:
+                unproven.append(drawing.marks[index].glyph)
+            else:
+                unreadable.append(glyph._replace(text=UNKNOWN, confidence=0.0) if specimen.needs_ocr else glyph)
+        return settled, unreadable, unproven
 
     def _painted_and_layer(self, drawing: Drawing) -> tuple[Drawing, list[Mark]]:
         """Sets apart the text that has no picture of its own to be checked by."""
@@ -143,8 +154,19 @@ def _for_ocr(specimens: Sequence[Specimen], runs: Sequence[Sequence[int]], state
     for_ocr: set[int] = set()
     for run in runs:
         word = [specimens[index] for index in run if index not in stated]
-        ours = all(s.distance < SURELY_OURS or not s.needs_ocr for s in word)
-        distinct = any(s.meaning.text.isalnum() and family(s.meaning.text) not in STROKES for s in word)
-        if any(specimen.needs_ocr for specimen in word) and not (ours and distinct):
+        if any(specimen.needs_ocr for specimen in word) and not _is_ours(word):
             for_ocr.update(run)
     return for_ocr
+
+
+def _is_ours(word: Sequence[Specimen]) -> bool:
+    distances = {s: float(s.likeness.placed.min()) if s.needs_ocr and s.likeness else 0.0 for s in word}
+    telling = [s for s in word if s.meaning.text.isascii() and s.meaning.text.isalnum()]
+    plain = [s for s in telling if family(s.meaning.text) not in STROKES and distances[s] < SURELY_OURS]
+    return bool(plain) and max(distances.values()) < 2 * SURELY_OURS
+
+
+def _not_doubling(layer: Sequence[Glyph], settled: Sequence[Glyph]) -> list[Glyph]:
+    """Some programs lay invisible text over text that is real."""
+    doubled = lie_within(layer, [glyph for glyph in settled if glyph.text != " "] if layer else [], 0)
+    return [glyph for glyph, is_doubled in zip(layer, doubled, strict=True) if not is_doubled]

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from clearcopy.model import Glyph
 from clearcopy.pdf.drawing import Mark
@@ -13,13 +13,14 @@ WIDEST_GAP, DEEPEST_OVERLAP = 0.14, 0.9
 BASELINE_SHIFT = 0.3
 
 
-def words_of(marks: Sequence[Mark], is_blank: Callable[[Mark], bool]) -> list[list[int]]:
+def words_of(marks: Sequence[Mark], blank: Sequence[bool]) -> list[list[int]]:
     """Indices into `marks`, from left to right."""
     words: list[list[int]] = [[]]
     for index, mark in enumerate(marks):
         word = words[-1]
-        if is_blank(mark):
-            words.append([])
+        if blank[index]:
+            if mark.glyph.advance > WIDEST_GAP * mark.glyph.style.size:
+                words.append([])
         elif not word or touches(marks[word[-1]].glyph, mark.glyph):
             word.append(index)
         elif touches(mark.glyph, marks[word[0]].glyph):

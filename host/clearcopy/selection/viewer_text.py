@@ -96,7 +96,8 @@ def _paired(text: str, glyphs: Sequence[Glyph]) -> Iterator[tuple[int, Glyph]]:
             expected += " "
         owners += [glyph] * len(glyph.text)
         expected += glyph.text
-    for _, start, end, their_start, their_end in Levenshtein.opcodes(text, expected):
+    for step in Levenshtein.opcodes(text, expected):
+        start, end, their_start, their_end = step.src_start, step.src_end, step.dest_start, step.dest_end
         for index in range(start, end if their_end > their_start else start):
             if owner := owners[their_start + (index - start) * (their_end - their_start) // (end - start)]:
                 yield positions[index], owner

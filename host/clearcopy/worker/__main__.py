@@ -1,5 +1,6 @@
 """The worker process: runs one task at a time, and ends when its supervisor does."""
 
+import gc
 import os
 import pickle
 import queue
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 # Seconds between signs of life: far below the supervisor's patience, and too rare to cost anything.
 ALIVE_EVERY = 0.25
+# Objects. A page makes tens of thousands of tuples with no cycles, and searching them takes a fifth of its time.
+COLLECT_EVERY = 50_000
 
 
 class _Service:
@@ -103,6 +106,7 @@ def main() -> None:
     # MuPDF prints its complaints to standard output, where they would corrupt the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    gc.set_threshold(COLLECT_EVERY)
     service = _Service(replies)
     progress.listen(service)
     threading.Thread(target=service.receive, args=(sys.stdin.buffer,), daemon=True).start()

@@ -47,9 +47,8 @@ def with_outlines_deciphered(
                 letter.votes[word[index].text] += 1
         meet_neighbours(letters)
     solve([font])
-    instead = {id(glyph): [] for word, _, _ in spelled for glyph in word} | {
-        id(word[0]): _glyphs(word[0], shapes, letters) for word, shapes, letters in spelled
-    }
+    instead: dict[int, list[Glyph]] = {id(glyph): [] for word, _, _ in spelled for glyph in word}
+    instead |= {id(word[0]): _glyphs(word[0], shapes, letters) for word, shapes, letters in spelled}
     return [each for glyph in read for each in instead.get(id(glyph), [glyph])]
 
 

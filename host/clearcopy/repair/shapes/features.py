@@ -59,7 +59,7 @@ def _edges(pictures: Sequence[Grey], side: int, cells: int) -> Vectors:
     for square, pixels in zip(squares, pictures, strict=True):
         if pixels.size:
             _fit(pixels, square)
-    down, right = np.gradient(squares, axis=(1, 2))
+    down, right = np.gradient(squares, axis=1), np.gradient(squares, axis=2)
     strength = np.hypot(down, right)
     turn = (np.arctan2(down, right) * np.float32(DIRECTIONS / (2 * np.pi)) + DIRECTIONS) % DIRECTIONS
     centres = (np.arange(cells) + 0.5) * side / cells - 0.5
@@ -70,7 +70,7 @@ def _edges(pictures: Sequence[Grey], side: int, cells: int) -> Vectors:
         share = np.maximum(1 - np.minimum(apart, DIRECTIONS - apart), 0)
         histograms.append((pooling @ (strength * share) @ pooling.T).reshape(len(pictures), -1))
     joined = np.hstack(histograms)
-    return np.sqrt(joined / np.maximum(joined.sum(axis=1, keepdims=True), 1e-6), dtype=np.float32)
+    return np.asarray(np.sqrt(joined / np.maximum(joined.sum(axis=1, keepdims=True), 1e-6)), np.float32)
 
 
 def _fit(pixels: Grey, square: NDArray[np.float32]) -> None:
@@ -78,6 +78,5 @@ def _fit(pixels: Grey, square: NDArray[np.float32]) -> None:
     side, longest = len(square), max(pixels.shape)
     height, width = (max(round((side - 2 * MARGIN) * (length / longest) ** 0.5), 2) for length in pixels.shape)
     top, left = (side - height) // 2, (side - width) // 2
-    square[top : top + height, left : left + width] = Image.fromarray(pixels).resize(
-        (width, height), Image.Resampling.BILINEAR
-    )
+    resized = Image.fromarray(pixels).resize((width, height), Image.Resampling.BILINEAR)
+    square[top : top + height, left : left + width] = np.asarray(resized)

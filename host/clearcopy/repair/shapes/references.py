@@ -93,13 +93,13 @@ class Fellows:
         self._misfit = self._misfit + misfit
 
     def rescaled(self, places: Vectors) -> Vectors:
-        prior = [1.03] * 2
+        prior = [1.03] * 2  # most faces' capitals are a little under CAPITAL_HEIGHT
         scale = np.median(self._scales + prior * (len(self._scales) < self.QUORUM))
         drop = np.median([*self._drops, 0.0, 0.0])
-        return (places * scale + (drop, drop, 0)).astype(np.float32)
+        return np.asarray(places * scale + (drop, drop, 0), np.float32)
 
     def misfits(self) -> Vectors:
-        return ((self._misfit - self._misfit.min()) / max(self._count, self.QUORUM)).astype(np.float32)
+        return np.asarray((self._misfit - self._misfit.min()) / max(self._count, self.QUORUM), np.float32)
 
 
 # Characters whose shape alone tells how tall they are: none has a larger or smaller double.
