@@ -1,11 +1,12 @@
 """Runs gathered for the formats that carry styles."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from clearcopy.layout.blocks import Look, Run
+from clearcopy.layout.blocks import Look, Picture, Run
 
 # Any other scheme can run a program or read a file when the pasted link is clicked.
 SAFE_SCHEMES = ("http://", "https://", "mailto:")
@@ -27,6 +28,11 @@ def spans(runs: Iterable[Run], line_breaks: bool = False) -> list[Span]:
         Span("".join(shown(run, line_breaks) for run in group), look._replace(link=_safe_address(look.link)))
         for look, group in groupby(visible, key=lambda run: run.look)
     ]
+
+
+def data_address(picture: Picture) -> str:
+    """Keeps a picture inside the one file that is written."""
+    return f"data:{picture.media_type};base64,{b64encode(picture.content).decode()}"
 
 
 def _safe_address(address: str) -> str:

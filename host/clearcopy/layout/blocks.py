@@ -1,9 +1,10 @@
-"""What layout hands to export: text in reading order, with its structure and no geometry."""
+"""What layout hands to export: text in reading order, with its structure."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from clearcopy.layout.grids import Grid
 from clearcopy.model import Box
 from clearcopy.passage import Doubt
 
@@ -20,6 +21,7 @@ class Look(NamedTuple):
     monospaced: bool = False
     shift: Shift = Shift.NONE
     link: str = ""  # as the PDF gives it, so not to be trusted
+    note: int = 0  # counts the footnotes of a whole file; set on a note's own mark and on the one in the text
 
 
 class Run(NamedTuple):
@@ -59,6 +61,10 @@ class Paragraph:
     start: Spot = field(default_factory=Spot)
 
     @property
+    def note(self) -> int:
+        return self.marker[0].look.note if self.marker else 0
+
+    @property
     def marked_runs(self) -> tuple[Run, ...]:
         return (*self.marker, Run(" "), *self.runs) if self.marker else self.runs
 
@@ -69,6 +75,7 @@ class Cell(NamedTuple):
     rowspan: int
     colspan: int
     runs: tuple[Run, ...]  # its paragraphs are parted by "\n"
+    spot: Spot = Spot()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +85,17 @@ class Table:
     cells: tuple[Cell, ...]  # row by row
     header_rows: int = 0
     start: Spot = field(default_factory=Spot)
+    grid: Grid = field(default_factory=lambda: Grid(Spot().box, ()))  # the whole table
+    first_row: int = 0  # in the grid
+    first_col: int = 0
 
 
-Block = Paragraph | Table
+@dataclass(frozen=True, slots=True)
+class Picture:
+    content: bytes
+    media_type: str
+    description: str  # the words that stand in it
+    start: Spot
+
+
+Block = Paragraph | Table | Picture
