@@ -4,8 +4,14 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from clearcopy.export.markers import Numbering, numbering
-from clearcopy.export.spans import Span, spans
-from clearcopy.layout.blocks import Block, Cell, Kind, Paragraph, Run, Shift, Table
+from clearcopy.export.spans import Span, data_address, spans
+from clearcopy.export.tables.safety import must_stay_text, with_plain_minus
+from clearcopy.layout.blocks import Block, Cell, Kind, Paragraph, Picture, Run, Shift, Table
+
+# How LibreOffice and Excel are told that a cell is text.
+TEXT_CELL = """ sdnum="1033;0;@" style='mso-number-format:"\\@"'"""
+# At a plain <br>, Excel starts a new row.
+BREAK_IN_CELL = '<br style="mso-data-placement:same-cell">'
 
 
 def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
@@ -14,6 +20,8 @@ def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     for block in blocks:
         if isinstance(block, Table):
             parts.append(_close_lists(open_lists, 0) + _table(block))
+        elif isinstance(block, Picture):
+            parts.append(_close_lists(open_lists, 0) + _picture(block))
         elif item := numbering(block):
             parts.append(_list_item(block, item, open_lists) + inline_html(block.runs, line_breaks))
         else:
@@ -32,20 +40,30 @@ def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     content = inline_html(block.marked_runs, line_breaks)
     if block.kind is Kind.FOOTNOTE:
         content = f"<small>{content}</small>"
-    return f"<{tag}{_direction(block)}>{content}</{tag}>"
+    anchor = f' id="note-{block.note}"' if block.note else ""
+    return f"<{tag}{anchor}{_direction(block)}>{content}</{tag}>"
+
+
+def _picture(picture: Picture) -> str:
+    size = f"width: {picture.start.box.width:.0f}pt"
+    return f'<p><img src="{data_address(picture)}" alt="{escape(picture.description)}" style="{size}"></p>'
 
 
 def _table(table: Table) -> str:
     rows = [""] * max(cell.row + cell.rowspan for cell in table.cells)
     for cell in table.cells:
         rows[cell.row] += _cell(cell, "th" if cell.row < table.header_rows else "td")
-    return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+    direction = ' dir="rtl"' if table.grid.right_to_left else ""
+    return f'<table border="1" cellspacing="0"{direction}>' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
 def _cell(cell: Cell, tag: str) -> str:
     extents = {"rowspan": cell.rowspan, "colspan": cell.colspan}
     attributes = "".join(f' {name}="{extent}"' for name, extent in extents.items() if extent > 1)
-    return f"<{tag}{attributes}>{inline_html(cell.runs)}</{tag}>"
+    if must_stay_text("".join(run.text for run in cell.runs)):
+        attributes += TEXT_CELL
+    content = inline_html(with_plain_minus(list(cell.runs))).replace("<br>", BREAK_IN_CELL)
+    return f"<{tag}{attributes}>{content}</{tag}>"
 
 
 def _list_item(block: Paragraph, item: Numbering, open_lists: list[Numbering]) -> str:
@@ -87,4 +105,5 @@ def _span(span: Span) -> str:
     for tag, applies in tags.items():
         if applies:
             markup = f"<{tag}>{markup}</{tag}>"
-    return f'<a href="{escape(look.link)}">{markup}</a>' if look.link else markup
+    address = f"#note-{look.note}" if look.note else look.link
+    return f'<a href="{escape(address)}">{markup}</a>' if address else markup

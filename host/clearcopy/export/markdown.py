@@ -1,12 +1,12 @@
-"""CommonMark."""
+"""CommonMark, with GitHub's tables and footnotes."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.rows import rows_of_runs
-from clearcopy.export.spans import Span, spans
-from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Run, Shift, Table
+from clearcopy.export.spans import Span, data_address, spans
+from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Picture, Run, Shift, Table
 
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "
@@ -20,6 +20,8 @@ def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     for block in blocks:
         if isinstance(block, Table):
             parts += ["\n\n", _table(block)]
+        elif isinstance(block, Picture):
+            parts += ["\n\n", f"![{inline_markdown([Run(block.description)])}]({data_address(block)})"]
         elif (item := numbering(block)) and _can_list(item, block.level, open_lists):
             is_tight = bool(open_lists) and (block.level <= len(open_lists) or item.value <= 1)
             open_lists[block.level - 1 :] = [item]
@@ -56,11 +58,21 @@ def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     if block.kind is Kind.HEADING:
         title = inline_markdown(block.marked_runs).replace("\n", " ").replace("#", "\\#")
         return f"{'#' * block.level} {title}"
+    if block.note:
+        return f"[^{block.note}]: {_lines(block.runs, line_breaks)}"
     return _lines(block.marked_runs, line_breaks)
 
 
 def _table(table: Table) -> str:
     rows = [[inline_markdown(runs) for runs in row] for row in rows_of_runs(table)]
+    if table.header_rows > 1:  # Markdown has one header row, so each column gets all the headings above it
+        header = [cell for cell in table.cells if cell.row < table.header_rows and cell.runs]
+        rows[: table.header_rows] = [
+            [
+                " ".join(rows[cell.row][cell.col] for cell in header if 0 <= col - cell.col < cell.colspan)
+                for col in range(len(rows[0]))
+            ]
+        ]
     rows.insert(1, ["---"] * len(rows[0]))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -73,6 +85,8 @@ def _span(before: Span, span: Span, after: Span) -> str:
     look, core = span.look, span.text.strip()
     if not core:
         return span.text
+    if look.note:
+        return f"[^{look.note}]"
     lead, _, trail = span.text.partition(core)
     if look.monospaced and "\n" not in core and not re.search("[`|]", core) and not LINE_MARKUP.match(core):
         markup = f"`{core}`"

@@ -6,7 +6,8 @@ from dataclasses import replace
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
-from clearcopy.layout.blocks import Block, Run, Table
+from clearcopy.export.tables.safety import defused_runs
+from clearcopy.layout.blocks import Block, Picture, Run, Table
 from clearcopy.model import Box
 from clearcopy.passage import Doubt
 
@@ -26,7 +27,7 @@ def to_text(blocks: Sequence[Block], line_breaks: bool = False) -> tuple[str, tu
 
 
 def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
-    for position, block in enumerate(blocks):
+    for position, block in enumerate(block for block in blocks if not isinstance(block, Picture)):
         if position:
             yield Run("\n")
         if isinstance(block, Table):
@@ -39,7 +40,7 @@ def _table(table: Table) -> Iterator[Run]:
     for number, row in enumerate(rows_of_runs(table)):
         for col, runs in enumerate(row):
             yield Run("\t" if col else "\n" if number else "")
-            yield from without_shifts(runs)
+            yield from defused_runs(without_shifts(runs))
 
 
 def _add(doubts: list[Doubt], doubt: Doubt) -> None:

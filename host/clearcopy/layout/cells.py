@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from clearcopy.layout.blocks import Cell, Run, Table
+from clearcopy.layout.blocks import Cell, Run, Spot, Table
 from clearcopy.layout.grids import Grid, GridCell
 from clearcopy.layout.hyphens import Vocabulary
 from clearcopy.layout.runs import Excerpt, marker_and_runs
@@ -18,10 +18,12 @@ def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> Tab
             runs += [Run("\n")] * bool(runs) + marker + [Run(" ")] * bool(marker) + text
     top, bottom = min(cell.row for cell in selected), max(cell.row + cell.rowspan for cell in selected)
     left, right = min(cell.col for cell in selected), max(cell.col + cell.colspan for cell in selected)
+    page = excerpts[0].page.number
     cells = []
     for cell in grid.cells:
         rows = range(max(cell.row, top), min(cell.row + cell.rowspan, bottom))
         cols = range(max(cell.col, left), min(cell.col + cell.colspan, right))
         if rows and cols:
-            cells.append(Cell(rows.start - top, cols.start - left, len(rows), len(cols), tuple(selected.get(cell, ()))))
-    return Table(tuple(cells), max(min(grid.header_rows, bottom) - top, 0))
+            place = (rows.start - top, cols.start - left, len(rows), len(cols))
+            cells.append(Cell(*place, tuple(selected.get(cell, ())), Spot(page, cell.box)))
+    return Table(tuple(cells), max(min(grid.header_rows, bottom) - top, 0), Spot(page, grid.box), grid, top, left)

@@ -14,6 +14,7 @@ from clearcopy.layout.hyphens import Vocabulary
 from clearcopy.layout.page import Layout
 from clearcopy.layout.runs import Excerpt, excerpt_of, marker_and_runs
 from clearcopy.layout.stanza import Place
+from clearcopy.layout.tables.joining import with_tables_joined
 from clearcopy.model import Box, Page
 
 DEEPEST_HEADING = 6
@@ -62,7 +63,9 @@ def flow(parts: Iterable[Part]) -> list[Block]:
         layouts.append(layout)
         add_paragraphs(paragraphs, excerpts)
     written += _write(paragraphs, layouts)
-    return _with_heading_levels(_with_notes_last(written))
+    written = _with_notes_last(written)
+    in_margin = [each.place not in (Place.BODY, Place.TABLE) for each in written]
+    return with_tables_joined(_with_heading_levels(written), in_margin)
 
 
 def _first_reaching(paragraphs: list[list[Excerpt]], page: Page) -> int:
@@ -74,8 +77,7 @@ def _write(paragraphs: list[list[Excerpt]], layouts: list[Layout]) -> Iterator[_
     for grid, group in groupby(paragraphs, key=_grid):
         members = list(group)
         if grid and len({paragraph[0].stanza.cell for paragraph in members}) > 1:
-            table = table_of(grid, [paragraph[0] for paragraph in members], vocabulary)
-            yield _Written(replace(table, start=Spot(members[0][0].page.number, grid.box)), Place.TABLE, 0)
+            yield _Written(table_of(grid, [paragraph[0] for paragraph in members], vocabulary), Place.TABLE, 0)
         else:
             yield from (
                 _Written(_paragraph(each, vocabulary), each[0].stanza.place, each[0].stanza.size) for each in members

@@ -40,6 +40,7 @@ class Layout:
 def lay_out(page: Page, grids: Sequence[Grid] = ()) -> Layout:
     """Without `grids`, a table is read as lines of text."""
     in_cells = {index for grid in grids for cell in grid.cells for index in cell.glyphs}
+    in_cells.update(*(grid.fillers for grid in grids))
     tables = [(grid, region) for grid in grids if (region := _table_region(page, grid))]
     found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in in_cells))
     if not found:

@@ -1,0 +1,123 @@
+"""`clearcopy tables`."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clearcopy.cli.options import File, Json, Pages, open_document
+from clearcopy.cli.output import print_json, tell
+from clearcopy.document import Document
+from clearcopy.errors import OutputError
+from clearcopy.export.tables.delimited import to_delimited
+from clearcopy.saving import saving
+from clearcopy.table import Table
+
+NONE_FOUND = "No table found. If there is one, give its place with --area."
+
+
+class TableFormat(StrEnum):
+    CSV = "csv"
+    TSV = "tsv"
+    XLSX = "xlsx"
+    HTML = "html"
+    MARKDOWN = "markdown"
+
+
+SUFFIXES = {f".{form}": form for form in TableFormat} | {".md": TableFormat.MARKDOWN, ".htm": TableFormat.HTML}
+
+
+def tables(
+    file: File,
+    pages: Pages = None,
+    areas: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--area",
+            metavar="LEFT,TOP,RIGHT,BOTTOM",
+            help="Read this rectangle as a table: points from the page's top left corner. May be repeated.",
+            show_default=False,
+        ),
+    ] = None,
+    form: Annotated[
+        TableFormat | None, typer.Option("--format", help="By default the output's suffix, or csv.", show_default=False)
+    ] = None,
+    join: Annotated[bool, typer.Option("--join", help="Join tables that go on over several pages.")] = False,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="PICTURE.png", help="Draw the cells over each page. Several pages get numbered names."),
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace files that exist.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Print or save the tables."""
+    form = form or SUFFIXES.get(output.suffix.lower() if output else "", TableFormat.CSV)
+    if form is TableFormat.XLSX and not output:
+        raise OutputError("A workbook can't be printed. Name a file for it: --output tables.xlsx")
+    if plot and plot.suffix.lower() != ".png":
+        raise OutputError(f"A plot is a PNG picture. Name it like this: --plot {plot.stem or 'plot'}.png")
+    with open_document(file) as document:
+        found = document.tables(pages, areas=areas or (), join=join)
+        if output and found:
+            with saving(output, replace=replace, source=file) as draft:
+                draft.write_bytes(_file_content(found, form))
+        if plot:
+            _save_plots(document, found, plot, replace)
+    for warning in found.warnings:
+        tell(f"warning: {warning}")
+    if as_json:
+        print_json({"tables": [_described(table) for table in found], "warnings": found.warnings})
+    elif found and not output:
+        print(_printed(found, form), end="")
+    _report(found, output)
+
+
+def _printed(found: Sequence[Table], form: TableFormat) -> str:
+    """An empty line parts the tables."""
+    if form is TableFormat.TSV:
+        return "\n".join(to_delimited(table.rows, "\t") for table in found)
+    return "\n".join(getattr(table, form).removesuffix("\n") + "\n" for table in found)
+
+
+def _file_content(found: Sequence[Table], form: TableFormat) -> bytes:
+    if form is TableFormat.XLSX:
+        from clearcopy.export.tables.xlsx import to_xlsx
+
+        return to_xlsx(found)
+    if form is TableFormat.HTML:
+        return f'<!doctype html>\n<meta charset="utf-8">\n<title>Tables</title>\n{_printed(found, form)}'.encode()
+    # Without a byte order mark, Excel reads delimited text in the system's old code page.
+    return _printed(found, form).encode("utf-8" if form is TableFormat.MARKDOWN else "utf-8-sig")
+
+
+def _save_plots(document: Document, found: Sequence[Table], plot: Path, replace: bool) -> None:
+    from clearcopy.export.tables.plot import DPI, plotted
+
+    numbers = sorted({cell.page for table in found for cell in table.cells})
+    for number in numbers:
+        path = plot.with_stem(f"{plot.stem}-{number}") if len(numbers) > 1 else plot
+        with saving(path, replace=replace) as draft:
+            plotted(document.picture(number, dpi=DPI), number, found).save(draft)
+        tell(f"Wrote {path}.")
+
+
+def _described(table: Table) -> dict[str, object]:
+    return {name: getattr(table, name) for name in ("page", "box", "confidence", "header_rows", "cells")}
+
+
+def _report(found: Sequence[Table], output: Path | None) -> None:
+    if not found:
+        tell(NONE_FOUND + (f" {output} was not written." if output else ""))
+    for number, table in enumerate(found, 1):
+        rows = table.rows
+        doubtful = sum(bool(cell.doubts) for cell in table.cells)
+        tell(
+            f"Table {number}: page {table.page}, box {','.join(f'{edge:.0f}' for edge in table.box)}, "
+            f"{len(rows)} × {len(rows[0])} cells, confidence {table.confidence:.2f}"
+            + (f"; {doubtful} to check against the page (--json says which)" if doubtful else "")
+        )
+    if found and output:
+        tell(f"Wrote {output}.")

@@ -1,0 +1,60 @@
+"""An Excel workbook, with a sheet for each table."""
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.cell import Cell as SheetCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from clearcopy.export.tables.numbers import decimal_mark, number_in
+from clearcopy.table import Cell, Table
+
+DOUBTFUL = PatternFill("solid", fgColor="FFF2A8")
+# Characters. Longer text wraps.
+NARROWEST_COLUMN, WIDEST_COLUMN = 6, 60
+
+
+def to_xlsx(tables: Sequence[Table]) -> bytes:
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    on_page: Counter[int] = Counter()
+    for table in tables:
+        on_page[table.page] += 1
+        _fill(workbook.create_sheet(f"Page {table.page} table {on_page[table.page]}"), table)
+    written = io.BytesIO()
+    workbook.save(written)
+    return written.getvalue()
+
+
+def _fill(sheet: Worksheet, table: Table) -> None:
+    mark = decimal_mark(cell.text for cell in table.cells)
+    widths: Counter[int] = Counter()
+    for cell in table.cells:
+        row, col = cell.row + 1, cell.col + 1
+        if cell.text and isinstance(place := sheet.cell(row, col), SheetCell):
+            _write(place, cell, mark, is_heading=cell.row < table.header_rows)
+        if cell.rowspan * cell.colspan > 1:
+            sheet.merge_cells(None, row, col, row + cell.rowspan - 1, col + cell.colspan - 1)
+        if cell.colspan == 1:
+            widths[col] = max(widths[col], len(cell.text) + 2, NARROWEST_COLUMN)
+    for col, width in widths.items():
+        sheet.column_dimensions[get_column_letter(col)].width = min(width, WIDEST_COLUMN)
+
+
+def _write(place: SheetCell, cell: Cell, mark: str, is_heading: bool) -> None:
+    if not is_heading and (number := number_in(cell.text, mark)):
+        place.value, place.number_format = number
+    else:
+        place.value = ILLEGAL_CHARACTERS_RE.sub("", cell.text)
+        # The text format keeps it from becoming a formula even when the cell is edited.
+        place.data_type, place.number_format = "s", "@"
+    place.alignment = Alignment(vertical="top", wrap_text="\n" in cell.text or len(cell.text) > WIDEST_COLUMN)
+    if is_heading:
+        place.font = Font(bold=True)
+    if cell.doubts:
+        place.fill = DOUBTFUL

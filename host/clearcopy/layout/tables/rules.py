@@ -1,0 +1,92 @@
+"""Drawn lines, mended where they were drawn in pieces, and the lattices that they form."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from clearcopy.model import Box
+
+# Ems. The two strokes of a double rule are closer than this, and no text fits between them.
+SAME_RULE = 0.35
+# Ems. Pieces of one rule, and rules that meet, leave at most this gap. Rules under two groups of columns leave more.
+JOINT = 0.25
+
+
+class Rule(NamedTuple):
+    at: float  # y of a horizontal rule, x of a vertical one
+    start: float
+    end: float
+
+    @property
+    def length(self) -> float:
+        return self.end - self.start
+
+    def shared(self, start: float, end: float) -> float:
+        return max(min(self.end, end) - max(self.start, start), 0)
+
+
+class Rules(NamedTuple):
+    across: list[Rule]
+    down: list[Rule]
+
+    @property
+    def box(self) -> Box:
+        return Box.around(
+            [Box(rule.start, rule.at, rule.end, rule.at) for rule in self.across]
+            + [Box(rule.at, rule.start, rule.at, rule.end) for rule in self.down]
+        )
+
+    def within(self, box: Box) -> "Rules":
+        return Rules(
+            [rule for rule in self.across if box.y0 <= rule.at <= box.y1 and rule.shared(box.x0, box.x1)],
+            [rule for rule in self.down if box.x0 <= rule.at <= box.x1 and rule.shared(box.y0, box.y1)],
+        )
+
+
+def rules_of(boxes: Sequence[Box], em: float) -> Rules:
+    across = mended((Rule(box.centre.y, box.x0, box.x1) for box in boxes if box.width >= box.height), em)
+    down = mended((Rule(box.centre.x, box.y0, box.y1) for box in boxes if box.width < box.height), em)
+    return Rules(across, down)
+
+
+def mended(pieces: Iterable[Rule], em: float) -> list[Rule]:
+    rules: list[Rule] = []
+    for level in levels(pieces, em):
+        at = sum(piece.at for piece in level) / len(level)
+        whole: list[Rule] = []
+        for piece in sorted(level, key=lambda piece: piece.start):
+            if whole and piece.start <= whole[-1].end + JOINT * em:
+                whole[-1] = whole[-1]._replace(end=max(whole[-1].end, piece.end))
+            else:
+                whole.append(piece._replace(at=at))
+        rules += [rule for rule in whole if rule.length > 0.8 * em]
+    return rules
+
+
+def levels(rules: Iterable[Rule], em: float) -> list[list[Rule]]:
+    """The rules that lie on one straight line, in order."""
+    found: list[list[Rule]] = []
+    for rule in sorted(rules):
+        if found and rule.at - found[-1][0].at <= SAME_RULE * em:
+            found[-1].append(rule)
+        else:
+            found.append([rule])
+    return found
+
+
+def lattices(rules: Rules, em: float) -> list[Rules]:
+    """The sets of rules that cross or touch each other."""
+    reach = 2 * JOINT * em
+    found: list[tuple[set[Rule], list[Rule]]] = []
+    for down in rules.down:
+        met = {
+            across
+            for across in rules.across
+            if across.start - reach <= down.at <= across.end + reach
+            and down.start - reach <= across.at <= down.end + reach
+        }
+        if met:
+            touched = [lattice for lattice in found if not met.isdisjoint(lattice[0])]
+            found = [lattice for lattice in found if met.isdisjoint(lattice[0])]
+            met.update(*(across for across, _ in touched))
+            found.append((met, [down, *(rule for _, others in touched for rule in others)]))
+    return [Rules(sorted(across), sorted(down)) for across, down in found]

@@ -1,0 +1,145 @@
+"""A page as the search for tables sees it: phrases and rules, turned so that the text is upright."""
+
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import median
+
+from clearcopy.layout.directions import Direction, directions
+from clearcopy.layout.fragments import Fragment, find_fragments
+from clearcopy.layout.signs import Sign
+from clearcopy.layout.tables.phrases import Phrase
+from clearcopy.layout.tables.rules import Rule, Rules, lattices, mended, rules_of
+from clearcopy.model import Box, Page, Source
+
+# Dots that lead the eye to a number, and rules typed as dashes. Three dots are an ellipsis.
+FILLER = re.compile(r"[.·…]{4,}|…{2,}|[-_=─—]{5,}")
+# Ems. Glyphs of one word abut more exactly; text that a border cuts off meets the next cell's text at random.
+ABUTTING = 0.06
+# Ems from a rule to the nearest edge of a glyph that it cuts through.
+RULE_REACH = 0.5
+# Ems below the baseline, and beyond the ends of the words.
+UNDERLINE_DEPTH, UNDERLINE_OVERHANG = 0.3, 0.35
+# Fewer signs in one direction are a stamp or an axis's title.
+FEWEST_SIGNS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    page: Page
+    direction: Direction
+    others: list[Direction]
+
+    @cached_property
+    def fragments(self) -> list[Fragment]:
+        return find_fragments(self.direction.signs)
+
+    @cached_property
+    def em(self) -> float:
+        return median([fragment.size for fragment in self.fragments])
+
+    @property
+    def box(self) -> Box:
+        return self.direction.turned(Box(0, 0, self.page.width, self.page.height))
+
+    @cached_property
+    def drawn_rules(self) -> Rules:
+        return rules_of([self._upright(box) for box in self.page.rules], self.em)
+
+    @cached_property
+    def lattices(self) -> list[Rules]:
+        return lattices(self.drawn_rules, self.em)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """Without underlines, and with the rules that are typed."""
+        across, down = self.drawn_rules
+        in_lattices = {rule for lattice in self.lattices for rule in lattice.across}
+        across = [rule for rule in across if rule in in_lattices or not self._is_underline(rule)]
+        typed = [Rule(filler.middle, filler.x0, filler.x1) for filler in self.fillers if filler.text[0] not in ".·…"]
+        return Rules(sorted(across + typed), down)
+
+    @cached_property
+    def shading_edges(self) -> list[Rule]:
+        """Word processors shade each line of a shaded cell once more, so only the outermost shading counts."""
+        outermost: list[Box] = []
+        for fill in sorted(map(self._upright, self.page.fills), key=lambda fill: -fill.area):
+            is_backdrop = fill.height > self.box.height / 4
+            if not is_backdrop and all(fill.overlap(other).area < 0.9 * fill.area for other in outermost):
+                outermost.append(fill)
+        return mended((Rule(y, fill.x0, fill.x1) for fill in outermost for y in (fill.y0, fill.y1)), self.em)
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        upright = [phrase for phrase in self._pieces if not FILLER.fullmatch(phrase.text.replace(" ", ""))]
+        return upright + [self._sideways(each) for other in self.others for each in find_fragments(other.signs)]
+
+    @cached_property
+    def fillers(self) -> list[Phrase]:
+        return [phrase for phrase in self._pieces if FILLER.fullmatch(phrase.text.replace(" ", ""))]
+
+    def on_page(self, box: Box) -> Box:
+        return Direction(-self.direction.angle, []).turned(box)
+
+    @cached_property
+    def _pieces(self) -> list[Phrase]:
+        return [piece for fragment in self.fragments for piece in self._cut(fragment)]
+
+    def _cut(self, fragment: Fragment) -> list[Phrase]:
+        """At vertical rules, and around fillers."""
+        phrase = Phrase(fragment.signs, fragment.x0, fragment.x1, fragment.y, fragment.size)
+        owners = [sign for sign in fragment.signs for _ in sign.text]
+        starts = {owners[at] for run in FILLER.finditer(fragment.text) for at in run.span() if at < len(owners)}
+        for rule in self.drawn_rules.down:
+            if phrase.x0 < rule.at < phrase.x1 and rule.start < phrase.middle < rule.end:
+                starts.update(_first_beyond(rule, fragment.signs))
+        return phrase.cut(lambda _, right: right in starts) if starts else [phrase]
+
+    def _upright(self, box: Box) -> Box:
+        """Turned about its centre: a skewed scan's rules are given as level boxes."""
+        if not self.direction.angle:
+            return box
+        x, y = self.direction.turned(box).centre
+        is_sideways = abs(math.sin(math.radians(self.direction.angle))) > math.sqrt(0.5)
+        width, height = (box.height, box.width) if is_sideways else (box.width, box.height)
+        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def _sideways(self, fragment: Fragment) -> Phrase:
+        """A heading that is turned to fit a narrow column counts as one word, standing where its lower end is."""
+        box = self.direction.turned(Box.around(sign.glyph.box for sign in fragment.signs))
+        y = box.y1 - fragment.size / 4
+        signs = [replace(sign, x0=box.x0, x1=box.x1, y=y) for sign in fragment.signs]
+        return Phrase(signs, box.x0, box.x1, y, fragment.size)
+
+    def _is_underline(self, rule: Rule) -> bool:
+        above = [
+            fragment
+            for fragment in self.fragments
+            if 0 <= rule.at - fragment.y < UNDERLINE_DEPTH * fragment.size and rule.shared(fragment.x0, fragment.x1)
+        ]
+        return (
+            len(above) == 1 and rule.length < rule.shared(above[0].x0, above[0].x1) + 2 * UNDERLINE_OVERHANG * self.em
+        )
+
+
+def sheets_of(page: Page) -> list[Sheet]:
+    """One for each direction of writing, the main one first."""
+    found = directions(page.glyphs, range(len(page.glyphs)))
+    return [
+        Sheet(page, direction, found[position + 1 :])
+        for position, direction in enumerate(found)
+        if not position or len(direction.signs) >= FEWEST_SIGNS
+    ]
+
+
+def _first_beyond(rule: Rule, signs: list[Sign]) -> Iterator[Sign]:
+    """The sign with which the next cell starts. There is none if one word merely runs over the rule."""
+    at = bisect_left(signs, rule.at, key=lambda sign: sign.centre)
+    for left, right in (signs[start : start + 2] for start in (at - 1, at) if 0 <= start < len(signs) - 1):
+        is_break = abs(right.x0 - left.x1) > ABUTTING * left.size or right.glyph.source is Source.OCR
+        if is_break and left.x1 - RULE_REACH * left.size < rule.at < right.x0 + RULE_REACH * left.size:
+            yield right
+            return
