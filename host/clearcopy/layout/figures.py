@@ -29,6 +29,10 @@ LONGEST_LABEL = 120
 # Ems from a chart to its axes' numbers, and from those to the axes' names.
 AXIS_REACH = 2
 LABEL_RINGS = 3
+# The share of a figure that text may cover: where the detector vouches for it, and where it doesn't.
+MOSTLY_CLEAR, CLEAR = 0.33, 0.03
+# The share of a shape's box that is inked, if it is no frame or set of rules.
+SOLID = 0.3
 
 
 class Figure(NamedTuple):
@@ -50,11 +54,13 @@ def find_figures(layout: Layout, picture: NDArray[np.uint8], detect: Callable[[]
     if artwork.any(axis=1).sum() < SMALLEST_SIDE * scale or artwork.any(axis=0).sum() < SMALLEST_SIDE * scale:
         return []
     prose = [box for stanza, box in boxes.items() if not _is_label(stanza)]
-    patches = _patches(detect(), page.width, page.height)
+    patches = _patches(detect() > LIKELY, page.width, page.height)
     drawn = [art for patch in patches if (art := _around_artwork(patch, artwork, scale)) and _is_figure(art, prose)]
-    pictures = [box for box in page.pictures if _is_figure(box, prose) and 2 * box.area < page.width * page.height]
+    tiles = _merged([box.grown(1) for box in page.pictures])  # a large picture is often stored in strips
+    drawn += [box for box in tiles if _is_figure(box, prose, CLEAR) and 2 * box.area < page.width * page.height]
+    drawn += [box for box in _solid_shapes(artwork, scale) if _is_figure(box, list(boxes.values()), CLEAR)]
     labels = {stanza: box for stanza, box in boxes.items() if _is_label(stanza)}
-    return [_with_labels(box, labels, Box(0, 0, page.width, page.height)) for box in _merged(drawn + pictures)]
+    return [_with_labels(box, labels, Box(0, 0, page.width, page.height)) for box in _merged(drawn)]
 
 
 def _with_labels(box: Box, free: dict[Stanza, Box], page: Box) -> Figure:
@@ -105,9 +111,10 @@ def _is_label(stanza: Stanza) -> bool:
     return sum(map(str.isalpha, stanza.text)) < LONGEST_LABEL * (len(stanza.lines) / 4 if stanza.keeps_lines else 1)
 
 
-def _is_figure(box: Box, prose: list[Box]) -> bool:
+def _is_figure(box: Box, prose: list[Box], most_covered: float = MOSTLY_CLEAR) -> bool:
     """Not a tint or a scan behind the text."""
-    return min(box.width, box.height) > SMALLEST_SIDE and 3 * sum(box.overlap(text).area for text in prose) < box.area
+    covered = sum(box.overlap(text).area for text in prose)
+    return min(box.width, box.height) > SMALLEST_SIDE and covered < most_covered * box.area
 
 
 def _window(box: Box, scale: float) -> tuple[slice, slice]:
@@ -115,11 +122,22 @@ def _window(box: Box, scale: float) -> tuple[slice, slice]:
     return slice(y0, y1 + 1), slice(x0, x1 + 1)
 
 
-def _patches(likelihood: NDArray[np.float32], width: float, height: float) -> Iterator[Box]:
+def _solid_shapes(artwork: Mask, scale: float) -> Iterator[Box]:
+    """Large blocks of colour, such as bars with no axes, which the detector misses."""
     import cv2
 
-    across, down = width / likelihood.shape[1], height / likelihood.shape[0]
-    _, _, extents, _ = cv2.connectedComponentsWithStats((likelihood > LIKELY).astype(np.uint8))
+    reach = np.ones((round(OVERREACH * scale) | 1,) * 2, np.uint8)
+    closed = cv2.morphologyEx(artwork.astype(np.uint8), cv2.MORPH_CLOSE, reach) > 0
+    for box in _patches(closed, artwork.shape[1] / scale, artwork.shape[0] / scale):
+        if min(box.width, box.height) > 2 * SMALLEST_SIDE and artwork[_window(box, scale)].mean() > SOLID:
+            yield box
+
+
+def _patches(marked: Mask, width: float, height: float) -> Iterator[Box]:
+    import cv2
+
+    across, down = width / marked.shape[1], height / marked.shape[0]
+    _, _, extents, _ = cv2.connectedComponentsWithStats(marked.astype(np.uint8))
     for x, y, wide, high, _ in extents[1:].tolist():
         if min(wide * across, high * down) > SMALLEST_SIDE / 2:
             yield Box(x * across, y * down, (x + wide) * across, (y + high) * down)
