@@ -1,7 +1,7 @@
 // The manifest for each browser. docs/privacy.md gives the reason for every permission.
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
-const permissions = ["clipboardRead", "clipboardWrite", "contextMenus", "nativeMessaging", "notifications", "storage"];
+const permissions = ["clipboardRead", "clipboardWrite", "contextMenus", "nativeMessaging", "storage"];
 const action = { default_popup: "popup.html", default_icon: icons };
 
 const common = {

@@ -2,7 +2,6 @@
 
 import itertools
 import shlex
-import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
+from clearcopy.browsers.catalogue import CHROMIUM, FIREFOX
 
 from tests.browser.desktop import HEIGHT, WIDTH, wait_for
 
@@ -21,13 +21,14 @@ BLANK_PAPER = (900, 760)
 VIEWER = (200, 170, WIDTH, 520)
 CORNER = (WIDTH - 640, HEIGHT - 220, WIDTH, HEIGHT)
 POPUP = (WIDTH - 620, 80, WIDTH, 700)
+MENU_KEYS = {"Fix this copy": "f", "Copy as Markdown": "m", "Copy with line breaks": "l", "Copy table": "t"}
 # Seconds after which a copy that is going to be changed has been, on a page that is analysed.
 SETTLING = 1.5
 
 
 @contextmanager
 def trying(desktop, name, folder, *arguments):
-    _put_wrapper(folder / "bin")
+    _put_wrappers(folder / "bin")
     environment = desktop.environment | {
         "PATH": f"{folder / 'bin'}:{desktop.environment['PATH']}",
         "XDG_DATA_HOME": str(folder / "data"),
@@ -40,12 +41,18 @@ def trying(desktop, name, folder, *arguments):
             process.terminate()
 
 
-def _put_wrapper(folder):
+def _put_wrappers(folder):
+    """Scripts that stand before the browsers on the PATH, so that neither can look up any name but the plain host."""
+    rules = shlex.quote(f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    no_names = shlex.quote('user_pref("network.dns.disabled", true);')
+    scripts = {
+        "chromium": f'exec {shlex.quote(str(CHROMIUM.program()))} {rules} --start-maximized "$@"',
+        "firefox": f'echo {no_names} >> "$2/user.js"\nexec {shlex.quote(str(FIREFOX.program()))} "$@"',
+    }
     folder.mkdir(exist_ok=True)
-    if chromium := shutil.which("chromium") or shutil.which("chromium-browser"):
-        rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        (folder / "chromium").write_text(f'#!/bin/sh\nexec {shlex.join([chromium, rules])} --start-maximized "$@"\n')
-        (folder / "chromium").chmod(0o755)
+    for name, script in scripts.items():
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o755)
 
 
 class Session:
@@ -78,7 +85,7 @@ class Session:
 
         def changed():
             text = self.desktop.clipboard()
-            return text != sentinel and text
+            return text != sentinel and text.strip() and text
 
         def copied():
             select()
@@ -131,7 +138,8 @@ class Session:
 
         x0, y0, x1, y1 = wait_for(opened) or self.desktop.see("Clearcopy", around)
         self.desktop.click((x0 + x1) / 2, (y0 + y1) / 2)
-        self.desktop.click_on(item, (around[0], max(int(y0) - 200, 0), WIDTH, min(int(y1) + 200, HEIGHT)))
+        self.desktop.see("line breaks", (around[0], max(int(y0) - 200, 0), WIDTH, min(int(y1) + 200, HEIGHT)))
+        self.desktop.press(MENU_KEYS[item])
 
     def open_popup(self):
         self.desktop.press("alt+shift+k")

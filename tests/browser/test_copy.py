@@ -10,7 +10,8 @@ TEXT = "\n".join(documents.PARAGRAPHS)
 BROKEN = documents.broken()
 
 
-def test_the_sample_that_try_shows_pastes_as_it_reads(browser):
+def test_the_sample_that_try_shows_pastes_as_it_reads(browser, site):
+    browser.open(site.page("Elsewhere"))
     browser.open(next(browser.folder.glob("clearcopy-*/*.pdf")).as_uri(), "Broken sample")
     browser.copy_all(at=(900, 230))
     assert wait_for(lambda: "Invoice 2031-486 comes to 1,295.60" in browser.desktop.clipboard())

@@ -3,7 +3,7 @@
 import signal
 
 from tests.browser.desktop import wait_for
-from tests.browser.session import POPUP, VIEWER
+from tests.browser.session import CORNER, POPUP, VIEWER
 from tests.browser.site import SIGN_IN_PAGE
 from tests.factory import documents
 
@@ -50,7 +50,8 @@ def test_without_a_host_the_copy_stays_and_the_popup_says_how_to_install_one(bro
         browser.copy_all()
         browser.desktop.see("host is not installed")
         assert "2081-436" in browser.desktop.clipboard()
-        browser.open_popup()
+        if browser.name == "chromium":  # Firefox, which can show no toast, has opened the popup
+            browser.desktop.click_on("How to install", CORNER)
         browser.desktop.see("pipx install", POPUP)
     finally:
         hidden.rename(manifest)
@@ -64,7 +65,8 @@ def test_a_locked_pdf_is_fixed_once_the_popup_has_its_password(browser, site):
     copied = browser.copy_all()
     assert browser.settled_clipboard() == copied
 
-    browser.open_popup()
+    if browser.name == "chromium":
+        browser.desktop.click_on("Enter password", CORNER)
     browser.desktop.see("Unlock", POPUP)
     browser.desktop.enter("guess")
     browser.desktop.see("password is wrong", POPUP)

@@ -1,7 +1,7 @@
 /** Replaces a viewer's copy with what the page shows. */
 import type { Contents } from "../shared/clipboard";
 import { say } from "../shared/i18n";
-import { asFailure, isRefusal } from "../shared/refusal";
+import { isRefusal } from "../shared/refusal";
 import { type Format, loadSettings } from "../shared/settings";
 import { attempt } from "./attempt";
 import { clipboard } from "./clipboard";
@@ -13,7 +13,7 @@ function reader(pdf: ShownPdf, copied: string, format: Format) {
   return () => pdf.ask({ type: "fix", copied, line_breaks: format === "lines" });
 }
 
-/** The first PDF that holds the copy. Otherwise the most telling refusal is thrown, or null given if there is none. */
+/** The first PDF that holds the copy. Not finding it is a failure only if it is `certain` to be from there. */
 async function findCopy(pdfs: ShownPdf[], copied: string, format: Format, certain: boolean) {
   const refusals = [];
   for (const pdf of pdfs) {
@@ -21,20 +21,11 @@ async function findCopy(pdfs: ShownPdf[], copied: string, format: Format, certai
     try {
       return { pdf, read, copy: await read() };
     } catch (error) {
-      if (certain || isWorthTelling(pdf, error)) refusals.push(error);
+      if (certain || !isRefusal(error, "copy-not-found")) refusals.push(error);
     }
   }
   if (refusals.length) throw refusals[0];
   return null;
-}
-
-/** For a copy that may be anyone's: say nothing if it isn't the PDF's, and say once that the PDF can't be searched. */
-function isWorthTelling(pdf: ShownPdf, error: unknown): boolean {
-  if (isRefusal(error, "copy-not-found")) return false;
-  if (isRefusal(error, "ambiguous-copy", "missing-language", "engine")) return true;
-  const before = pdf.told;
-  pdf.told = asFailure(error).code;
-  return pdf.told !== before;
 }
 
 /** After Ctrl+C. A copy whose characters were right is silent. */

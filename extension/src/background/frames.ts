@@ -7,3 +7,13 @@ export const TOP_FRAME = 0;
 export function contentScript(tabId: number, frameId?: number) {
   return remote<ContentService>("content", (call) => chrome.tabs.sendMessage(tabId, call, { frameId }));
 }
+
+/** False in Firefox's viewer, and in Chromium's on a local file that the extension has no access to. */
+export function canDrawOver(tabId: number): Promise<boolean> {
+  return contentScript(tabId, TOP_FRAME)
+    .hasFocus()
+    .then(
+      () => true,
+      () => false,
+    );
+}

@@ -1,7 +1,8 @@
 /** Takes a screenshot of a tab, and has the user mark a rectangle on it. */
 import type { Box } from "../protocol";
 import { Refusal } from "../shared/refusal";
-import { contentScript, TOP_FRAME } from "./frames";
+import { canDrawOver, contentScript, TOP_FRAME } from "./frames";
+import { notify } from "./notify";
 
 /** Milliseconds for a menu, a popup or a toast to leave the screen. */
 const SETTLING = 120;
@@ -34,10 +35,8 @@ export async function markOnScreen(tabId: number): Promise<{ screenshot: Blob; b
   const page = contentScript(tabId, TOP_FRAME);
   const tab = await chrome.tabs.get(tabId);
   await chrome.tabs.update(tabId, { active: true });
-  const hasScript = await page.showToast(null).then(
-    () => true,
-    () => false,
-  );
+  const hasScript = await canDrawOver(tabId);
+  notify(tabId, null);
   await new Promise((resolve) => setTimeout(resolve, SETTLING));
   const picture = await chrome.tabs.captureVisibleTab(tab.windowId, { format: "png" }).catch(() => {
     throw new Refusal("no-screenshot");

@@ -1,8 +1,8 @@
-/** Tells the user how a copy went: on the toolbar button, and in a toast or, where none can show, a notification. */
+/** Tells the user how a copy went: on the toolbar button, and in a toast or, where none can show, the popup. */
 import { say } from "../shared/i18n";
 import type { Notice, Offer } from "../shared/notice";
 import { asFailure } from "../shared/refusal";
-import { contentScript, TOP_FRAME } from "./frames";
+import { canDrawOver, contentScript, TOP_FRAME } from "./frames";
 
 const BADGES = {
   working: { text: "…", color: "#2563eb" },
@@ -10,17 +10,17 @@ const BADGES = {
   doubtful: { text: "?", color: "#b45309" },
   failed: { text: "!", color: "#b91c1c" },
 };
-const NOTIFICATION = "copy";
 
 let takeUp: (offer: Offer, tabId: number) => unknown;
-let notified: { offer?: Offer; tabId: number } | undefined;
+let last: { tabId: number; notice: Notice | null } | undefined;
+let popupOpensItself = false;
 
 export function onOfferTaken(listener: typeof takeUp): void {
   takeUp = listener;
-  chrome.notifications.onClicked.addListener(() => notified?.offer && takeUp(notified.offer, notified.tabId));
 }
 
 export function showBadge(tabId: number, notice: Notice | null): void {
+  last = { tabId, notice };
   const { text, color } = notice ? BADGES[notice.state] : { ...BADGES.working, text: "" };
   // The tab may have closed meanwhile.
   void Promise.allSettled([
@@ -34,21 +34,34 @@ export function showBadge(tabId: number, notice: Notice | null): void {
 /** `null` takes the last notice away. */
 export function notify(tabId: number, notice: Notice | null): void {
   showBadge(tabId, notice);
-  void chrome.notifications.clear(NOTIFICATION);
-  contentScript(tabId, TOP_FRAME)
-    .showToast(notice)
-    .then(
-      (taken) => taken && notice?.offer && takeUp(notice.offer.action, tabId),
-      (error) => notice && /receiving end|host permission/i.test(error.message) && showNotification(tabId, notice),
-    );
+  void showOverPage(tabId, notice);
+}
+
+async function showOverPage(tabId: number, notice: Notice | null): Promise<void> {
+  if (!(await canDrawOver(tabId))) return notice ? showInPopup(tabId, notice) : undefined;
+  const page = contentScript(tabId, TOP_FRAME);
+  // The page may go while its toast shows.
+  const taken = await page.showToast(notice).catch(() => false);
+  if (taken && notice?.offer) takeUp(notice.offer.action, tabId);
 }
 
 /** Too loud for good news, which the badge tells. */
-function showNotification(tabId: number, { state, title, detail, offer }: Notice): void {
-  if (state === "working" || state === "fixed") return;
-  notified = { tabId, offer: offer?.action };
-  const message = [detail, offer && say("clickTo", offer.label)].filter(Boolean).join("\n");
-  void chrome.notifications.create(NOTIFICATION, { type: "basic", iconUrl: "icons/128.png", title, message });
+async function showInPopup(tabId: number, notice: Notice): Promise<void> {
+  if (notice.state === "working" || notice.state === "fixed") return;
+  const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  if (front?.id !== tabId) return;
+  popupOpensItself = true;
+  // The browser refuses while another program is in front. The badge still tells.
+  await chrome.action.openPopup().catch(() => {
+    popupOpensItself = false;
+  });
+}
+
+/** For the popup: the tab's last notice, and whether that is why the popup opened. */
+export function noticeFor(tabId: number) {
+  const unasked = popupOpensItself;
+  popupOpensItself = false;
+  return { notice: last?.tabId === tabId ? last.notice : null, unasked };
 }
 
 export function failureNotice(error: unknown): Notice {

@@ -6,7 +6,7 @@ import { doubtsPage, openDoubts } from "./doubts";
 import { ask } from "./host";
 import { lastCopy, restoreOriginal } from "./last-copy";
 import { areaPage } from "./mark-area";
-import { showBadge } from "./notify";
+import { noticeFor, showBadge } from "./notify";
 import { pdfsIn } from "./shown-pdfs";
 
 /** What the host has found so far in the tab's PDF; null if the tab has none. */
@@ -44,6 +44,7 @@ export const pageService = {
   ...areaPage,
   ...doubtsPage,
   describeTab,
+  noticeFor,
   diagnose,
   unlock,
   restoreOriginal,

@@ -22,8 +22,6 @@ export interface Viewer {
 
 /** A PDF in a viewer, and its twin in the host, which is opened again whenever the host has lost it. */
 export class ShownPdf {
-  /** The code of the last failure that a system notification has told. */
-  told?: string;
   #opening?: Promise<Opened>;
   #password?: string;
 

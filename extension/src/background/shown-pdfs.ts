@@ -35,6 +35,10 @@ export function removePdfs(tabId: number, which: (pdf: ShownPdf) => boolean = ()
 }
 
 /** A viewer changes the fragment as the user moves about in the same document. */
+export function sameDocument(one: string, other: string): boolean {
+  return one.split("#")[0] === other.split("#")[0];
+}
+
 export function isAt(pdf: ShownPdf, address = ""): boolean {
-  return pdf.viewer.address.split("#")[0] === address.split("#")[0];
+  return sameDocument(pdf.viewer.address, address);
 }

@@ -1,6 +1,7 @@
 import type { Failure } from "../protocol";
 import { element } from "../shared/dom";
 import { say } from "../shared/i18n";
+import type { Notice } from "../shared/notice";
 import { background } from "../shared/page";
 
 function passwordForm(tabId: number, unlocked: () => void): HTMLElement {
@@ -38,5 +39,14 @@ export function failureView({ code, message }: Failure, tabId: number, mended: (
     element("h2", { className: "verdict failed" }, say(missing ? "hostMissingTitle" : "cannotRead")),
     missing ? installSteps() : element("p", {}, message),
     code === "password" && passwordForm(tabId, mended),
+  );
+}
+
+export function failedCopyView({ title, detail }: Notice): HTMLElement {
+  return element(
+    "div",
+    { role: "alert" },
+    element("h2", { className: "verdict failed" }, title),
+    element("p", {}, detail),
   );
 }

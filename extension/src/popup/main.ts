@@ -1,21 +1,31 @@
 import { button, element, fill } from "../shared/dom";
 import { say } from "../shared/i18n";
+import type { Notice } from "../shared/notice";
 import { background, faint, heading, showPage } from "../shared/page";
 import { LOCAL_FILES, loadSettings, siteOf, switchSite } from "../shared/settings";
 import { diagnosisView } from "./diagnosis";
-import { failureView } from "./failure";
+import { failedCopyView, failureView } from "./failure";
 import { showLastCopy } from "./last-copy";
 
 /** Milliseconds between looks at an analysis that is under way. */
 const REFRESH = 1000;
 
-async function showDiagnosis(section: HTMLElement, tabId: number): Promise<void> {
+/** Milliseconds for which a popup that opened by itself stays, unless the user turns to it. */
+const LIFETIME = 10_000;
+
+function closeUnlessUsed(): void {
+  const timer = setTimeout(() => document.querySelector("form") || window.close(), LIFETIME);
+  for (const use of ["pointerover", "keydown"]) addEventListener(use, () => clearTimeout(timer));
+}
+
+/** `failed` is the last copy's failure, shown above the diagnosis unless that has the same cause. */
+async function showDiagnosis(section: HTMLElement, tabId: number, failed?: Notice): Promise<void> {
   const found = await background.diagnose(tabId);
-  const again = () => section.isConnected && showDiagnosis(section, tabId);
+  const again = () => section.isConnected && showDiagnosis(section, tabId, found?.failure ? undefined : failed);
   if (!found) fill(section, faint(say("noPdf")));
   else if (found.failure) fill(section, failureView(found.failure, tabId, again));
   else {
-    fill(section, diagnosisView(found.pages, found.pageCount));
+    fill(section, failed && failedCopyView(failed), diagnosisView(found.pages, found.pageCount));
     if (found.pages.length < found.pageCount) setTimeout(again, REFRESH);
   }
 }
@@ -47,7 +57,9 @@ async function show(): Promise<void> {
     lastCopy,
     ...(hasPdf ? [tools, siteSwitch(site, on, switched)] : []),
   );
-  if (on) void showDiagnosis(diagnosis, tabId);
+  const { notice, unasked } = await background.noticeFor(tabId);
+  if (unasked) closeUnlessUsed();
+  if (on) void showDiagnosis(diagnosis, tabId, notice?.state === "failed" ? notice : undefined);
   await showLastCopy(lastCopy, tabId);
 }
 

@@ -39,6 +39,7 @@ FIREFOX_PREFERENCES = {
     "browser.startup.page": 0,
     "browser.translations.automaticallyPopup": False,
     "browser.newtabpage.activity-stream.asrouter.userprefs.cfr.features": False,
+    "browser.urlbar.suggest.topsites": False,
     "datareporting.healthreport.uploadEnabled": False,
     "datareporting.policy.dataSubmissionEnabled": False,
     "network.captive-portal-service.enabled": False,

@@ -2,9 +2,9 @@
 import { download } from "../../shared/download";
 import { Refusal } from "../../shared/refusal";
 import { siteOf } from "../../shared/settings";
-import { TOP_FRAME } from "../frames";
+import { canDrawOver, TOP_FRAME } from "../frames";
 import type { ShownPdf } from "../shown-pdf";
-import { addPdf, isAt, pdfsIn, removePdfs } from "../shown-pdfs";
+import { addPdf, isAt, pdfsIn, removePdfs, sameDocument } from "../shown-pdfs";
 
 type Response = chrome.webRequest.OnHeadersReceivedDetails & {
   incognito?: boolean;
@@ -72,16 +72,24 @@ function followResponse(response: Response): undefined {
   }
 }
 
-function followTab({ id, url: address = "", favIconUrl, incognito }: chrome.tabs.Tab): void {
+/** The icon lingers for a moment after the viewer has gone, so a page that answers our script is not believed. */
+async function showsViewer(tabId: number, address: string): Promise<boolean> {
+  if (!/^(https?|file|blob):/.test(address) || (await canDrawOver(tabId))) return false;
+  const tab = await chrome.tabs.get(tabId).catch(() => null);
+  return tab?.url === address && tab.favIconUrl === PDF_ICON && tab.status === "complete";
+}
+
+async function followTab({ id, url: address = "", favIconUrl, incognito }: chrome.tabs.Tab): Promise<void> {
   if (id === undefined) return;
-  const showsPdf = favIconUrl === PDF_ICON;
-  removePdfs(id, (pdf) =>
-    embeddingSites.has(pdf) ? embeddingSites.get(pdf) !== siteOf(address) : !isAt(pdf, address),
-  );
-  if (!showsPdf || pdfsIn(id).some((pdf) => pdf.viewer.frameId === TOP_FRAME)) return;
+  const isKnown = () => pdfsIn(id).some((pdf) => pdf.viewer.frameId === TOP_FRAME);
+  const hasLeft = (pdf: ShownPdf) =>
+    embeddingSites.has(pdf) ? embeddingSites.get(pdf) !== siteOf(address) : !isAt(pdf, address);
+  removePdfs(id, hasLeft);
+  if (favIconUrl !== PDF_ICON || isKnown()) return;
   const arrived = arriving.get(id);
-  const recording = arrived?.address.split("#")[0] === address.split("#")[0] ? arrived?.recording : undefined;
+  const recording = arrived && sameDocument(arrived.address, address) ? arrived.recording : undefined;
   if (recording) arriving.delete(id);
+  else if (!(await showsViewer(id, address)) || isKnown()) return;
   removePdfs(id);
   addRecorded({ id, incognito }, TOP_FRAME, address, recording);
 }
