@@ -10,9 +10,9 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
 
+from clearcopy.dictionary import is_word, language_of
 from clearcopy.layout.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
 from clearcopy.layout.cues import FLUSH
-from clearcopy.layout.dictionary import is_word, language_of
 from clearcopy.layout.lines import Line
 from clearcopy.layout.stanza import Stanza
 
