@@ -83,7 +83,7 @@ def _is_on_axis(label: Stanza, place: Box, figure: Box) -> bool:
 
 
 def with_pictures(blocks: list[Block], pictures: list[Picture]) -> list[Block]:
-    """A picture goes before the first block that begins below it in its column, or else after its page's last."""
+    """A picture goes before the nearest block that begins below it in its column, or else after its page's last."""
     places: dict[int, list[int]] = defaultdict(list)
     for at, block in enumerate(blocks):
         if not (isinstance(block, Paragraph) and block.kind is Kind.FOOTNOTE):
@@ -93,7 +93,7 @@ def with_pictures(blocks: list[Block], pictures: list[Picture]) -> list[Block]:
         number, box = picture.start
         below = (at for at in places[number] if _is_below(blocks[at].start.box, box))
         end = max((ats[-1] + 1 for page, ats in places.items() if ats and page <= number), default=0)
-        before[next(below, end)].append(picture)
+        before[min(below, key=lambda at: blocks[at].start.box.y0, default=end)].append(picture)
     return [block for at in range(len(blocks) + 1) for block in (*before[at], *blocks[at : at + 1])]
 
 
