@@ -73,3 +73,9 @@ class MissingExtraError(ClearcopyError, ImportError):
     """An optional package is not installed."""
 
     code = "missing-extra"
+
+
+class LimitError(ClearcopyError):
+    """The file or one of its pages is beyond a stated limit."""
+
+    code = "limit"

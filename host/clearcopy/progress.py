@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
+
+Engine = Literal["mupdf", "pdfium"]
+WHOLE_FILE = 0
+
+
+class Step(NamedTuple):
+    engine: Engine
+    page: int  # or WHOLE_FILE
 
 
 class Interrupted(BaseException):
@@ -12,7 +20,7 @@ class Interrupted(BaseException):
 class Listener(Protocol):
     def alive(self) -> None: ...
     def must_give_way(self) -> bool: ...
-    def in_mupdf(self, page: int | None) -> None: ...
+    def enter(self, step: Step | None) -> None: ...
 
 
 _listener: Listener | None = None
@@ -36,12 +44,12 @@ def checkpoint() -> None:
 
 
 @contextmanager
-def in_mupdf(page: int) -> Iterator[None]:
-    """Lets the supervisor blame a hang or a crash on MuPDF and this page, or on the whole file for page 0."""
+def parsing(engine: Engine, page: int) -> Iterator[None]:
+    """Lets the supervisor blame a hang or a crash on this engine and page."""
     if _listener:
-        _listener.in_mupdf(page)
+        _listener.enter(Step(engine, page))
     try:
         yield
     finally:
         if _listener:
-            _listener.in_mupdf(None)
+            _listener.enter(None)

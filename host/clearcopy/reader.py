@@ -2,7 +2,7 @@
 
 import itertools
 import weakref
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,7 +10,14 @@ from pathlib import Path
 from clearcopy import page_memory
 from clearcopy.corrections import Corrections
 from clearcopy.diagnosis import PageDiagnosis
-from clearcopy.errors import CorrectionError, MissingLanguageError, PageRangeError
+from clearcopy.errors import (
+    ClearcopyError,
+    CorrectionError,
+    LimitError,
+    MissingLanguageError,
+    PageRangeError,
+    UnreadableFileError,
+)
 from clearcopy.export.passage import to_passage
 from clearcopy.export.text import to_text
 from clearcopy.layout.blocks import Block
@@ -23,7 +30,7 @@ from clearcopy.passage import Passage
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.table_detector import table_likelihood
-from clearcopy.progress import checkpoint
+from clearcopy.progress import Step, checkpoint
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.page import Repairer
 from clearcopy.repair.recognition import assembled, recognise
@@ -37,10 +44,8 @@ _keys = itertools.count()
 
 
 class Reader:
-    def __init__(
-        self, source: Path | bytes, password: str | None = None, mupdf_failures: Set[int] = frozenset()
-    ) -> None:
-        self.file = PdfFile(source, password, mupdf_failures)
+    def __init__(self, source: Path | bytes, password: str | None = None, failures: Set[Step] = frozenset()) -> None:
+        self.file = PdfFile(source, password, failures)
         self.page_count = self.file.page_count
         self.repairer = Repairer(self.file)
         self._key = next(_keys)
@@ -120,6 +125,23 @@ class Reader:
         return self._passage(
             ((self.layout(number, glyphs), glyphs) for number, glyphs in selected.items()), line_breaks
         )
+
+    def whole_pages(self, numbers: Sequence[int], warnings: list[str]) -> Iterator[Part]:
+        """A page that can't be read becomes a warning, unless none can."""
+        refusals: list[ClearcopyError] = []
+        for number in numbers:
+            try:
+                yield self.layout(number), None
+            except (UnreadableFileError, LimitError) as refusal:
+                refusals.append(refusal)
+        if refusals and len(refusals) == len(numbers):
+            raise refusals[0]
+        warnings += map(str, refusals)
+
+    def text(self, numbers: Sequence[int], line_breaks: bool = False) -> Passage:
+        left_out: list[str] = []
+        passage = self._passage(self.whole_pages(numbers, left_out), line_breaks)
+        return replace(passage, warnings=(*left_out, *passage.warnings))
 
     def blocks(self, parts: Iterable[Part]) -> tuple[list[Block], tuple[str, ...]]:
         """With the warnings of their pages."""

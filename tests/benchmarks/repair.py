@@ -26,20 +26,8 @@ from tests.factory import fonts
 from tests.factory.documents import PAGE_BREAK, PARAGRAPHS, broken, healthy
 
 REPEATS = 5
-WORDS = " ".join(PARAGRAPHS).split() + [
-    "Zurich",
-    "Kiel",
-    "Oslo",
-    "Ibiza",
-    "Quay",
-    "(West)",
-    "£48",
-    "€7.20",
-    "15%",
-    "B8Z-Il05",
-    "“Vega”",
-    "won’t",
-]
+NAMES_AND_CODES = "Zurich Kiel Oslo Ibiza Quay (West) £48 €7.20 15% B8Z-Il05 “Vega” won’t"
+WORDS = " ".join([*PARAGRAPHS, NAMES_AND_CODES]).split()
 
 
 def page_of_text(seed):

@@ -3,6 +3,7 @@ import re
 import pymupdf
 import pytest
 from clearcopy.jobs.copy import fix_copy
+from clearcopy.progress import WHOLE_FILE, Step
 from clearcopy.reader import Reader
 
 from tests.factory.damage import in_helvetica
@@ -69,7 +70,7 @@ def test_actual_text_gives_the_case_of_small_capitals():
     assert words_of(in_helvetica(stated)) == "North"
 
 
-@pytest.mark.parametrize("failed", [{0}, {1}])
+@pytest.mark.parametrize("failed", [WHOLE_FILE, 1])
 def test_pdfium_stands_in_for_mupdf_on_sound_and_broken_pages(failed):
     for pdf in (healthy(PARAGRAPHS[1:]), broken(PARAGRAPHS[1:], "wrong-tounicode")):
-        assert Reader(pdf, mupdf_failures=failed).passage({1: None}).text == PARAGRAPHS[1]
+        assert Reader(pdf, failures={Step("mupdf", failed)}).passage({1: None}).text == PARAGRAPHS[1]

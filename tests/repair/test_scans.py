@@ -5,7 +5,7 @@ from clearcopy.reader import Reader
 
 from tests.factory import damage
 from tests.factory.documents import MARGIN, PARAGRAPHS, WIDTH, scanned
-from tests.factory.reading import words_of
+from tests.factory.reading import passage_of, words_of
 
 TEXT = PARAGRAPHS[1]
 
@@ -24,6 +24,13 @@ def test_a_good_ocr_layer_is_kept():
     reader = Reader(scanned([TEXT], layer=[TEXT]))
     assert {glyph.source for glyph in reader.page(1).glyphs} == {Source.LAYER}
     assert reader.passage({1: None}).text == TEXT
+
+
+def test_a_decent_ocr_layer_loses_its_slips_and_a_disputed_number_is_marked():
+    layer = [PARAGRAPHS[0].replace("2031", "2081"), TEXT.replace("storm", "stonn").replace("fleet", "fieet")]
+    passage = passage_of(scanned(PARAGRAPHS, layer=layer))
+    assert passage.text.split() == " ".join(PARAGRAPHS).split()
+    assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["2031-486"]
 
 
 def test_an_ocr_layer_under_a_black_box_stays_hidden():

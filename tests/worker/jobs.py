@@ -24,10 +24,17 @@ def crash_once(reader, flag):
 
 def hang_in_mupdf(reader):
     if reader.drawing(1).has_ink:
-        with progress.in_mupdf(1):
+        with progress.parsing("mupdf", 1):
             while True:
                 pass
     return "".join(mark.glyph.text for mark in reader.drawing(1).marks)
+
+
+def hang_in_both(reader):
+    engine = "mupdf" if reader.drawing(1).has_ink else "pdfium"
+    with progress.parsing(engine, 1):
+        while True:
+            pass
 
 
 def hog_memory(reader):

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from clearcopy import EngineError
-from clearcopy.worker import process
+from clearcopy import EngineError, LimitError, limits
 from clearcopy.worker.supervisor import Pdf, Worker
 
 from tests.factory.documents import healthy
@@ -26,8 +25,15 @@ def pdf():
 
 
 def test_a_page_that_hangs_mupdf_still_gives_its_text(worker, pdf, monkeypatch):
-    monkeypatch.setattr(process, "MUPDF_PATIENCE", 0.5)
+    monkeypatch.setattr(limits, "MUPDF_SECONDS", 0.5)
     assert worker.run(jobs.hang_in_mupdf, pdf) == "Harbour"
+
+
+def test_a_page_that_hangs_both_engines_is_refused(worker, pdf, monkeypatch):
+    monkeypatch.setattr(limits, "MUPDF_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "PDFIUM_SECONDS", 0.5)
+    with pytest.raises(LimitError, match="Page 1 takes more time"):
+        worker.run(jobs.hang_in_both, pdf)
 
 
 def test_a_job_survives_one_crash(worker, pdf, tmp_path):
@@ -41,7 +47,7 @@ def test_a_job_that_always_crashes_is_refused_and_the_next_one_runs(worker, pdf)
 
 
 def test_a_worker_that_outgrows_its_memory_is_ended(worker, pdf, monkeypatch):
-    monkeypatch.setattr(process, "MEMORY_LIMIT", 300 * 2**20)
+    monkeypatch.setattr(limits, "MAX_WORKER_MEMORY", 300 * 2**20)
     with pytest.raises(EngineError, match="memory"):
         worker.run(jobs.hog_memory, pdf)
 

@@ -15,6 +15,7 @@ from clearcopy.cli import (
     fix_copy,
     install,
     languages,
+    serve,
     tables,
     text,
     try_,
@@ -33,6 +34,7 @@ app.command("try")(try_.try_)
 app.command("install")(install.install)
 app.command("uninstall")(uninstall.uninstall)
 app.command("doctor")(doctor.doctor)
+app.command("serve")(serve.serve)
 app.command("fix-copy")(fix_copy.fix_copy)
 app.command("text")(text.text)
 app.command("convert")(convert.convert)

@@ -1,8 +1,10 @@
 """Whole pages as text."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from clearcopy.errors import LimitError, UnreadableFileError
 from clearcopy.passage import Passage
 
 if TYPE_CHECKING:
@@ -19,12 +21,13 @@ def page_count(reader: "Reader") -> int:
 
 def read_text(reader: "Reader", pages: Sequence[int], line_breaks: bool = False) -> Passage:
     pool_evidence(reader, pages)
-    return reader.passage(dict.fromkeys(pages), line_breaks)
+    return reader.text(pages, line_breaks)
 
 
 def pool_evidence(reader: "Reader", pages: Sequence[int]) -> None:
     """Every page's evidence about a broken font helps the pages before it too."""
     if len(pages) > 1:
         for number in pages[:POOLED_PAGES]:
-            reader.examined(number)
+            with suppress(UnreadableFileError, LimitError):  # told when the page's turn comes
+                reader.examined(number)
         reader.refresh()

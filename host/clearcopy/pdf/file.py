@@ -1,16 +1,19 @@
 """An open PDF: MuPDF reads it, and PDFium stands in wherever MuPDF fails."""
 
 from collections.abc import Callable, Set
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from clearcopy import progress
-from clearcopy.errors import ClearcopyError, PasswordError, UnreadableFileError
+from clearcopy.errors import ClearcopyError, LimitError, PasswordError, UnreadableFileError
+from clearcopy.limits import MAX_PAGES
 from clearcopy.model import Box
 from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
-from clearcopy.pdf.refusals import head_of, password_refusal, unreadable_refusal
+from clearcopy.pdf.refusals import head_of, password_refusal, too_heavy_refusal, unreadable_refusal
+from clearcopy.progress import WHOLE_FILE, Step
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,27 +21,32 @@ if TYPE_CHECKING:
     from clearcopy.pdf.pdfium_file import PdfiumFile, PlacedCharacter
 
 T = TypeVar("T")
-WHOLE_FILE = 0
 
 
 class PdfFile:
-    def __init__(
-        self, source: Path | bytes, password: str | None = None, mupdf_failures: Set[int] = frozenset()
-    ) -> None:
+    def __init__(self, source: Path | bytes, password: str | None = None, failures: Set[Step] = frozenset()) -> None:
+        """`failures` are the steps on which an earlier worker hung or crashed."""
         self.source, self.password = source, password
-        self._mupdf_failures = set(mupdf_failures)
+        self._failures = set(failures)
         self._head = head_of(source)
         self._mupdf: MupdfFile | None = None
-        self.page_count = (0 if WHOLE_FILE in mupdf_failures else self._open_mupdf()) or self.pdfium.page_count
+        self.page_count = self._open_mupdf() or self.pdfium.page_count
         if not self.page_count:
             raise unreadable_refusal(self._head)
+        if self.page_count > MAX_PAGES:
+            raise LimitError(
+                f"The PDF has {self.page_count:,} pages, and Clearcopy reads at most {MAX_PAGES:,}. Split it first."
+            )
 
     @cached_property
     def pdfium(self) -> "PdfiumFile":
         from clearcopy.pdf.pdfium_file import PdfiumError, PdfiumFile
 
+        if Step("pdfium", WHOLE_FILE) in self._failures:
+            raise unreadable_refusal(self._head)
         try:
-            return PdfiumFile(self.source, self.password)
+            with progress.parsing("pdfium", WHOLE_FILE):
+                return PdfiumFile(self.source, self.password)
         except PdfiumError as error:
             wants_password = PdfiumFile.wants_password(error)
             raise (password_refusal(self.password) if wants_password else unreadable_refusal(self._head)) from None
@@ -61,14 +69,16 @@ class PdfFile:
             number, lambda engine: engine.font_objects(number) if isinstance(engine, MupdfFile) else {-number}
         )
 
-    def second_opinion(self, number: int) -> list["PlacedCharacter"]:
-        """PDFium's characters, or none if only MuPDF can read the page."""
-        from clearcopy.pdf.pdfium_file import PdfiumError
+    def pdfium_text(self, number: int) -> str:
+        """Empty if PDFium can't read the page."""
+        with suppress(ClearcopyError):
+            return self._read_with_pdfium(number, lambda engine: engine.text(number))
+        return ""
 
-        try:
-            return self.pdfium.characters(number)
-        except (PdfiumError, ClearcopyError):
-            return []
+    def pdfium_characters(self, number: int) -> list["PlacedCharacter"]:
+        with suppress(ClearcopyError):
+            return self._read_with_pdfium(number, lambda engine: engine.characters(number))
+        return []
 
     def font(self, font: int) -> FontFacts:
         return self._mupdf_file.shelf.fonts[font].facts
@@ -89,8 +99,10 @@ class PdfFile:
         return self._mupdf
 
     def _open_mupdf(self) -> int:
+        if Step("mupdf", WHOLE_FILE) in self._failures:
+            return 0
         try:
-            with progress.in_mupdf(WHOLE_FILE):
+            with progress.parsing("mupdf", WHOLE_FILE):
                 file = MupdfFile(self.source, self.password)
                 if file.locked:
                     raise password_refusal(self.password)
@@ -101,15 +113,22 @@ class PdfFile:
         return count
 
     def _read(self, number: int, read: Callable[["MupdfFile | PdfiumFile"], T]) -> T:
-        if self._mupdf and number not in self._mupdf_failures:
+        if self._mupdf and Step("mupdf", number) not in self._failures:
             try:
-                with progress.in_mupdf(number):
+                with progress.parsing("mupdf", number):
                     return read(self._mupdf)
             except MUPDF_ERRORS:
-                self._mupdf_failures.add(number)
+                self._failures.add(Step("mupdf", number))
+        return self._read_with_pdfium(number, read)
+
+    def _read_with_pdfium(self, number: int, read: Callable[["PdfiumFile"], T]) -> T:
         from clearcopy.pdf.pdfium_file import PdfiumError
 
+        if Step("pdfium", number) in self._failures:
+            raise too_heavy_refusal(number, "takes more time or memory than the limits allow")
         try:
-            return read(self.pdfium)
+            engine = self.pdfium
+            with progress.parsing("pdfium", number):
+                return read(engine)
         except (PdfiumError, PasswordError):
             raise UnreadableFileError(f"Page {number} is damaged. Download or export the file again.") from None

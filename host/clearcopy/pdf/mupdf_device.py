@@ -5,7 +5,7 @@ from typing import Any
 
 from pymupdf import mupdf
 
-from clearcopy import progress
+from clearcopy import limits, progress
 from clearcopy.model import Box, Element, Glyph, Point, Style
 from clearcopy.pdf.drawing import Mark, Sign
 from clearcopy.pdf.mupdf_fonts import MupdfFont
@@ -41,12 +41,16 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.runs: list[TextRun] = []
         self.paints: list[Paint] = []
         self.actual_texts: list[str] = []
+        self.cookie = mupdf.FzCookie()
+        self.excess = ""  # the limit that the page went beyond, if it did
+        self._paintings = 0
         self.artwork = Artwork(outlines)
         self._shelf = shelf
         self._clips = [(page, True)]  # with whether the clip is all of its box
         self._groups_opaque = [True]
         self._unseen = 0  # depth within masks and pattern cells, which are not painted where they are drawn
         self._tag: tuple[Element, ...] = ()
+        self._depth = 0
         self._spans = [-1]
         self._last_text: tuple[Any, ...] = ()
 
@@ -88,11 +92,13 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
                 self._paint(box, None, solid=False)
 
     def fill_image(self, _: Any, image: Any, ctm: Any, alpha: float, params: Any) -> None:
+        self._check_size(image)
         if box := self._seen(_unit_square(ctm)):
             self._paint(box, None, solid=alpha == 1 and not image.use_colorkey, picture=True)
             self.artwork.add_picture(box)
 
     def fill_image_mask(self, _: Any, image: Any, ctm: Any, *paint: Any) -> None:
+        self._check_size(image)
         if box := self._seen(_unit_square(ctm)):
             self._paint(box, None, solid=False, picture=True)
             self.artwork.add_picture(box)
@@ -139,11 +145,15 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self._groups_opaque.pop()
 
     def begin_structure(self, _: Any, standard: int, raw: str, index: int) -> None:
+        # MuPDF misspells this one role.
         role = "NonStruct" if standard == mupdf.FZ_STRUCTURE_NONSTRUCT else mupdf.fz_structure_to_string(standard)
-        self._tag += (Element(role, index),)  # MuPDF misspells that one
+        self._depth += 1
+        if self._depth <= limits.MAX_NESTING:
+            self._tag += (Element(role, index),)
 
     def end_structure(self, _: Any) -> None:
-        self._tag = self._tag[:-1]
+        self._depth = max(self._depth - 1, 0)
+        self._tag = self._tag[: self._depth]
 
     def begin_metatext(self, _: Any, kind: int, text: str | None) -> None:
         if kind == mupdf.FZ_METATEXT_ACTUALTEXT and text is not None and self._spans[-1] < 0:
@@ -156,12 +166,29 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         if len(self._spans) > 1:
             self._spans.pop()
 
+    def _count(self) -> None:
+        progress.alive()
+        self._paintings += 1
+        if self._paintings > limits.MAX_PAINTINGS:
+            self._give_up(f"paints more than {limits.MAX_PAINTINGS:,} things")
+        if len(self.marks) > limits.MAX_GLYPHS:
+            self._give_up(f"has more than {limits.MAX_GLYPHS:,} glyphs")
+
+    def _check_size(self, image: Any) -> None:
+        if image.w * image.h > limits.MAX_PICTURE_PIXELS:
+            self._give_up(f"has a picture of more than {limits.MAX_PICTURE_PIXELS:,} pixels")
+
+    def _give_up(self, excess: str) -> None:
+        """An exception would not get through MuPDF."""
+        self.excess = excess
+        self.cookie.m_internal.abort = 1
+
     def _clip(self, box: Box, whole: bool) -> None:
         outer, outer_whole = self._clips[-1]
         self._clips.append((outer.overlap(box), outer_whole and whole))
 
     def _seen(self, box: Box) -> Box | None:
-        progress.alive()
+        self._count()
         box = box.overlap(self._clips[-1][0])
         return box if box.area and not self._unseen else None
 
@@ -170,8 +197,8 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.paints.append(Paint(box, len(self.marks), colour, solid, picture))
 
     def _text(self, text: Any, ctm: Any, colour: Colour | None, painted: bool) -> None:
-        progress.alive()
-        if self._unseen or not text.head:
+        if self._unseen or self.excess or not text.head:
+            self._count()
             return
         start = len(self.marks)
         head = mupdf.FzTextSpan(text.head)
@@ -186,6 +213,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         while span:
             self._span(span, ctm, painted)
             span = span.next
+        self._count()
         self.runs.append(TextRun(start, len(self.marks), self._clips[-1][0], colour, painted))
 
     def _span(self, span: Any, ctm: Any, painted: bool) -> None:
@@ -205,7 +233,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         a, b, c, d, e, f = ctm.a, ctm.b, ctm.c, ctm.d, ctm.e, ctm.f
         first = len(marks)
         item_at = mupdf.FzTextSpan(span).items
-        for index in range(span.len):
+        for index in range(min(span.len, limits.MAX_GLYPHS + 1)):
             item = item_at(index)
             code, glyph_id, x, y = item.ucs, item.gid, item.x, item.y
             claim = chr(code) if 0 < code < 0x110000 and code != 0xFFFD else ""

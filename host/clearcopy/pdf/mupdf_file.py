@@ -12,6 +12,7 @@ from clearcopy.model import Box, Link
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.mupdf_device import FontShelf, Recorder
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
+from clearcopy.pdf.refusals import too_heavy_refusal
 from clearcopy.pdf.visibility import visible_marks
 
 if TYPE_CHECKING:
@@ -51,9 +52,11 @@ class MupdfFile:
         page = self.document[number - 1]
         whole = Box(*page.rect)
         recorder = Recorder(whole, self.shelf, self.outlines)
-        mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), mupdf.FzCookie())
+        mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), recorder.cookie)
         mupdf.fz_close_device(recorder)
         pymupdf.TOOLS.reset_mupdf_warnings()
+        if recorder.excess:
+            raise too_heavy_refusal(number, recorder.excess)
 
         def render(dpi: float) -> tuple[Grey, float]:
             scale = min(dpi / 72, math.sqrt(MOST_PIXELS / whole.area))

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from clearcopy.errors import PasswordError, UnreadableFileError
+from clearcopy.errors import LimitError, PasswordError, UnreadableFileError
+from clearcopy.limits import MAX_FILE_BYTES
 
 # Bytes at the start of a file that tell what it is.
 HEAD = 4096
@@ -12,18 +13,26 @@ WEB_PAGE = re.compile(rb"<(!doctype\s+html|html|head|body|script|form)\b", re.I)
 
 def head_of(source: Path | bytes) -> bytes:
     if isinstance(source, bytes):
-        head = source[:HEAD]
+        head, size = source[:HEAD], len(source)
     else:
         try:
             with source.open("rb") as file:
-                head = file.read(HEAD)
+                head, size = file.read(HEAD), source.stat().st_size
         except OSError as error:
             raise UnreadableFileError(
                 f"Can't open {source}: {error.strerror}. Check the path and its permissions."
             ) from None
     if not head:
         raise UnreadableFileError("The file is empty (0 bytes). Download or save it again.")
+    if size > MAX_FILE_BYTES:
+        raise LimitError(
+            f"The file has {size / 2**20:,.0f} MB, and Clearcopy reads at most {MAX_FILE_BYTES // 2**20:,}. Split it first."
+        )
     return head
+
+
+def too_heavy_refusal(page: int, excess: str) -> LimitError:
+    return LimitError(f"Page {page} {excess}. Leave it out, or print it to a picture and read that.")
 
 
 def unreadable_refusal(head: bytes) -> UnreadableFileError:

@@ -1,14 +1,19 @@
 """Decides between a text that has no picture of its own to be checked by, such as an OCR layer, and our reading."""
 
+import cmath
+import math
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from clearcopy.model import DOUBTFUL_BELOW, Glyph
+from clearcopy.dictionary import is_word, language_of
+from clearcopy.model import DOUBTFUL_BELOW, Glyph, Point
 from clearcopy.repair.cover import holders, lie_within, split_words
 
 # The share of the words that we read surely which a sound layer has too. Our own errors take the rest.
-SOUND = 0.95
+SOUND = 0.98
+# A layer that has this share is about as good as our reading, and the two correct each other.
+DECENT = 0.9
 # Text that is painted from its own fonts is right or gibberish, so it takes more to overrule it.
 SOUND_IF_PAINTED = 0.6
 # With more of its characters in doubt than this, our reading can't overrule anything, as with handwriting.
@@ -27,11 +32,41 @@ def reconciled(layer: Sequence[Glyph], read: Sequence[Glyph], is_painted: bool) 
     theirs = _texts_under(words, layer)
     agreed = [_same(_text(word), text) for word, text in zip(words, theirs, strict=True)]
     votes = [same for word, text, same in zip(words, theirs, agreed, strict=True) if _is_sure(word) and text]
-    if sum(votes) < (SOUND_IF_PAINTED if is_painted else SOUND) * len(votes) or len(votes) < len(words) / 4:
+    agreement = sum(votes) / len(votes) if len(votes) > len(words) / 4 else 0
+    if agreement >= (SOUND_IF_PAINTED if is_painted else SOUND):
+        disputed = [g for word, same in zip(words, agreed, strict=True) if not same and _is_sure(word) for g in word]
+        uncovered = [glyph for word in words if not any(lie_within(word, layer, SLACK)) for glyph in word]
+        return [*_with_doubts(layer, () if is_painted else disputed), *uncovered]
+    if agreement < DECENT:
         return list(read)
-    disputed = [g for word, same in zip(words, agreed, strict=True) if not same and _is_sure(word) for g in word]
-    uncovered = {id(g) for word in words if not any(lie_within(word, layer, SLACK)) for g in word}
-    return [*_with_doubts(layer, () if is_painted else disputed), *(glyph for glyph in read if id(glyph) in uncovered)]
+    language = language_of(Counter(_text(word).lower() for word in words))
+    instead: dict[int, list[Glyph]] = {}
+    for word, text, same in zip(words, theirs, agreed, strict=True):
+        if text.strip() and not same:
+            instead |= {id(glyph): [] for glyph in word} | {id(word[0]): _better(word, text.strip(), language)}
+    return [each for glyph in read for each in instead.get(id(glyph), [glyph])]
+
+
+def _better(word: Sequence[Glyph], theirs: str, language: str | None) -> list[Glyph]:
+    """Of two readings that differ, the one that is an ordinary word. Names, codes and numbers stay ours, in doubt."""
+    ours_known, theirs_known = (_is_ordinary(text, language) for text in (_text(word), theirs))
+    if ours_known and not theirs_known:
+        return list(word)
+    is_code = sum(glyph.text.isdigit() for glyph in word) > 1
+    if theirs_known and not is_code and (not ours_known or _text(word).lower() == theirs):
+        first, step = word[0], sum(glyph.advance for glyph in word) / len(theirs)
+        along = cmath.rect(step, math.radians(first.angle))
+        origins = [complex(*first.origin) + index * along for index in range(len(theirs))]
+        return [
+            first._replace(text=character, origin=Point(at.real, at.imag), advance=step, confidence=0.6)
+            for character, at in zip(theirs, origins, strict=True)
+        ]
+    return [glyph._replace(confidence=min(glyph.confidence, 0.4)) for glyph in word]
+
+
+def _is_ordinary(text: str, language: str | None) -> bool:
+    parts = text.strip(".,;:!?()'\"‘’“”-").split("-")
+    return language is not None and all(part.isalpha() and is_word(part.lower(), language) for part in parts)
 
 
 def _texts_under(words: Sequence[Sequence[Glyph]], layer: Sequence[Glyph]) -> list[str]:

@@ -113,7 +113,7 @@ class Repairer:
 
         @cache
         def texts() -> dict[object, str]:
-            characters = self._file.second_opinion(drawing.number)
+            characters = self._file.pdfium_characters(drawing.number)
             at: dict[tuple[int, int], str] = {}
             for character in characters:
                 place = round(character.origin.x * 2), round(character.origin.y * 2)

@@ -32,9 +32,9 @@ def pdfium_viewer(file: "PdfFile") -> Viewer:
     """Chromium's."""
 
     def places(number: int) -> list[Place]:
-        return [Place(each.position, each.origin, each.box) for each in file.pdfium.characters(number)]
+        return [Place(each.position, each.origin, each.box) for each in file.pdfium_characters(number)]
 
-    return Viewer(file.pdfium.page_count, file.pdfium.text, places)
+    return Viewer(file.page_count, file.pdfium_text, places)
 
 
 def pdfjs_viewer(file: "PdfFile", drawing: Callable[[int], "Drawing"], runs: dict[int, Sequence[ViewerRun]]) -> Viewer:

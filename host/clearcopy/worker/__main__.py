@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from clearcopy import progress
-from clearcopy.errors import ClearcopyError, EngineError
+from clearcopy.errors import ClearcopyError, EngineError, LimitError
 from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Opening, Task
 
 if TYPE_CHECKING:
@@ -32,19 +32,19 @@ class _Service:
         self._readers: dict[int, Reader] = {}
         self._running = 0
         self._giving_way = -1
-        self._mupdf_page: int | None = None
+        self._step: progress.Step | None = None
         self._last_sent = 0.0
 
     def alive(self) -> None:
         if time.monotonic() - self._last_sent > ALIVE_EVERY:
-            self._send(Alive(self._mupdf_page))
+            self._send(Alive(self._step))
 
     def must_give_way(self) -> bool:
         return self._giving_way == self._running
 
-    def in_mupdf(self, page: int | None) -> None:
-        self._mupdf_page = page
-        self._send(Alive(page))
+    def enter(self, step: progress.Step | None) -> None:
+        self._step = step
+        self._send(Alive(step))
 
     def receive(self, requests: IO[bytes]) -> None:
         try:
@@ -73,6 +73,10 @@ class _Service:
             return Done(task.job(*readers, *task.args, **task.kwargs))
         except (ClearcopyError, progress.Interrupted) as error:
             return Done(error=error)
+        except MemoryError:
+            return Done(
+                error=LimitError("There is not enough memory for this file. Close other programs, or try fewer pages.")
+            )
         except Exception as error:
             return Done(error=_unexpected(error))
 
@@ -83,7 +87,7 @@ class _Service:
             from clearcopy.reader import Reader
 
             opening = self._openings[pdf]
-            self._readers[pdf] = Reader(opening.source, opening.password, opening.mupdf_failures)
+            self._readers[pdf] = Reader(opening.source, opening.password, opening.failures)
         self._readers[pdf].refresh()
         return self._readers[pdf]
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from clearcopy.progress import Step
+
 
 @dataclass(frozen=True)
 class Opening:
     source: Path | bytes
     password: str | None
-    mupdf_failures: frozenset[int]
+    failures: frozenset[Step]
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Forget:
 
 @dataclass(frozen=True)
 class Alive:
-    mupdf_page: int | None
+    step: Step | None
 
 
 @dataclass(frozen=True)

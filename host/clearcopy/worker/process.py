@@ -11,14 +11,12 @@ import time
 
 import psutil
 
+from clearcopy import limits
+from clearcopy.progress import WHOLE_FILE, Step
 from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Task
 
-# CPU seconds that MuPDF may spend without a sign of life. It draws a heavy page in one or two.
-MUPDF_PATIENCE = 4.0
-# Seconds by the clock for anything else: above the time-out of one OCR call, on a busy machine.
+# Seconds by the clock with no sign of life: above the time-out of one OCR call, on a busy machine.
 PATIENCE = 150.0
-# Bytes. Several times what an ordinary page needs, and short of starving a laptop.
-MEMORY_LIMIT = 3 * 2**30
 # Seconds between looks at a silent worker.
 WATCH_EVERY = 0.2
 # Numerical libraries' thread pools spin between our small products, and take the browser's cores.
@@ -26,9 +24,14 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OMP_THREAD_L
 
 
 class WorkerLostError(Exception):
-    def __init__(self, cause: str, mupdf_page: int | None) -> None:
+    def __init__(self, cause: str, step: Step | None) -> None:
         super().__init__(cause)
-        self.mupdf_page = mupdf_page
+        self.step = step
+
+
+def _cpu_allowed(step: Step) -> float:
+    """Opening a file may mean rebuilding its cross-reference table from end to end."""
+    return limits.MUPDF_SECONDS if step.engine == "mupdf" and step.page != WHOLE_FILE else limits.PDFIUM_SECONDS
 
 
 class WorkerProcess:
@@ -53,12 +56,12 @@ class WorkerProcess:
             self._process.stdin.flush()
 
     def result(self) -> Done:
-        page: int | None = None
+        step: Step | None = None
         while True:
-            reply = self._next_reply(page)
+            reply = self._next_reply(step)
             if isinstance(reply, Done):
                 return reply
-            page = reply.mupdf_page
+            step = reply.step
 
     def kill(self) -> None:
         with contextlib.suppress(psutil.Error):
@@ -68,7 +71,7 @@ class WorkerProcess:
         with self._sending, contextlib.suppress(OSError):
             self._process.stdin.close()
 
-    def _next_reply(self, page: int | None) -> Alive | Done:
+    def _next_reply(self, step: Step | None) -> Alive | Done:
         since, cpu_since = time.monotonic(), None
         while True:
             try:
@@ -76,13 +79,13 @@ class WorkerProcess:
             except queue.Empty:
                 cpu, memory = self._usage()
                 cpu_since = cpu if cpu_since is None else cpu_since
-                if memory > MEMORY_LIMIT:
-                    raise WorkerLostError("ran out of memory", page) from None
-                if time.monotonic() - since > PATIENCE or (page is not None and cpu - cpu_since > MUPDF_PATIENCE):
-                    raise WorkerLostError("stopped answering", page) from None
+                if memory > limits.MAX_WORKER_MEMORY:
+                    raise WorkerLostError("ran out of memory", step) from None
+                if time.monotonic() - since > PATIENCE or (step and cpu - cpu_since > _cpu_allowed(step)):
+                    raise WorkerLostError("stopped answering", step) from None
                 continue
             if reply is None:
-                raise WorkerLostError("crashed", page)
+                raise WorkerLostError("crashed", step)
             return reply
 
     def _usage(self) -> tuple[float, int]:

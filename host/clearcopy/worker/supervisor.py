@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from clearcopy.errors import EngineError
-from clearcopy.progress import Interrupted
+from clearcopy.progress import WHOLE_FILE, Interrupted, Step
 from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
 from clearcopy.worker.process import WorkerLostError, WorkerProcess
 
@@ -21,7 +21,6 @@ R = TypeVar("R")
 
 # Pages that MuPDF may fail on before PDFium takes the whole file: each failure costs seconds.
 MUPDF_FAILURES_ALLOWED = 2
-WHOLE_FILE = 0
 
 _serials = itertools.count(1)
 
@@ -33,8 +32,13 @@ class Pdf:
     source: Path | bytes = field(repr=False)
     password: str | None = field(default=None, repr=False)
     key: int = field(default_factory=lambda: next(_serials), init=False)
-    mupdf_failures: set[int] = field(default_factory=set, init=False)
+    failures: set[Step] = field(default_factory=set, init=False)
     lessons: list[Task] = field(default_factory=list, init=False, repr=False)
+
+    def note_failure(self, step: Step) -> None:
+        self.failures.add(step)
+        if sum(failure.engine == "mupdf" for failure in self.failures) > MUPDF_FAILURES_ALLOWED:
+            self.failures.add(Step("mupdf", WHOLE_FILE))
 
 
 class Worker:
@@ -125,9 +129,8 @@ class Worker:
                 return self._attempt(task, pdf)
             except WorkerLostError as loss:
                 self._end_process()
-                if pdf and loss.mupdf_page is not None and WHOLE_FILE not in pdf.mupdf_failures:
-                    gave_up = len(pdf.mupdf_failures) >= MUPDF_FAILURES_ALLOWED
-                    pdf.mupdf_failures.add(WHOLE_FILE if gave_up else loss.mupdf_page)
+                if pdf and loss.step and loss.step not in pdf.failures:
+                    pdf.note_failure(loss.step)
                 elif tried_again:
                     raise EngineError(
                         f"The PDF engine {loss} on this file, also when started again. "
@@ -143,7 +146,7 @@ class Worker:
             if pdf.key not in process.pdfs:
                 process.pdfs.add(pdf.key)
                 tasks = [*pdf.lessons, task]
-                tasks[0] = replace(tasks[0], opening=Opening(pdf.source, pdf.password, frozenset(pdf.mupdf_failures)))
+                tasks[0] = replace(tasks[0], opening=Opening(pdf.source, pdf.password, frozenset(pdf.failures)))
             tasks = [replace(each, pdf=pdf.key) for each in tasks]
         for each in tasks:
             try:

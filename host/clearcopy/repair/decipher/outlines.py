@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from clearcopy.model import Box, Glyph, Point, Source
+from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph, Point, Source
 from clearcopy.pdf.drawing import EM_PIXELS, Ink, Outline, Sign
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.claims import NEAR
@@ -47,9 +47,15 @@ def with_outlines_deciphered(
                 letter.votes[word[index].text] += 1
         meet_neighbours(letters)
     solve([font])
+    spelled = [(word, shapes, letters) for word, shapes, letters in spelled if _is_surer(letters, word)]
     instead: dict[int, list[Glyph]] = {id(glyph): [] for word, _, _ in spelled for glyph in word}
     instead |= {id(word[0]): _glyphs(word[0], shapes, letters) for word, shapes, letters in spelled}
     return [each for glyph in read for each in instead.get(id(glyph), [glyph])]
+
+
+def _is_surer(letters: Sequence[Specimen], word: Sequence[Glyph]) -> bool:
+    least = min(letter.meaning.confidence for letter in letters)
+    return least >= DOUBTFUL_BELOW or min(glyph.confidence for glyph in word) < DOUBTFUL_BELOW
 
 
 def _is_decipherable(word: Sequence[Glyph]) -> bool:

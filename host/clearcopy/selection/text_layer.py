@@ -1,0 +1,84 @@
+"""A page's repaired text as lines that a view can lay over the page, and the way back from them to glyphs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from clearcopy.model import ASCENT, DESCENT, DOUBTFUL_BELOW, Point
+
+if TYPE_CHECKING:
+    from clearcopy.layout.lines import Line
+    from clearcopy.layout.page import Layout
+    from clearcopy.layout.signs import Sign
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """Or the space between two."""
+
+    text: str
+    width: float
+    doubtful: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TextLine:
+    origin: Point  # the left end of the baseline
+    angle: float
+    size: float
+    right_to_left: bool
+    words: tuple[Word, ...]  # in logical order
+
+
+def text_lines(layout: "Layout") -> list[TextLine]:
+    return [TextLine(*_baseline(line), line.size, line.right_to_left, tuple(_words(line))) for line in _lines(layout)]
+
+
+def glyphs_between(layout: "Layout", start: int, end: int) -> set[int]:
+    """The offsets count code points of all the words of `text_lines`, joined."""
+    chosen: set[int] = set()
+    offset = 0
+    for sign in (sign for line in _lines(layout) for sign in line.signs):
+        if offset < end and offset + len(sign.text) > start:
+            chosen.update(sign.indices)
+        offset += len(sign.text)
+    return chosen
+
+
+def _lines(layout: "Layout") -> Iterator["Line"]:
+    return (line for stanza in layout.stanzas for line in stanza.lines)
+
+
+def _baseline(line: "Line") -> tuple[Point, float]:
+    inked = sorted((sign for sign in line.signs if sign.text != " "), key=lambda sign: sign.x0) or line.signs
+    first, last = inked[0].glyph, inked[-1].glyph
+    stands_in_column = (
+        not first.angle and last.origin.y - first.origin.y > abs(last.origin.x - first.origin.x) + line.size / 2
+    )
+    if stands_in_column:
+        return Point(first.origin.x + DESCENT * line.size, first.origin.y - ASCENT * line.size), 90
+    # A line may begin with a footnote's mark, above the baseline.
+    drop, turn = line.y - inked[0].y, math.radians(first.angle)
+    return Point(first.origin.x - drop * math.sin(turn), first.origin.y + drop * math.cos(turn)), first.angle
+
+
+def _words(line: "Line") -> Iterator[Word]:
+    groups = [list(signs) for _, signs in groupby(line.signs, lambda sign: sign.text == " ")]
+    spans = [_span(signs) for signs in groups]
+    for index, (signs, (left, right)) in enumerate(zip(groups, spans, strict=True)):
+        text = "".join(sign.text for sign in signs)
+        if signs[0].text != " ":
+            yield Word(text, right - left, any(sign.glyph.confidence < DOUBTFUL_BELOW for sign in signs))
+            continue
+        # Where the direction changes, the word before is not the one beside it, so the nearest one counts.
+        others = [span for group, span in zip(groups, spans, strict=True) if group[0].text != " "]
+        before, after = spans[max(index - 1, 0)], spans[min(index + 1, len(spans) - 1)]
+        gap = max(after[0] - before[1], before[0] - after[1], 0)
+        is_beside = not any(min(before[1], after[1]) < sum(span) / 2 < max(before[0], after[0]) for span in others)
+        yield Word(text, gap if is_beside else line.size / 4)
+
+
+def _span(signs: list["Sign"]) -> tuple[float, float]:
+    return min(sign.x0 for sign in signs), max(sign.x1 for sign in signs)
