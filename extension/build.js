@@ -4,8 +4,8 @@ import { build } from "esbuild";
 import { manifests } from "./manifest.js";
 
 const OUTPUT = "../host/clearcopy/browsers/built";
-const SCRIPTS = ["background", "content", "area", "doubts", "options", "popup"];
-const PDFJS_FILES = ["build/pdf.min.mjs", "build/pdf.worker.min.mjs", "cmaps", "standard_fonts", "LICENSE"];
+const SCRIPTS = ["background", "content", "area", "doubts", "options", "popup", "view"];
+const PDFJS_FILES = ["build/pdf.min.mjs", "build/pdf.worker.min.mjs", "cmaps", "wasm", "standard_fonts", "LICENSE"];
 
 const [, version] = (await readFile("../pyproject.toml", "utf8")).match(/^version = "(.+)"/m);
 
@@ -24,10 +24,8 @@ for (const [browser, manifest] of Object.entries(manifests)) {
     define: { BROWSER: JSON.stringify(browser) },
     loader: { ".css": "text" },
   });
-  if (browser === "firefox") {
-    await rm(`${folder}/offscreen.html`);
-    for (const file of PDFJS_FILES) {
-      await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true });
-    }
+  if (browser === "firefox") await rm(`${folder}/offscreen.html`);
+  for (const file of PDFJS_FILES) {
+    await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true });
   }
 }

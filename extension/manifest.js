@@ -11,6 +11,8 @@ const common = {
   default_locale: "en",
   icons,
   host_permissions: ["<all_urls>"],
+  // pdf.js decodes the pictures of scans with WebAssembly.
+  content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'" },
   options_ui: { page: "options.html", open_in_tab: true },
   commands: { _execute_action: { suggested_key: { default: "Alt+Shift+K" } } },
   content_scripts: [

@@ -6,6 +6,11 @@
  */
 export type Box = [number, number, number, number];
 export type Verdict = "healthy" | "scanned" | "broken";
+/**
+ * @minItems 2
+ * @maxItems 2
+ */
+export type Point = [number, number];
 
 export interface Protocol {
   frame: Frame;
@@ -19,6 +24,10 @@ export interface Protocol {
     | Fix
     | Locate
     | ReadAreas
+    | ReadTable
+    | ReadPage
+    | ReadStretches
+    | Save
     | ReadScreenshot
     | ShowDoubts
     | Correct
@@ -48,7 +57,7 @@ export interface Hello {
  */
 export interface Open {
   type: "open";
-  viewer: "pdfium" | "pdfjs";
+  viewer: "pdfium" | "pdfjs" | "readable";
   address?: string | null;
   password?: string | null;
 }
@@ -114,6 +123,39 @@ export interface Area {
   box: Box;
 }
 /**
+ * Takes everything in the areas for one table.
+ */
+export interface ReadTable {
+  document: number;
+  type: "read-table";
+  areas: Area[];
+}
+export interface ReadPage {
+  document: number;
+  type: "read-page";
+  page: number;
+}
+export interface ReadStretches {
+  document: number;
+  type: "read-stretches";
+  stretches: Stretch[];
+  line_breaks?: boolean;
+}
+/**
+ * Code points `start` to `end` of a page's words, as `PageText` gives them, joined.
+ */
+export interface Stretch {
+  page: number;
+  start: number;
+  end: number;
+}
+export interface Save {
+  document: number;
+  type: "save";
+  format: "word" | "text";
+  title: string;
+}
+/**
  * Reads `box`, in pixels, of the attached screenshot by OCR.
  */
 export interface ReadScreenshot {
@@ -164,6 +206,10 @@ export interface Answers {
   fix: Copy;
   locate: Areas;
   "read-areas": Copy;
+  "read-table": Copy;
+  "read-page": PageText;
+  "read-stretches": Copy;
+  save: Saved;
   "read-screenshot": Copy;
   "show-doubts": Pictures;
   correct: Done;
@@ -210,6 +256,32 @@ export interface Copy {
 }
 export interface Areas {
   areas: Area[];
+}
+export interface PageText {
+  lines: TextLine[];
+  warnings: string[];
+}
+export interface TextLine {
+  origin: Point;
+  angle: number;
+  size: number;
+  right_to_left: boolean;
+  words: Word[];
+}
+/**
+ * Or the space between two.
+ */
+export interface Word {
+  text: string;
+  width: number;
+  doubtful?: boolean;
+}
+/**
+ * The file is the reply's attachment.
+ */
+export interface Saved {
+  doubtful_characters: number;
+  warnings: string[];
 }
 export interface Pictures {
   pictures: string[];

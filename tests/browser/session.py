@@ -20,6 +20,7 @@ PLAIN_HOST = "plain.test"
 BLANK_PAPER = (900, 760)
 VIEWER = (200, 170, WIDTH, 520)
 CORNER = (WIDTH - 640, HEIGHT - 220, WIDTH, HEIGHT)
+MIDDLE = (250, 100, WIDTH - 250, HEIGHT)
 POPUP = (WIDTH - 620, 80, WIDTH, 700)
 MENU_KEYS = {"Fix this copy": "f", "Copy as Markdown": "m", "Copy with line breaks": "l", "Copy table": "t"}
 # Seconds after which a copy that is going to be changed has been, on a page that is analysed.
@@ -32,6 +33,7 @@ def trying(desktop, name, folder, *arguments):
     environment = desktop.environment | {
         "PATH": f"{folder / 'bin'}:{desktop.environment['PATH']}",
         "XDG_DATA_HOME": str(folder / "data"),
+        "HOME": str(folder),
         "TMPDIR": str(folder),
     }
     with subprocess.Popen([CLEARCOPY, "try", *arguments, "--browser", name], env=environment) as process:
@@ -144,6 +146,11 @@ class Session:
     def open_popup(self):
         self.desktop.press("alt+shift+k")
         self.desktop.see("Options", POPUP)
+
+    def open_options(self):
+        self.open_popup()
+        self.desktop.click_on("Options", POPUP)
+        self.wait_for_title("Clearcopy options")
 
     def wait_for_rectangle(self):
         self.desktop.see("Drag a rectangle", (300, 80, WIDTH - 300, 220))

@@ -1,7 +1,7 @@
 """The toolbar popup and the options."""
 
 from tests.browser.desktop import wait_for
-from tests.browser.session import POPUP
+from tests.browser.session import MIDDLE, POPUP
 from tests.factory import documents
 
 TEXT = "\n".join(documents.PARAGRAPHS)
@@ -40,11 +40,9 @@ def test_a_site_that_is_switched_off_keeps_the_browser_s_copy(browser, site):
 
 def test_the_options_set_the_format_and_spare_healthy_text(browser, site):
     def choose(*options):
-        browser.open_popup()
-        browser.desktop.click_on("Options", POPUP)
-        browser.wait_for_title("Clearcopy options")
+        browser.open_options()
         for option in options:
-            browser.desktop.click_on(option, (250, 100, 1030, 620))
+            browser.desktop.click_on(option, MIDDLE)
         browser.desktop.press("ctrl+w")
 
     browser.open(site.pdf(documents.broken(["Multiply the width by the height: w*h*2 gives the area."])))

@@ -1,5 +1,7 @@
 """With nothing selected, the user marks a rectangle."""
 
+import pymupdf
+
 from tests.browser.session import CORNER, VIEWER
 from tests.factory import documents
 
@@ -48,3 +50,22 @@ def test_a_form_s_result_is_fixed_or_read_from_the_screen(browser, site):
         browser.wait_for_rectangle()
         browser.desktop.drag(400, 200, 1200, 500)
     assert browser.pasted(SECOND) == SECOND
+
+
+def test_copy_table_gives_cells_from_a_scan(browser, site):
+    rows = [("Harbour", "Berths", "Dues"), ("North quay", "14", "1,295.60"), ("Fish market", "27", "830.25")]
+    original = pymupdf.open()
+    page = original.new_page()
+    for number, row in enumerate(rows):
+        for x, text in zip((72, 220, 340), row, strict=True):
+            page.insert_text((x, 80 + 22 * number), text, fontsize=12)
+    scan = pymupdf.open()
+    scan.new_page().insert_image(page.rect, pixmap=page.get_pixmap(dpi=200))
+    browser.open(site.pdf(scan.tobytes(deflate=True)))
+    x0, y0, *_ = browser.desktop.see("Harbour", VIEWER)
+    browser.choose("Copy table")
+    browser.wait_for_rectangle()
+    browser.desktop.drag(x0 - 20, y0 - 20, 1100, y0 + 130)
+    expected = "\n".join("\t".join(row) for row in rows)
+    assert browser.pasted(expected) == expected
+    assert "1,295.60</td>" in browser.desktop.clipboard("text/html")

@@ -1,18 +1,16 @@
 /** Copies the text in a rectangle that the user marks, for scans and whatever else can't be selected. */
 import type { Box } from "../protocol";
 import { say } from "../shared/i18n";
-import { isRefusal, Refusal } from "../shared/refusal";
+import { isRefusal } from "../shared/refusal";
 import type { Format } from "../shared/settings";
-import { attempt } from "./attempt";
-import { clipboard } from "./clipboard";
+import { copyOnRequest } from "./fix-copy";
 import { ask } from "./host";
-import { deliver, successNotice } from "./last-copy";
 import { markOnScreen } from "./mark-area";
 import { failureNotice, notify } from "./notify";
 import type { ShownPdf } from "./shown-pdf";
 
 /** Reads from the PDF itself, and from the screenshot only if the PDF can't be had or is not what the screen shows. */
-async function readerFor(pdf: ShownPdf, screenshot: Blob, box: Box, format: Format) {
+async function textReader(pdf: ShownPdf, screenshot: Blob, box: Box, format: Format) {
   const line_breaks = format === "lines";
   try {
     const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
@@ -27,16 +25,16 @@ async function readerFor(pdf: ShownPdf, screenshot: Blob, box: Box, format: Form
   return { read, screenshot };
 }
 
-export async function copyArea(pdf: ShownPdf, format: Format): Promise<void> {
+async function tableReader(pdf: ShownPdf, screenshot: Blob, box: Box) {
+  const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
+  return { read: () => pdf.ask({ type: "read-table", areas }) };
+}
+
+export async function copyArea(pdf: ShownPdf, format: Format, as: "text" | "table" = "text"): Promise<void> {
   const { tabId } = pdf.viewer;
   const marked = await markOnScreen(tabId).catch((error) => notify(tabId, failureNotice(error)));
   if (!marked) return;
-  await attempt(tabId, async (isCurrent) => {
-    const written = (await clipboard.read()).text;
-    const reader = await readerFor(pdf, marked.screenshot, marked.box, format);
-    const copy = await reader.read();
-    if (!copy.text.trim()) throw new Refusal("no-text");
-    const delivered = isCurrent() && (await deliver({ ...reader, pdf, format, copy, written }));
-    return delivered ? successNotice(copy, say("copied")) : null;
-  });
+  const { screenshot, box } = marked;
+  const source = () => (as === "table" ? tableReader(pdf, screenshot, box) : textReader(pdf, screenshot, box, format));
+  await copyOnRequest(pdf, format, source);
 }

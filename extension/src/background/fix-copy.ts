@@ -1,12 +1,12 @@
 /** Replaces a viewer's copy with what the page shows. */
 import type { Contents } from "../shared/clipboard";
 import { say } from "../shared/i18n";
-import { isRefusal } from "../shared/refusal";
+import { isRefusal, Refusal } from "../shared/refusal";
 import { type Format, loadSettings } from "../shared/settings";
 import { attempt } from "./attempt";
 import { clipboard } from "./clipboard";
 import { sourceOf } from "./copy-source";
-import { deliver, successNotice } from "./last-copy";
+import { type CopySource, deliver, successNotice } from "./last-copy";
 import type { ShownPdf } from "./shown-pdf";
 
 function reader(pdf: ShownPdf, copied: string, format: Format) {
@@ -47,14 +47,29 @@ export async function fixNoticedCopy(tab: chrome.tabs.Tab, shown: ShownPdf[], or
   await attempt(pdfs[0].viewer.tabId, work, !certain);
 }
 
-/** From the menu. */
-export function fixSelection(pdf: ShownPdf, selected: string, format: Format): Promise<void> {
+/** Copies what `source` reads, whatever the clipboard holds now, unless that changes meanwhile. */
+export function copyOnRequest(pdf: ShownPdf, format: Format, source: () => Promise<CopySource>): Promise<void> {
   return attempt(pdf.viewer.tabId, async (isCurrent) => {
     const written = (await clipboard.read()).text;
-    const read = reader(pdf, selected, format);
-    const copy = await read();
-    const original = { text: selected, html: "" };
-    const delivered = isCurrent() && (await deliver({ pdf, original, format, copy, read, written }));
-    return delivered ? successNotice(copy, say(copy.repaired ? "fixed" : "copied")) : null;
+    const found = await source();
+    const copy = await found.read();
+    if (!copy.text.trim()) throw new Refusal(copy.warnings.length ? "failed" : "no-text", copy.warnings.join("\n"));
+    const delivered = isCurrent() && (await deliver({ ...found, pdf, format, copy, written }));
+    return delivered ? successNotice(copy, say(found.original && copy.repaired ? "fixed" : "copied")) : null;
   });
+}
+
+/** From the menu. */
+export function fixSelection(pdf: ShownPdf, selected: string, format: Format): Promise<void> {
+  const source = { read: reader(pdf, selected, format), original: { text: selected, html: "" } };
+  return copyOnRequest(pdf, format, async () => source);
+}
+
+/** From the readable view. Tells whether anything was selected there. */
+export async function copyStretches(pdf: ShownPdf, chosen?: Format): Promise<boolean> {
+  const stretches = (await pdf.viewer.stretches?.()) ?? [];
+  const format = chosen ?? (await loadSettings()).format;
+  const read = () => pdf.ask({ type: "read-stretches", stretches, line_breaks: format === "lines" });
+  if (stretches.length) await copyOnRequest(pdf, format, async () => ({ read }));
+  return stretches.length > 0;
 }

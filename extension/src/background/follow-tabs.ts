@@ -3,6 +3,7 @@ import { loadSettings, siteOf } from "../shared/settings";
 import { forgetLastCopy, lastCopy } from "./last-copy";
 import { showMenu } from "./menu";
 import { failureNotice, showBadge } from "./notify";
+import { offerIfScanned } from "./readable";
 import { onPdfsChanged, pdfsIn, removePdfs } from "./shown-pdfs";
 import { watchClipboard } from "./watch";
 
@@ -25,7 +26,10 @@ async function startAnalysis(tabId: number): Promise<void> {
   const tab = await chrome.tabs.get(tabId).catch(() => null);
   if (!tab || !(await isOn(tab))) return;
   for (const pdf of pdfsIn(tabId)) {
-    pdf.open().catch((error) => pdfsIn(tabId).includes(pdf) && showBadge(tabId, failureNotice(error)));
+    pdf
+      .open()
+      .then(() => offerIfScanned(pdf))
+      .catch((error) => pdfsIn(tabId).includes(pdf) && showBadge(tabId, failureNotice(error)));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ContentService } from "../content/main";
 import { remote } from "../shared/messages";
+import type { ViewService } from "../view/main";
 
 export const TOP_FRAME = 0;
 
@@ -16,4 +17,9 @@ export function canDrawOver(tabId: number): Promise<boolean> {
       () => true,
       () => false,
     );
+}
+
+/** The readable view answers as a content script does, and knows its selection besides. */
+export function readableView(tabId: number) {
+  return remote<ViewService>("content", (call) => chrome.tabs.sendMessage(tabId, call));
 }

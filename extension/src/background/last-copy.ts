@@ -25,6 +25,8 @@ export interface LastCopy {
   edits?: { doubt: Doubt; text: string }[];
 }
 
+export type CopySource = Pick<LastCopy, "read" | "original" | "screenshot">;
+
 let last: LastCopy | undefined;
 
 export function lastCopy(): LastCopy | undefined {

@@ -1,4 +1,5 @@
 import { serve } from "../shared/messages";
+import { followAnnouncedPdfs } from "./announced-pdfs";
 import { findPdfsInChromium } from "./chromium/find-pdfs";
 import { openDoubts } from "./doubts";
 import { findPdfsInFirefox } from "./firefox/find-pdfs";
@@ -6,10 +7,17 @@ import { followTabs } from "./follow-tabs";
 import { createMenu } from "./menu";
 import { onOfferTaken } from "./notify";
 import { copyAreaOf, pageService } from "./pages";
+import { openReadable } from "./readable";
 
-const OFFERS = { doubts: openDoubts, rectangle: copyAreaOf, popup: () => chrome.action.openPopup() };
+const OFFERS = {
+  doubts: openDoubts,
+  rectangle: copyAreaOf,
+  readable: openReadable,
+  popup: () => chrome.action.openPopup(),
+};
 
 createMenu();
+followAnnouncedPdfs();
 followTabs();
 onOfferTaken((offer, tabId) => OFFERS[offer](tabId));
 serve("background", pageService);

@@ -1,14 +1,11 @@
 /** The right-click menu, shown only in tabs with a PDF. With nothing selected, each item asks for a rectangle. */
 import { say } from "../shared/i18n";
-import { type Format, loadSettings } from "../shared/settings";
+import { loadSettings } from "../shared/settings";
 import { copyArea } from "./copy-area";
-import { fixSelection } from "./fix-copy";
+import { copyStretches, fixSelection } from "./fix-copy";
 import { isAt, pdfsIn } from "./shown-pdfs";
 
-const ITEMS = { menuFix: undefined, menuMarkdown: "markdown", menuLines: "lines" } satisfies Record<
-  string,
-  Format | undefined
->;
+const ITEMS = { menuFix: null, menuMarkdown: "markdown", menuLines: "lines", menuTable: null } as const;
 type Item = keyof typeof ITEMS;
 const ROOT = "clearcopy";
 
@@ -18,6 +15,8 @@ async function chosen(click: chrome.contextMenus.OnClickData, tab?: chrome.tabs.
   const pdf = clicked ?? pdfs[0];
   if (!pdf) return;
   const format = ITEMS[click.menuItemId as Item] ?? (await loadSettings()).format;
+  if (click.menuItemId === "menuTable") return copyArea(pdf, format, "table");
+  if (await copyStretches(pdf, format)) return;
   const selected = clicked && ((await clicked.viewer.selection?.()) || click.selectionText);
   await (selected ? fixSelection(pdf, selected, format) : copyArea(pdf, format));
 }

@@ -8,6 +8,7 @@ const BADGES = {
   working: { text: "…", color: "#2563eb" },
   fixed: { text: "✓", color: "#15803d" },
   doubtful: { text: "?", color: "#b45309" },
+  hint: { text: "i", color: "#2563eb" },
   failed: { text: "!", color: "#b91c1c" },
 };
 
@@ -47,7 +48,7 @@ async function showOverPage(tabId: number, notice: Notice | null): Promise<void>
 
 /** Too loud for good news, which the badge tells. */
 async function showInPopup(tabId: number, notice: Notice): Promise<void> {
-  if (notice.state === "working" || notice.state === "fixed") return;
+  if (notice.state !== "failed" && notice.state !== "doubtful") return;
   const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
   if (front?.id !== tabId) return;
   popupOpensItself = true;
@@ -55,6 +56,11 @@ async function showInPopup(tabId: number, notice: Notice): Promise<void> {
   await chrome.action.openPopup().catch(() => {
     popupOpensItself = false;
   });
+}
+
+/** A hint never takes the place of news about a copy. */
+export function hint(tabId: number, notice: Omit<Notice, "state">): void {
+  if (last?.tabId !== tabId || !last.notice) notify(tabId, { ...notice, state: "hint" });
 }
 
 /** For the popup: the tab's last notice, and whether that is why the popup opened. */

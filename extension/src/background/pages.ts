@@ -7,6 +7,7 @@ import { ask } from "./host";
 import { lastCopy, restoreOriginal } from "./last-copy";
 import { areaPage } from "./mark-area";
 import { noticeFor, showBadge } from "./notify";
+import { readablePage } from "./readable";
 import { pdfsIn } from "./shown-pdfs";
 
 /** What the host has found so far in the tab's PDF; null if the tab has none. */
@@ -27,7 +28,7 @@ function describeTab(tabId: number) {
     last?.pdf.viewer.tabId === tabId
       ? { before: last.original?.text, after: last.copy, restored: last.restored }
       : null;
-  return { hasPdf: pdfsIn(tabId).length > 0, copy };
+  return { hasPdf: pdfsIn(tabId).length > 0, isReadable: pdfsIn(tabId).some((pdf) => pdf.viewer.stretches), copy };
 }
 
 async function unlock(tabId: number, password: string): Promise<void> {
@@ -43,6 +44,7 @@ export async function copyAreaOf(tabId: number): Promise<void> {
 export const pageService = {
   ...areaPage,
   ...doubtsPage,
+  ...readablePage,
   describeTab,
   noticeFor,
   diagnose,

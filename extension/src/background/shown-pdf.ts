@@ -1,4 +1,4 @@
-import type { Answers, Opened } from "../protocol";
+import type { Answers, Opened, Stretch } from "../protocol";
 import { isRefusal } from "../shared/refusal";
 import { teachPdfjsText } from "./firefox/teach";
 import { ask, type Command, exchange } from "./host";
@@ -17,13 +17,16 @@ export interface Viewer {
   bytes(): Promise<Blob>;
   /** The selected text, or null if the viewer won't say. */
   selection?(): Promise<string | null>;
+  /** Only in the readable view: what is selected of the text that the host gave it. */
+  stretches?(): Promise<Stretch[]>;
   hasFocus?(): Promise<boolean>;
 }
 
 /** A PDF in a viewer, and its twin in the host, which is opened again whenever the host has lost it. */
 export class ShownPdf {
+  /** Kept in memory, for as long as the PDF is shown. */
+  password?: string;
   #opening?: Promise<Opened>;
-  #password?: string;
 
   constructor(readonly viewer: Viewer) {}
 
@@ -36,22 +39,25 @@ export class ShownPdf {
     return this.#opening;
   }
 
-  /** The password stays in memory, for as long as the PDF is shown. */
   async unlock(password: string): Promise<void> {
     await this.close();
-    this.#password = password;
+    this.password = password;
     await this.open();
   }
 
-  async ask<C extends DocumentCommand>(command: C, attachment?: Blob): Promise<Answers[C["type"]]> {
-    const attempt = async () => ask({ ...command, document: (await this.open()).document } as Command, attachment);
+  async exchange<C extends DocumentCommand>(command: C, attachment?: Blob) {
+    const attempt = async () => exchange({ ...command, document: (await this.open()).document } as Command, attachment);
     const opening = this.open();
-    const answer = await attempt().catch((error) => {
+    const reply = await attempt().catch((error) => {
       if (!isRefusal(error, "document-closed", "host-lost")) throw error;
       if (this.#opening === opening) this.#opening = undefined;
       return attempt();
     });
-    return answer as Answers[C["type"]];
+    return reply as { result: Answers[C["type"]]; attachment: Blob };
+  }
+
+  async ask<C extends DocumentCommand>(command: C, attachment?: Blob): Promise<Answers[C["type"]]> {
+    return (await this.exchange(command, attachment)).result;
   }
 
   async close(): Promise<void> {
@@ -65,11 +71,12 @@ export class ShownPdf {
     // First, so that nothing is fetched for a host that isn't there.
     await ask({ type: "hello" });
     const { address } = this.viewer;
-    const password = this.#password;
+    const { password } = this;
     const bytes = address.startsWith("file:") ? undefined : await this.viewer.bytes();
-    const viewer = BROWSER === "firefox" ? "pdfjs" : "pdfium";
+    const engine = BROWSER === "firefox" ? "pdfjs" : "pdfium";
+    const viewer = this.viewer.stretches ? "readable" : engine;
     const opened = await ask({ type: "open", viewer, password, address: bytes ? undefined : address }, bytes);
-    if (BROWSER === "firefox") {
+    if (BROWSER === "firefox" && viewer === "pdfjs") {
       const file = bytes ?? (await exchange({ type: "read-file", document: opened.document })).attachment;
       await teachPdfjsText(opened.document, file, password);
     }

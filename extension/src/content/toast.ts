@@ -4,8 +4,8 @@ import type { Notice } from "../shared/notice";
 import style from "./toast.css";
 
 /** Milliseconds on screen: a glance for good news, and time to read and act on the rest. */
-const LIFETIME = { working: 120_000, fixed: 2000, doubtful: 9000, failed: 12_000 };
-const SIGNS = { working: "", fixed: "✓", doubtful: "?", failed: "!" };
+const LIFETIME = { working: 120_000, fixed: 2000, doubtful: 9000, failed: 12_000, hint: 6000 };
+const SIGNS = { working: "", fixed: "✓", doubtful: "?", failed: "!", hint: "i" };
 
 let dismiss = () => {};
 

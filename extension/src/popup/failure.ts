@@ -3,26 +3,7 @@ import { element } from "../shared/dom";
 import { say } from "../shared/i18n";
 import type { Notice } from "../shared/notice";
 import { background } from "../shared/page";
-
-function passwordForm(tabId: number, unlocked: () => void): HTMLElement {
-  const input = element("input", { type: "password", className: "grow", ariaLabel: say("password"), required: true });
-  const verdict = element("p", { className: "error", role: "alert" });
-  const submit = element("button", { className: "primary" }, say("unlock"));
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    background.unlock(tabId, input.value).then(unlocked, ({ code, message }) => {
-      verdict.textContent = code === "password" ? say("wrongPassword") : message;
-      input.select();
-    });
-  };
-  setTimeout(() => input.focus());
-  return element(
-    "form",
-    { className: "stack", onsubmit },
-    element("div", { className: "row" }, input, submit),
-    verdict,
-  );
-}
+import { passwordForm } from "../shared/password";
 
 function installSteps(): HTMLElement {
   const command = (text: string) => element("code", { className: "card" }, text);
@@ -38,7 +19,7 @@ export function failureView({ code, message }: Failure, tabId: number, mended: (
     { className: "stack" },
     element("h2", { className: "verdict failed" }, say(missing ? "hostMissingTitle" : "cannotRead")),
     missing ? installSteps() : element("p", {}, message),
-    code === "password" && passwordForm(tabId, mended),
+    code === "password" && passwordForm((password) => background.unlock(tabId, password).then(mended)),
   );
 }
 

@@ -1,7 +1,8 @@
 import { button, element, fill } from "../shared/dom";
-import { say } from "../shared/i18n";
+import { type Phrase, say } from "../shared/i18n";
 import type { Notice } from "../shared/notice";
 import { background, faint, heading, showPage } from "../shared/page";
+import { SAVE_FORMATS } from "../shared/save-formats";
 import { LOCAL_FILES, loadSettings, siteOf, switchSite } from "../shared/settings";
 import { diagnosisView } from "./diagnosis";
 import { failedCopyView, failureView } from "./failure";
@@ -30,6 +31,21 @@ async function showDiagnosis(section: HTMLElement, tabId: number, failed?: Notic
   }
 }
 
+function tools(tabId: number): HTMLElement {
+  const tool = (phrase: Phrase, use: () => Promise<void>, look = "") =>
+    button(say(phrase), () => use().then(window.close), look);
+  const row = (...buttons: Node[]) => element("div", { className: "row buttons" }, ...buttons);
+  return element(
+    "section",
+    { className: "tools" },
+    row(
+      tool("openReadable", () => background.openReadable(tabId)),
+      tool("copyArea", () => background.copyAreaOf(tabId)),
+    ),
+    row(...SAVE_FORMATS.map((format) => tool(`save_${format}`, () => background.openReadable(tabId, format), "link"))),
+  );
+}
+
 function siteSwitch(site: string, on: boolean, switched: () => void): HTMLElement {
   const onchange = () => switchSite(site, !on).then(switched);
   const box = element("input", { type: "checkbox", role: "switch", checked: on, onchange });
@@ -41,11 +57,9 @@ async function show(): Promise<void> {
   const [{ id: tabId = -1, url = "" } = {}] = await chrome.tabs.query({ active: true, currentWindow: true });
   const site = siteOf(url);
   const on = !(await loadSettings()).offSites.includes(site);
-  const { hasPdf } = await background.describeTab(tabId);
+  const { hasPdf, isReadable } = await background.describeTab(tabId);
   const diagnosis = element("section", {}, faint(say(on ? "analysing" : "isOff")));
   const lastCopy = element("section");
-  const copyArea = () => background.copyAreaOf(tabId).then(window.close);
-  const tools = element("div", { className: "row buttons" }, button(say("copyArea"), copyArea));
   const switched = () => show().then(() => document.querySelector<HTMLElement>("footer input")?.focus());
   showPage(
     "Clearcopy",
@@ -55,7 +69,7 @@ async function show(): Promise<void> {
     ),
     diagnosis,
     lastCopy,
-    ...(hasPdf ? [tools, siteSwitch(site, on, switched)] : []),
+    ...(hasPdf && !isReadable ? [tools(tabId), siteSwitch(site, on, switched)] : []),
   );
   const { notice, unasked } = await background.noticeFor(tabId);
   if (unasked) closeUnlessUsed();

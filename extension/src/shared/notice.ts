@@ -1,9 +1,9 @@
 /** What the user is told about a copy. */
 export interface Notice {
-  state: "working" | "fixed" | "doubtful" | "failed";
+  state: "working" | "fixed" | "doubtful" | "failed" | "hint";
   title: string;
   detail?: string;
   offer?: { label: string; action: Offer };
 }
 
-export type Offer = "doubts" | "rectangle" | "popup";
+export type Offer = "doubts" | "rectangle" | "readable" | "popup";

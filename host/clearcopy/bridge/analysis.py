@@ -79,6 +79,8 @@ class Analysis:
         else:
             page = plan.pages.popleft()
             document.diagnoses[page] = self._worker.run_in_background(diagnose, document.pdf, page)
+            if document.viewer == "readable":  # which asks for its pages itself
+                return
             self._worker.run_in_background(prepare_page, document.pdf, page, document.viewer)
             if document.diagnoses[page].verdict is Verdict.SCANNED:
                 self._worker.run_in_background(prepare_areas, document.pdf)

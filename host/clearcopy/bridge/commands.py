@@ -1,21 +1,31 @@
 """Carries out the extension's commands. Whatever parses a PDF or a picture runs in the worker."""
 
 from importlib.metadata import version
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from clearcopy import passage
 from clearcopy.bridge import protocol
 from clearcopy.bridge.analysis import Analysis
+from clearcopy.bridge.errors import BadRequestError
 from clearcopy.bridge.local_files import contents, local_source
 from clearcopy.bridge.shelf import OpenPdf, Shelf
+from clearcopy.conversion import FileFormat
 from clearcopy.corrections import Corrections
-from clearcopy.jobs.area import locate_areas, read_areas
+from clearcopy.jobs.area import locate_areas, read_areas, read_table
+from clearcopy.jobs.convert import convert
 from clearcopy.jobs.copy import fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
+from clearcopy.jobs.readable import page_text, read_stretches
 from clearcopy.jobs.screenshot import read_screenshot
 from clearcopy.jobs.text import page_count
+from clearcopy.model import Box
 from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.worker.supervisor import Pdf, Worker
+
+
+class WithFile(NamedTuple):
+    answer: protocol.Model
+    file: bytes
 
 
 class Commands:
@@ -24,8 +34,7 @@ class Commands:
         self._analysis = Analysis(worker)
         self._shelf = Shelf(on_close=self._forget)
 
-    def carry_out(self, command: protocol.Command, attachment: bytes) -> protocol.Model | bytes | None:
-        """The command's answer, or a file to attach to the reply."""
+    def carry_out(self, command: protocol.Command, attachment: bytes) -> protocol.Model | WithFile | None:
         match command:
             case protocol.Hello():
                 return protocol.Greeting(version=version("clearcopy"))
@@ -34,7 +43,7 @@ class Commands:
             case protocol.Close():
                 self._shelf.close(command.document)
             case protocol.ReadFile():
-                return contents(self._pdf(command).source)
+                return WithFile(protocol.Done(), contents(self._pdf(command).source))
             case protocol.Teach():
                 self._teach(command)
             case protocol.Diagnose():
@@ -47,6 +56,16 @@ class Commands:
                 return protocol.Areas(areas=[protocol.Area(page=page, box=box) for page, box in found.items()])
             case protocol.ReadAreas():
                 return self._read_areas(command)
+            case protocol.ReadTable():
+                return _copy(self._worker.run(read_table, self._pdf(command), _by_page(command.areas)))
+            case protocol.ReadPage():
+                lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
+                return protocol.PageText(lines=lines, warnings=list(warnings))
+            case protocol.ReadStretches():
+                stretches = {each.page: (each.start, each.end) for each in command.stretches}
+                return _copy(self._worker.run(read_stretches, self._pdf(command), stretches, command.line_breaks))
+            case protocol.Save():
+                return self._save(command)
             case protocol.ReadScreenshot():
                 return _copy(self._worker.call(read_screenshot, attachment, command.box, command.line_breaks))
             case protocol.ShowDoubts():
@@ -87,16 +106,29 @@ class Commands:
 
     def _fix(self, command: protocol.Fix) -> protocol.Copy:
         document = self._shelf.get(command.document)
+        if document.viewer == "readable":
+            raise BadRequestError("A copy from the readable view is asked for by its stretches.")
         fixed = self._worker.run(fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks)
         self._analysis.start(document, near=max(fixed.pages, default=1))
         return _copy(fixed.passage, fixed.repaired)
 
     def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
         document = self._shelf.get(command.document)
-        areas = {area.page: area.box for area in command.areas}
+        areas = _by_page(command.areas)
         read = self._worker.run(read_areas, document.pdf, areas, command.line_breaks)
         self._analysis.start(document, near=max(areas, default=1))
         return _copy(read)
+
+    def _save(self, command: protocol.Save) -> WithFile:
+        document = self._shelf.get(command.document)
+        pages = range(1, document.page_count + 1)
+        form = FileFormat(command.format)
+        file, report = self._worker.run_in_background(convert, document.pdf, pages, form, command.title)
+        return WithFile(protocol.Saved.model_validate(report), file)
+
+
+def _by_page(areas: list[protocol.Area]) -> dict[int, Box]:
+    return {area.page: area.box for area in areas}
 
 
 def _copy(read: passage.Passage, repaired: bool = True) -> protocol.Copy:

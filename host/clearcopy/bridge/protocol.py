@@ -9,8 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.model import Box
+from clearcopy.selection.text_layer import TextLine
 
 VERSION = 1
+
+# Whose copies are fixed: Chromium's engine's, Firefox's, or none, in the view that shows our own text.
+Viewer = Literal["pdfium", "pdfjs", "readable"]
 
 
 class Model(BaseModel):
@@ -62,6 +66,14 @@ class Correction(Model):
     picture: bytes
 
 
+class Stretch(Model):
+    """Code points `start` to `end` of a page's words, as `PageText` gives them, joined."""
+
+    page: int
+    start: int
+    end: int
+
+
 class Done(Model):
     pass
 
@@ -96,6 +108,18 @@ class Areas(Model):
     areas: list[Area]
 
 
+class PageText(Model):
+    lines: list[TextLine]
+    warnings: list[str]
+
+
+class Saved(Model):
+    """The file is the reply's attachment."""
+
+    doubtful_characters: int
+    warnings: list[str]
+
+
 class Pictures(Model):
     pictures: list[bytes]
 
@@ -118,7 +142,7 @@ class Open(Request):
 
     answer = Opened
     type: Literal["open"]
-    viewer: Literal["pdfium", "pdfjs"]
+    viewer: Viewer
     address: str | None = None
     password: str | None = Field(default=None, repr=False)
 
@@ -170,6 +194,34 @@ class ReadAreas(DocumentRequest):
     type: Literal["read-areas"]
     areas: list[Area]
     line_breaks: bool = False
+
+
+class ReadTable(DocumentRequest):
+    """Takes everything in the areas for one table."""
+
+    answer = Copy
+    type: Literal["read-table"]
+    areas: list[Area]
+
+
+class ReadPage(DocumentRequest):
+    answer = PageText
+    type: Literal["read-page"]
+    page: int
+
+
+class ReadStretches(DocumentRequest):
+    answer = Copy
+    type: Literal["read-stretches"]
+    stretches: list[Stretch]
+    line_breaks: bool = False
+
+
+class Save(DocumentRequest):
+    answer = Saved
+    type: Literal["save"]
+    format: Literal["word", "text"]
+    title: str
 
 
 class ReadScreenshot(Request):
@@ -227,6 +279,10 @@ Command = Annotated[
     | Fix
     | Locate
     | ReadAreas
+    | ReadTable
+    | ReadPage
+    | ReadStretches
+    | Save
     | ReadScreenshot
     | ShowDoubts
     | Correct

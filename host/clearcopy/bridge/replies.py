@@ -5,7 +5,7 @@ import traceback
 
 from pydantic import TypeAdapter, ValidationError
 
-from clearcopy.bridge.commands import Commands
+from clearcopy.bridge.commands import Commands, WithFile
 from clearcopy.bridge.errors import BadRequestError, TooLargeError, VersionError
 from clearcopy.bridge.framing import MAX_MESSAGE_BYTES, Message
 from clearcopy.bridge.protocol import VERSION, Command, Done, Failure, Model, Reply
@@ -17,8 +17,8 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(Command, config=Model.model_config)
 def reply_to(request: Message, commands: Commands) -> Message:
     try:
         answer = commands.carry_out(_command(request), request.attachment)
-        if isinstance(answer, bytes):
-            return _message(request, Reply(result=Done()), answer)
+        if isinstance(answer, WithFile):
+            return _message(request, Reply(result=answer.answer), answer.file)
         return _message(request, Reply(result=answer or Done()))
     except ClearcopyError as error:
         failure = Failure(code=error.code, message=str(error))

@@ -5,9 +5,9 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
 
 from clearcopy.bridge.errors import DocumentClosedError
+from clearcopy.bridge.protocol import Viewer
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.worker.supervisor import Pdf
 
@@ -20,7 +20,7 @@ MAX_BYTES = 256 * 2**20
 @dataclass(eq=False, slots=True)
 class OpenPdf:
     pdf: Pdf
-    viewer: Literal["pdfium", "pdfjs"]
+    viewer: Viewer
     page_count: int
     diagnoses: dict[int, PageDiagnosis] = field(default_factory=dict)
 

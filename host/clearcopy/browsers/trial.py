@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from platformdirs import user_downloads_path
+
 from clearcopy.browsers import host_files, marionette, registration
 from clearcopy.browsers.catalogue import Browser, Family, installed_browsers
 from clearcopy.browsers.errors import BrowserError
@@ -112,7 +114,9 @@ def _chromium_arguments(profile: Path, address: str) -> list[str]:
 
 
 def _firefox_arguments(profile: Path) -> list[str]:
-    preferences = FIREFOX_PREFERENCES | marionette.PREFERENCES
+    # What the user saves must outlive the throw-away home folder.
+    downloads = {"browser.download.folderList": 2, "browser.download.dir": str(user_downloads_path())}
+    preferences = FIREFOX_PREFERENCES | marionette.PREFERENCES | downloads
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
     (profile / "user.js").write_text("".join(lines))
     # On Windows the program only starts the browser, unless it is told to wait.

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -42,6 +43,14 @@ def read_areas(reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = F
         for number, box in areas.items()
     }
     return reader.passage(inside, line_breaks)
+
+
+def read_table(reader: "Reader", areas: Mapping[int, Box]) -> Passage:
+    """Everything in the areas, as a table. Its parts on successive pages are joined if their columns agree."""
+    from clearcopy.export.passage import to_passage
+
+    blocks, warnings = reader.blocks((reader.layout_as_table(number, box), None) for number, box in areas.items())
+    return replace(to_passage(blocks), warnings=warnings)
 
 
 def _pages(reader: "Reader") -> "Pages":

@@ -1,0 +1,35 @@
+from tests.browser.desktop import wait_for
+from tests.browser.session import CORNER, MIDDLE, POPUP
+from tests.factory import documents
+
+ODD = "The sign ⸎ stands here, and ⸎ there."
+CORRECTED = ODD.replace("⸎", "#")
+
+
+def test_a_correction_mends_the_clipboard_and_later_copies_until_it_is_removed(browser, site):
+    desktop = browser.desktop
+    browser.open(site.pdf(documents.broken([ODD])))
+    browser.copy_all()
+    if browser.name == "chromium":
+        x0, y0, *_ = desktop.see("2 characters to check", CORNER)
+        desktop.click_on("Check", (int(x0) + 150, int(y0) - 30, *CORNER[2:]))
+    else:
+        desktop.click_on("2 characters to check", POPUP)
+    browser.wait_for_title("2 characters to check")
+    desktop.enter("#")
+    assert browser.pasted(CORRECTED) == CORRECTED
+    browser.wait_for_title("Nothing to check")
+    desktop.press("Return")
+    browser.wait_for_title(".pdf")
+
+    browser.processes("bridge")[0].kill()
+    browser.copy_all()
+    assert browser.pasted(CORRECTED) == CORRECTED
+
+    browser.open_options()
+    desktop.click_on("Remove", MIDDLE)
+    desktop.see("None yet", MIDDLE)
+    desktop.press("ctrl+w")
+    browser.copy_all()
+    assert wait_for(lambda: "stands here" in desktop.clipboard())
+    assert "#" not in desktop.clipboard()

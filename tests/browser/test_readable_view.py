@@ -1,0 +1,40 @@
+"""The view in which a scan can be selected and searched, and from which a whole document is saved."""
+
+import docx
+
+from tests.browser.desktop import wait_for
+from tests.browser.session import POPUP, VIEWER
+from tests.factory import documents
+
+FIRST, SECOND = documents.PARAGRAPHS
+TOOLBAR = (300, 80, 1280, 190)
+
+
+def test_a_scan_can_be_selected_and_searched_in_its_readable_copy(browser, site):
+    desktop = browser.desktop
+    browser.open(site.pdf(documents.scanned([FIRST, documents.PAGE_BREAK, SECOND])))
+    browser.open_popup()
+    desktop.click_on("Open a readable", POPUP)
+    browser.wait_for_title("Readable copy")
+    desktop.see("Ready to select", TOOLBAR)
+    browser.copy(lambda: browser.select_words("weekdays", "comes"))
+    expected = "weekdays, and closes when the last ferry has left. Invoice 2031-486 comes"
+    assert browser.pasted(expected) == expected
+
+    assert not desktop.find("fishing fleet", VIEWER)
+    desktop.press("ctrl+f")
+    desktop.enter("glazed jam")
+    desktop.see("fishing fleet")
+    desktop.press("ctrl+w")
+
+
+def test_a_broken_pdf_is_saved_as_word(browser, site):
+    address = site.pdf(documents.broken())
+    browser.open(address)
+    browser.open_popup()
+    browser.desktop.click_on("Save as Word", POPUP)
+    name = address.rpartition("/")[2].replace(".pdf", ".docx")
+    saved = wait_for(lambda: [path for path in browser.folder.rglob(name) if path.stat().st_size])
+    assert [paragraph.text for paragraph in docx.Document(saved[0]).paragraphs] == [FIRST, SECOND]
+    browser.desktop.click(100, 600)
+    browser.desktop.press("ctrl+w")
