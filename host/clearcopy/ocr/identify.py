@@ -18,10 +18,10 @@ SAMPLE_LINES = 3
 GLANCE = 9  # line heights of each sample that PP-OCR looks at
 SAMPLE_LENGTH = 16  # line heights of each that Tesseract looks at
 # PP-OCR's quality is about 0.99 on a script that it knows, and mostly under 0.7 on another or upside down.
-PERFECT, READABLE, UNREADABLE = 0.97, 0.9, 0.7
+PERFECT, READABLE, MISREAD, UNREADABLE = 0.97, 0.9, 0.85, 0.7
 # Tesseract's fit is about 0.9 with the right language, and mostly under 0.5 with another script.
 CERTAIN, PLAUSIBLE, POSSIBLE = 0.78, 0.58, 0.35
-CREDULOUS = ("Thai", "Hangul")  # models that are fairly sure of anything, so that only a certain fit counts
+CREDULITY = {"Thai": 0.08, "Hangul": 0.04}  # these models are fairly sure of anything
 FAVOUR_OF_ARABIC = 0.06  # the Urdu model fits Arabic about as well, but spells it with its own letters
 VIETNAMESE_LETTERS = frozenset("ươƯƠồẠ")  # the few that PP-OCR knows
 _SCRIPT_NAMES = {"Korean": "Hangul"}  # Tesseract's, where they differ from ours
@@ -58,7 +58,7 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Li
     for turn in strips:
         for script in filter(_installed, dict.fromkeys(scripts)):
             fits[script, turn] = fit(strips[turn], _installed(script)[0])
-            if fits[script, turn] > CERTAIN:
+            if fits[script, turn] > CERTAIN + CREDULITY.get(script, 0):
                 return _best_language(script, turn, strips[turn])[0]
     if hint and not _installed(hint):
         return Verdict(usual_turn, missing=hint)
@@ -66,7 +66,7 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Li
     named = _SCRIPT_NAMES.get(named, named)
     quality = mean(line.quality for line in misread)
     for script, turn in sorted(fits, key=lambda key: (key[0] != named, -fits[key])):
-        if fits[script, turn] > POSSIBLE and (script == named or script not in CREDULOUS):
+        if fits[script, turn] > POSSIBLE and (script == named or script not in CREDULITY):
             verdict, found = _best_language(script, turn, strips[turn])
             if found > max(quality, POSSIBLE if script == named else PLAUSIBLE):
                 return verdict
@@ -76,7 +76,7 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Li
 
 
 def looks_foreign(line: Line) -> bool:
-    return line.strip.region.elongation > 4 and (line.quality < READABLE or _hinted_script([line]) == "Vietnamese")
+    return line.strip.region.elongation > 5 and (line.quality < MISREAD or _hinted_script([line]) == "Vietnamese")
 
 
 def _spread_sample(regions: Sequence[Region]) -> list[Region]:

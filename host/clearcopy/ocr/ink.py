@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from clearcopy.model import Box
-from clearcopy.ocr.character import Character
+from clearcopy.ocr.character import Character, words_of
 from clearcopy.ocr.scripts import is_full_width
 from clearcopy.ocr.strip import Strip
 
@@ -17,6 +18,8 @@ FLAT_CHARACTERS = frozenset("-–—._")
 IN_PIECES = frozenset('%‰"“”„«»…№ыЫ')
 # What the alignment pays, in strip heights of displacement, for each departure from one column a character.
 TOUCHING, BROKEN, UNREAD, INVENTED, UNLIKE = 0.22, 0.22, 0.55, 0.7, 0.8
+GOOD_FIT = 0.25
+PARTING = 0.14  # strip heights of white, at the least, between two words
 REACH = 0.8  # strip heights; a character is never further than this from its ink
 MOST_TOUCHING, MOST_PIECES = 12, 4
 
@@ -61,8 +64,43 @@ def columns_of(strip: Strip) -> list[Box]:
 
 
 def align(line: Sequence[Character], columns: Sequence[Box], height: float) -> Alignment:
+    """Word by word, where white parts the words, since most words have one column a character and need no search."""
+    whole, start = Alignment([], []), 0
+    words, run = words_of(line), list[Character]()
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        run += word
+        end = _parting(columns, start, word[-1], following[0], height) if following else len(columns)
+        if end is not None:
+            part = _one_to_one(run, columns[start:end], height) or _cheapest(run, columns[start:end], height)
+            whole.letters.extend(part.letters)
+            whole.unread.extend(part.unread)
+            start, run = end, []
+    whole.unread.extend(columns[start:])
+    return whole
+
+
+def _parting(columns: Sequence[Box], start: int, left: Character, right: Character, height: float) -> int | None:
+    """The first column after the only wide gap between two characters."""
+    gaps = [
+        index
+        for index in range(start + 1, len(columns))
+        if left.centre < columns[index].x0 and columns[index - 1].x1 < right.centre
+        if columns[index].x0 - columns[index - 1].x1 > PARTING * height
+    ]
+    return gaps[0] if len(gaps) == 1 else None
+
+
+def _one_to_one(characters: Sequence[Character], columns: Sequence[Box], height: float) -> Alignment | None:
+    if len(characters) != len(columns):
+        return None
+    pairs = list(zip(characters, columns, strict=True))
+    if any(_misfit(each.centre, _usual_width(each.text), ink.x0, ink.x1, height) > GOOD_FIT for each, ink in pairs):
+        return None
+    return Alignment([Letter(character, ink, True) for character, ink in pairs], [])
+
+
+def _cheapest(characters: Sequence[Character], columns: Sequence[Box], height: float) -> Alignment:
     """The cheapest pairing of runs of characters with runs of columns, both in order."""
-    characters = [character for character in line if character.text != " "]
     best: dict[tuple[int, int], tuple[float, int, int]] = {(0, 0): (0.0, 0, 0)}
     waiting: list[set[int]] = [{0}, *(set() for _ in characters)]
     for done, places in enumerate(waiting):
@@ -133,6 +171,7 @@ def _misfit(centre: float, usual_width: float, x0: float, x1: float, height: flo
     return abs(centre - (x0 + x1) / 2) / height + 0.6 * abs((x1 - x0) / height - usual_width)
 
 
+@cache
 def _usual_width(text: str) -> float:
     if text in NARROW_CHARACTERS:
         return NARROW

@@ -1,4 +1,4 @@
-"""A picture made ready for reading: dark ink on evenly white paper."""
+"""Ink told from paper, and measured."""
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ from clearcopy.ocr.character import Picture
 
 # Pixels darker than this, on whitened paper, are ink. Above the middle grey, so that blurred hairlines count.
 INK_BELOW = 165
+DARK_GROUND = 140  # grey level
 # A blot of fewer pixels is noise.
 LEAST_BLOT_AREA = 6
 # Neighbouring shades that differ by more grey levels than this are an edge, not the grain of the paper.
@@ -16,18 +17,23 @@ LEAST_EDGE = 24
 LEAST_EDGE_AREA = 30  # squares of a sixth of a letter: more than a speck has
 
 
-def whitened(picture: Picture, reach: int) -> Picture:
-    """Divides out shadows, tints and shaded boxes: whatever is wider than `reach` pixels."""
+def ink_of(picture: Picture, reach: int) -> Picture:
+    """1 where there is ink, dark or light. Whatever is wider than `reach` pixels is paper: a shadow or a shaded box."""
     step = max(reach // 8, 1)
     height, width = picture.shape
     coarse = cv2.resize(picture, (max(width // step, 1), max(height // step, 1)), interpolation=cv2.INTER_AREA)
-    paper = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
-    paper = cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR)
-    return np.asarray(cv2.divide(picture, np.maximum(paper, 1), scale=255), np.uint8)
-
-
-def ink_of(white: Picture) -> Picture:
-    return (white < INK_BELOW).view(np.uint8)
+    lightest = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+    ink = cv2.divide(picture, np.maximum(cv2.resize(lightest, (width, height)), 1), scale=255) < INK_BELOW
+    # Dark ground shows as dark that is too broad for a stroke. Closing it takes in the letters on it.
+    dark = cv2.morphologyEx((coarse < DARK_GROUND).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 12), np.uint8))
+    dark = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+    dark = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((6, 12), np.uint8))
+    if dark.any():
+        on_dark = cv2.resize(dark, (width, height), interpolation=cv2.INTER_NEAREST) > 0
+        is_light_on_dark = (picture > DARK_GROUND + 50) & on_dark
+        if is_light_on_dark.sum() > 0.01 * on_dark.sum():  # or the paper is merely dim
+            ink = np.where(on_dark, is_light_on_dark, ink)
+    return np.asarray(ink).view(np.uint8)
 
 
 def blots(ink: Picture) -> NDArray[np.int32]:

@@ -9,6 +9,7 @@ import numpy as np
 from clearcopy.model import DOUBTFUL_BELOW
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line
+from clearcopy.ocr.scripts import is_full_width, script_of
 from clearcopy.ocr.signs import with_signs_measured
 from clearcopy.ocr.spacing import with_spaces_measured
 from clearcopy.ocr.twins.settle import with_twins_settled
@@ -21,11 +22,27 @@ POOR_LINE = 0.72
 AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（", ")）", "%％", "!！", "?？", "·・•")
 
 
-def proofread(lines: Sequence[Line]) -> list[Line]:
+def proofread(lines: Sequence[Line], script: str) -> list[Line]:
+    if script not in ("Chinese", "Japanese"):
+        lines = [_without_stray_ideographs(line) for line in lines]
     lines = with_twins_settled([with_spaces_measured(line) for line in with_signs_measured(lines)])
     return [
         replace(line, words=[[_with_doubt(letter, line) for letter in word] for word in line.words]) for line in lines
     ]
+
+
+def _without_stray_ideographs(line: Line) -> Line:
+    """Out of context, as in a table's cell, a dash looks like the Chinese for one."""
+    if sum(script_of(character) in ("Chinese", "Japanese") for character in line.text if character not in "一ー") > 1:
+        return line
+
+    def western(letter: Letter) -> Letter:
+        text = "-" if letter.text in "一ー" else unicodedata.normalize("NFKC", letter.text)
+        if not is_full_width(letter.text) or script_of(letter.text[0]) == "Hangul":
+            return letter
+        return letter.reading(text, letter.character.confidence if text.isascii() else 0.5)
+
+    return replace(line, words=[list(map(western, word)) for word in line.words])
 
 
 def _with_doubt(letter: Letter, line: Line) -> Letter:

@@ -13,6 +13,7 @@ class Region(NamedTuple):
     length: float
     height: float
     angle: float  # of its length, in degrees clockwise
+    walls: tuple["Region", ...] = ()  # the rules and edges of shading that bound it
 
     def at(self, along: float, across: float) -> Point:
         """The point so far to the right of and below the centre, as the line is read."""
@@ -39,12 +40,13 @@ class Region(NamedTuple):
 
     def scaled(self, factor: float) -> "Region":
         centre = Point(self.centre.x * factor, self.centre.y * factor)
-        return Region(centre, self.length * factor, self.height * factor, self.angle)
+        walls = tuple(wall.scaled(factor) for wall in self.walls)
+        return Region(centre, self.length * factor, self.height * factor, self.angle, walls)
 
     def turned(self, degrees: int) -> "Region":
         """The same rectangle, read in a direction that differs by quarter turns."""
         length, height = (self.height, self.length) if degrees % 180 else (self.length, self.height)
-        return Region(self.centre, length, height, wrapped(self.angle + degrees))
+        return self._replace(length=length, height=height, angle=wrapped(self.angle + degrees))
 
 
 def wrapped(angle: float, period: float = 360) -> float:

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from clearcopy.model import Box, Glyph, Point
-from clearcopy.ocr import languages
+from clearcopy.ocr import languages, tesseract
 from clearcopy.ocr.character import Picture
-from clearcopy.ocr.foreign import read_foreign
+from clearcopy.ocr.foreign import fit, read_foreign
 from clearcopy.ocr.identify import (
     READABLE,
     SAMPLE_LINES,
@@ -26,14 +24,12 @@ from clearcopy.ocr.region import Region, wrapped
 from clearcopy.ocr.rules import without_rules
 from clearcopy.ocr.scripts import UNKNOWN, script_of
 from clearcopy.ocr.second_look import after_second_look
+from clearcopy.ocr.sifting import is_text, read_stray
 from clearcopy.ocr.strip import Strip, cut
 from clearcopy.ocr.survey import survey
 from clearcopy.ocr.vertical import with_columns_marked
 
 TOP_LEFT = Point(0, 0)
-# Below these qualities a line is taken for a part of a picture. A few characters are easily seen in anything.
-LEAST_QUALITY, LEAST_QUALITY_IF_SHORT, LEAST_QUALITY_IF_STRAY = 0.35, 0.6, 0.85
-SHORT = 3  # characters
 # Lines that add up to this length, in line heights, are enough to tell a script by.
 ENOUGH_TO_JUDGE = 10
 
@@ -50,7 +46,7 @@ def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box
     """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read."""
     frame = Frame(origin, dpi)
     found = survey(picture, dpi)
-    rules = tuple(map(frame.rule, found.rules))
+    rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
 
     def is_wanted(region: Region) -> bool:
@@ -63,15 +59,13 @@ def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box
     verdict = identify(picture, along or across)
     lines, missing = _read(_strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict)
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
-    lines = [line for line in lines if _is_text(line)]
-    lines += filter(
-        _is_stray_text, map(read_built_in, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn))
-    )
+    lines = [line for line in lines if is_text(line)]
+    lines += filter(None, map(read_stray, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)))
     warnings = (languages.how_to_get(missing),) if missing else ()
     if not lines:
         return Reading(script=missing, warnings=warnings, rules=rules)
-    lines = proofread(with_columns_marked(lines))
-    return Reading(glyphs_of(lines, frame), _main_script(lines), warnings, rules)
+    lines = proofread(with_columns_marked(lines), script := _main_script(lines))
+    return Reading(glyphs_of(lines, frame), script, warnings, rules)
 
 
 def _strips(picture: Picture, regions: Sequence[Region], turn: int) -> list[Strip]:
@@ -86,6 +80,9 @@ def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
     odd = sorted(filter(looks_foreign, lines), key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
     if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
         verdict = identify_foreign({0: [line.strip for line in odd]}, odd)
+        # Where every script could be tried, a few hopeless lines are a stamp or a scribble, and merely doubtful.
+        if verdict.missing == UNKNOWN and tesseract.program():
+            verdict = Verdict()
     if verdict.language:
         return _with_foreign_lines(lines, verdict), verdict.missing
     if verdict.missing:
@@ -101,7 +98,9 @@ def _with_foreign_lines(lines: Sequence[Line], verdict: Verdict) -> list[Line]:
     poor = [index for index, line in enumerate(lines) if is_all_suspect or line.quality < 0.97]
     again = dict(zip(poor, read_foreign([lines[index].strip for index in poor], verdict.language), strict=True))
     return [
-        again[index] if index in again and (is_all_suspect or again[index].quality > line.quality - 0.1) else line
+        again[index]
+        if index in again and (is_all_suspect or fit([line.strip], verdict.language) > min(line.quality, UNREADABLE))
+        else line
         for index, line in enumerate(lines)
     ]
 
@@ -114,22 +113,6 @@ def _read_either_way(picture: Picture, regions: Sequence[Region], verdict: Verdi
         readings = read_foreign(strips, verdict.language) if verdict.language else list(map(read_built_in, strips))
         lines += sorted(readings, key=lambda line: line.quality)[-1:]
     return lines
-
-
-def _is_text(line: Line) -> bool:
-    least = LEAST_QUALITY if len(line.text) > SHORT else LEAST_QUALITY_IF_SHORT
-    return line.quality > least and not _is_bar_chart(line.strip)
-
-
-def _is_bar_chart(strip: Strip) -> bool:
-    x0, y0, x1, y1, area = strip.blots.T
-    return len(area) > SHORT and bool((area > 0.85 * (x1 - x0) * (y1 - y0)).all() and np.ptp(y0) > np.ptp(y1) + 4)
-
-
-def _is_stray_text(line: Line) -> bool:
-    return line.quality > LEAST_QUALITY_IF_STRAY and all(
-        (c.isascii() and c.isalnum()) or c in " -–—•*%" for c in line.text
-    )
 
 
 def _main_script(lines: Sequence[Line]) -> str:

@@ -127,7 +127,9 @@ def _sign_of(box: Box, line: Line) -> str:
         return "-"
     if 0 < top < 0.22 and -0.25 < bottom < -0.07 and 0.22 < width < 0.45:
         return "„"
-    if is_full_width(line.text) and 0.12 < min(width, top - bottom) <= max(width, top - bottom) < 0.36:
+    # In a column, these stand in another corner of their square than the recogniser expects.
+    is_column = abs(line.strip.region.angle - 90) < 20 and is_full_width(line.text)
+    if is_column and 0.12 < min(width, top - bottom) <= max(width, top - bottom) < 0.36:
         x, y = box.centre
         return "。" if line.strip.picture[int(y), int(x)] > 128 else "、"
     return ""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from clearcopy.model import Point
 from clearcopy.ocr.character import Picture
 from clearcopy.ocr.region import Region
+from clearcopy.ocr.walls import blank_beyond_walls
 
 # The detected line is scaled to this height, in pixels: enough to measure a stroke, whatever the resolution.
 LINE_HEIGHT = 64
@@ -44,7 +45,9 @@ def cut(picture: Picture, region: Region) -> Strip | None:
     """None if the region holds no ink."""
     scale = min(LINE_HEIGHT / region.height, LONGEST / region.length)
     width, height = round(region.length * scale) + 2 * SURROUND, LINE_HEIGHT + 2 * SURROUND
-    levelled = _levelled(_sample(picture, region, scale, width, height))
+    sampled = _sample(picture, region, scale, width, height)
+    blank_beyond_walls(sampled, region, scale)
+    levelled = _levelled(sampled)
     if levelled is None:
         return None
     own, blots = _own_ink(levelled)

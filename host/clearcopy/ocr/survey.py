@@ -13,6 +13,7 @@ from clearcopy.ocr.detector import find_lines
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.ocr.region import Region, wrapped
 from clearcopy.ocr.rules import find_rules
+from clearcopy.ocr.walls import confined, lies_in_text
 
 USUAL_LETTER = 6  # points: the longer side of a letter of body text
 WORKING_PIXELS = 9e6  # A4 at 300 dpi. A larger picture is surveyed at this size, to bound the memory
@@ -29,6 +30,7 @@ class Survey:
     lines: tuple[Region, ...] = ()
     strays: tuple[Region, ...] = ()  # letter-sized ink outside every line, such as a lone digit in a table
     rules: tuple[Region, ...] = ()
+    edges: tuple[Region, ...] = ()  # of shaded cells
     angle: float = 0.0  # of most lines, which may yet be upside down
 
 
@@ -47,14 +49,14 @@ def _survey_large(picture: Picture, dpi: float) -> Survey:
         return _survey(picture, dpi)
     small = cv2.resize(picture, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
     found = _survey(np.asarray(small, np.uint8), dpi / factor)
-    lines, strays, rules = (tuple(r.scaled(factor) for r in part) for part in (found.lines, found.strays, found.rules))
-    return Survey(lines, strays, rules, found.angle)
+    parts = found.lines, found.strays, found.rules, found.edges
+    lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
+    return Survey(lines, strays, rules, edges, found.angle)
 
 
 def _survey(picture: Picture, dpi: float) -> Survey:
     usual = USUAL_LETTER * dpi / 72
-    white = paper.whitened(picture, reach=int(2 * usual))
-    blots = paper.blots(paper.ink_of(white))
+    blots = paper.blots(paper.ink_of(picture, reach=int(2 * usual)))
     inked = paper.inked_part(picture, usual)
     if inked is None:
         return Survey()
@@ -65,8 +67,13 @@ def _survey(picture: Picture, dpi: float) -> Survey:
     angle = _main_angle(found)
     usual_height = _weighted_median([line.height for line in found], [line.elongation for line in found])
     lines = _joined([_extended(_aligned(line, angle, usual_height), blots) for line in found], angle)
-    rules = find_rules(white, wrapped(angle, 90), letter_size)
-    return Survey(tuple(lines), tuple(_strays(blots, lines, angle, usual_height)), tuple(rules), angle)
+    rules, edges = find_rules(picture, wrapped(angle, 90), letter_size)
+    edges = [edge for edge in edges if not lies_in_text(edge, lines)]
+    cells, strays = (
+        tuple(cell for line in part for cell in confined(line, rules + edges))
+        for part in (lines, _strays(blots, lines, angle, usual_height))
+    )
+    return Survey(cells, strays, tuple(rules), tuple(edges), angle)
 
 
 def _weighted_median(values: list[float], weights: list[float]) -> float:

@@ -50,7 +50,10 @@ def with_twins_settled(lines: Sequence[Line]) -> list[Line]:
 def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     """Chinese and Japanese have no spaces, so a code ends at the next full-width character."""
     runs = [list(run) for _, run in groupby(word, lambda letter: is_full_width(letter.text))]
-    return [openness for run in runs for openness in [_openness("".join(each.text for each in run))] * len(run)]
+    openness = [each for run in runs for each in [_openness("".join(letter.text for letter in run))] * len(run)]
+    if word[0].text in "lI" and len(word) > 2:  # a name that starts with I looks like any word
+        openness[0] = openness[0] or IN_SHORT_WORD
+    return openness
 
 
 def _openness(text: str) -> float:
