@@ -1,15 +1,18 @@
 """A page's tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.layout.grids import Grid
 from clearcopy.layout.tables.hints import hinted_areas
+from clearcopy.layout.tables.phrases import Phrase, box_of
+from clearcopy.layout.tables.plausibility import is_table
 from clearcopy.layout.tables.regions import Likelihood, find_regions
-from clearcopy.layout.tables.sheet import sheets_of
-from clearcopy.layout.tables.structure import Structure
+from clearcopy.layout.tables.sheet import Sheet, sheets_of
+from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
+from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
 from clearcopy.model import Page
 
 # Given the angle of the text, the probability of a table at each place of the page, turned so that the text is upright.
@@ -19,30 +22,47 @@ Detector = Callable[[float], NDArray[np.float32]]
 def hinted_glyphs(page: Page) -> set[int]:
     """The glyphs that could be in a table. Finding them takes a few milliseconds."""
     areas = [area for sheet in sheets_of(page) for area in hinted_areas(sheet)]
-    return (
-        {index for index, glyph in enumerate(page.glyphs) if any(area.holds(glyph.origin) for area in areas)}
-        if areas
-        else set()
-    )
-
-
-def as_table(page: Page) -> list[Grid]:
-    """All the page's text as one table, if it has any."""
-    return [Structure(sheet, sheet.phrases).grid(1.0) for sheet in sheets_of(page)[:1] if sheet.phrases]
+    return {index for area in areas for index, glyph in enumerate(page.glyphs) if area.holds(glyph.origin)}
 
 
 def find_tables(page: Page, detect: Detector) -> list[Grid]:
     grids: list[Grid] = []
-    for sheet in sheets_of(page):
-        if not hinted_areas(sheet):
-            continue
-        for region in find_regions(sheet, Likelihood(detect(sheet.direction.angle), sheet.box)):
-            structure = Structure(sheet, region.phrases)
-            grid = structure.grid(region.confidence)
-            if (
-                len(structure.rows) > 1
-                and len(structure.columns) > 1
-                and not any(grid.box.overlap(other.box).area > grid.box.area / 2 for other in grids)
-            ):
-                grids.append(grid)
+    taken: set[int] = set()
+    for sheet in filter(hinted_areas, sheets_of(page)):
+        likelihood = Likelihood(detect(sheet.direction.angle), sheet.box)
+        for structure in _candidates(sheet, likelihood):
+            confidence = likelihood.of(structure.phrases)
+            glyphs = {index for phrase in structure.phrases for sign in phrase.signs for index in sign.indices}
+            if taken.isdisjoint(glyphs) and is_table(structure, confidence):
+                grids.append(structure.grid(confidence))
+                taken |= glyphs
     return grids
+
+
+def as_table(page: Page) -> list[Grid]:
+    """All the page's text as one table, if it has any."""
+    return [structure_of(sheet, sheet.phrases).grid(1.0) for sheet in sheets_of(page)[:1] if sheet.phrases]
+
+
+def _candidates(sheet: Sheet, likelihood: Likelihood) -> Iterator[Structure]:
+    """The more trusted first."""
+    regions = find_regions(sheet, likelihood)
+    for cells in tagged_tables(sheet):
+        phrases = [phrase for cell in cells for phrase in cell.phrases]
+        structure = structure_of(sheet, phrases)
+        if _is_whole(phrases, regions) and _tags_say_more(structure, cells):
+            yield with_tags(structure, cells)
+    yield from (structure_of(sheet, phrases) for phrases in regions)
+
+
+def _is_whole(phrases: list[Phrase], regions: list[list[Phrase]]) -> bool:
+    """Some programs tag a table's header, or each of its parts, as a table of its own."""
+    box = box_of(phrases)
+    touched = [box_of(region) for region in regions if box_of(region).overlap(box).area]
+    return all(other.overlap(box).area > 0.9 * max(other.area, box.area) for other in touched)
+
+
+def _tags_say_more(structure: Structure, cells: list[TaggedCell]) -> bool:
+    """Not where the page shows spans, or where one tagged cell holds a whole column of numbers."""
+    has_spans = any(len(cell.rows) * len(cell.cols) > 1 for cell in structure.cells)
+    return not has_spans and all(sum(phrase.is_value for phrase in cell.phrases) < 3 for cell in cells)

@@ -19,12 +19,13 @@ RISE, DROP = 0.72, 0.12
 
 CURRENCY = "$€£¥₹₩₽₪₺¢"
 NUMBER = re.compile(
-    rf"[(\[<>≤≥~±+\-−–{CURRENCY} ]*[.,]?\d[\d.,:/'’ \-−–]*[%‰{CURRENCY})\]*†‡ ]*(\([\d.,%\-−– ]+\))?\**"
+    rf"[(\[<>≤≥~±+\-−–{CURRENCY} ]*[.,]?\d[\d.,:/'’ \-−–{CURRENCY}]*[%‰{CURRENCY})\]*†‡ ]*(\([\d.,%\-−– ]+\))?\**"
 )
 # What stands in a column of numbers where there is none.
 NO_NUMBER = re.compile(r"[-−–—.…*†‡#xX]{1,3}|\(?[nN][./]?[aAdD]\.?\)?")
 YEAR = re.compile(r"(19|20)\d\d([-–/]\d{2,4})?")
 BULLET = re.compile(r"[•◦▪■□●○‣⁃·➢➤►\ue000-\uf8ff]")
+LIST_MARKER = re.compile(rf"{BULLET.pattern}|[-–—*o]|\(?(\d{{1,3}}(\.\d+)*|[a-zA-Z]|[ivxIVX]+)[.)]|\[\d+\]")
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.layout.tables.edges import with_exact_edges
+from clearcopy.layout.tables.growth import grown
 from clearcopy.layout.tables.hints import is_gridded
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.rules import Rules, levels
@@ -20,11 +20,6 @@ LIKELY, LIKELY_IF_RULED = 0.4, 0.2
 WELL_FILLED = 0.6
 # A lattice that holds this share of a patch's phrases is the table, and the rest is its caption and notes.
 MOST = 0.7
-
-
-class Region(NamedTuple):
-    phrases: list[Phrase]
-    confidence: float
 
 
 @dataclass(frozen=True)
@@ -55,30 +50,34 @@ class Likelihood:
         return float(values.mean()) if values.size else 0.0
 
 
-def find_regions(sheet: Sheet, likelihood: Likelihood) -> list[Region]:
+def find_regions(sheet: Sheet, likelihood: Likelihood) -> list[list[Phrase]]:
     ruled = [phrases for lattice in sheet.lattices if (phrases := _ruled_table(sheet, lattice, likelihood))]
     loose: list[list[Phrase]] = []
     for patch in likelihood.patches():
-        phrases = phrases_in(sheet, patch.grown(sheet.em / 4))
+        phrases = _phrases_in(sheet, patch.grown(sheet.em / 4))
         inside = [table for table in ruled if 2 * len(set(phrases).intersection(table)) > len(table)]
         if phrases and not _is_all_ruled(phrases, ruled):
             ruled = [table for table in ruled if table not in inside]
-            loose.append(list(dict.fromkeys(phrases + [phrase for table in inside for phrase in table])))
+            found = set(grown(sheet, phrases + [phrase for table in inside for phrase in table]))
+            touching = [table for table in loose if not found.isdisjoint(table)]
+            found.update(*touching)
+            loose = [table for table in loose if table not in touching]
+            loose.append([phrase for phrase in sheet.phrases if phrase in found])
     tables = [part for phrases in sorted(ruled, key=len) for part in with_exact_edges(sheet, phrases, framed=True)]
     tables += [
         part
         for phrases in sorted(loose, key=len, reverse=True)
         for part in with_exact_edges(sheet, phrases, framed=False)
     ]
-    return [Region(phrases, likelihood.of(phrases)) for phrases in _apart(tables)]
+    return list(_apart(tables))
 
 
-def phrases_in(sheet: Sheet, box: Box) -> list[Phrase]:
+def _phrases_in(sheet: Sheet, box: Box) -> list[Phrase]:
     return [phrase for phrase in sheet.phrases if box.holds(phrase.box.centre)]
 
 
 def _ruled_table(sheet: Sheet, lattice: Rules, likelihood: Likelihood) -> list[Phrase]:
-    phrases = phrases_in(sheet, lattice.box)
+    phrases = _phrases_in(sheet, lattice.box)
     if len(phrases) < 4 or not is_gridded(lattice, sheet.em):
         return []
     return phrases if likelihood.of(phrases) > LIKELY_IF_RULED or _is_well_filled(lattice, phrases, sheet.em) else []

@@ -11,7 +11,8 @@ from statistics import median
 from clearcopy.layout.directions import Direction, directions
 from clearcopy.layout.fragments import Fragment, find_fragments
 from clearcopy.layout.signs import Sign
-from clearcopy.layout.tables.phrases import Phrase
+from clearcopy.layout.tables.joints import with_justified_joined
+from clearcopy.layout.tables.phrases import Phrase, lines_of
 from clearcopy.layout.tables.rules import Rule, Rules, lattices, mended, rules_of
 from clearcopy.model import Box, Page, Source
 
@@ -23,8 +24,8 @@ ABUTTING = 0.06
 RULE_REACH = 0.5
 # Ems below the baseline, and beyond the ends of the words.
 UNDERLINE_DEPTH, UNDERLINE_OVERHANG = 0.3, 0.35
-# Fewer signs in one direction are a stamp or an axis's title.
-FEWEST_SIGNS = 4
+# Fewer signs in a second direction are a stamp or the labels of an axis.
+FEWEST_SIGNS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,13 +74,18 @@ class Sheet:
         return mended((Rule(y, fill.x0, fill.x1) for fill in outermost for y in (fill.y0, fill.y1)), self.em)
 
     @cached_property
+    def upright(self) -> list[Phrase]:
+        fillers = set(self.fillers)
+        lines = lines_of(piece for piece in self._pieces if piece not in fillers)
+        return [phrase for line in lines for phrase in with_justified_joined(line, self.drawn_rules.down)]
+
+    @cached_property
     def phrases(self) -> list[Phrase]:
-        upright = [phrase for phrase in self._pieces if not FILLER.fullmatch(phrase.text.replace(" ", ""))]
-        return upright + [self._sideways(each) for other in self.others for each in find_fragments(other.signs)]
+        return self.upright + [self._sideways(each) for other in self.others for each in find_fragments(other.signs)]
 
     @cached_property
     def fillers(self) -> list[Phrase]:
-        return [phrase for phrase in self._pieces if FILLER.fullmatch(phrase.text.replace(" ", ""))]
+        return [piece for piece in self._pieces if FILLER.fullmatch("".join([sign.text for sign in piece.signs]))]
 
     def on_page(self, box: Box) -> Box:
         return Direction(-self.direction.angle, []).turned(box)

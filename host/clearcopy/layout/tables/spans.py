@@ -1,69 +1,55 @@
-"""Makes cells of the places where rows and columns cross, joining those that nothing parts."""
+"""Makes cells of the places where rows and columns cross, and joins those that nothing parts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from statistics import mean
 
-from clearcopy.layout.tables.columns import Columns, Entry
+from clearcopy.layout.tables.columns import Columns
 from clearcopy.layout.tables.fences import Fences
-from clearcopy.layout.tables.phrases import Phrase
-from clearcopy.layout.tables.rows import LOOSEST_WRAP, Row, reads_on
+from clearcopy.layout.tables.phrases import Phrase, box_of
+from clearcopy.layout.tables.wraps import LOOSEST_WRAP, Row, is_full, reads_on
+
+# Ems between the middle of a label and that of the rows that it is centred beside.
+CENTRED = 0.4
 
 
 @dataclass(eq=False)
 class Patch:
+    """A cell, while it may still grow."""
+
     rows: range
     cols: range
-    phrases: list[Phrase] = field(default_factory=list)
+    phrases: list[Phrase]
+
+    def take(self, lower: "Patch") -> None:
+        self.rows = range(self.rows.start, lower.rows.stop)
+        self.phrases += lower.phrases
 
 
 def cells_of(rows: list[Row], header_rows: int, columns: Columns, fences: Fences) -> list[Patch]:
     """Row by row, with the empty ones."""
-    cells: list[Patch] = []
-    above: dict[range, Patch] = {}
-    ruled = [at for at in range(1, len(rows)) if _fenced(rows, at, fences)]
-    is_ruled = len([at for at in ruled if at > header_rows]) > (len(rows) - header_rows - 1) / 2
-    for at, row in enumerate(rows):
-        fenced = _fenced(rows, at, fences) if at else set()
-        current = {}
-        for cell in _row_cells(at, row, columns, at < header_rows):
-            upper = above.get(cell.cols)
-            is_open = upper is not None and fenced.isdisjoint(cell.cols)
-            if (
-                upper
-                and is_open
-                and (
-                    _joins_in_header(upper, cell)
-                    if at < header_rows
-                    else at != header_rows and is_ruled and bool(fenced) and _joins_in_body(upper, cell)
-                )
-            ):
-                upper.rows = range(upper.rows.start, at + 1)
-                upper.phrases += cell.phrases
-                cell = upper
+    heights = [mean(entry.phrase.middle for entry in row) for row in rows]
+    fenced = [set(), *(fences.between(*pair) for pair in pairwise(heights))]
+    in_body = fenced[header_rows + 1 :]
+    is_ruled = 2 * sum(map(bool, in_body)) > len(in_body)
+    cells = []
+    for stack in _stacks([_row_cells(at, row, columns, at < header_rows) for at, row in enumerate(rows)], fenced):
+        for in_header, group in groupby(stack, key=lambda cell: cell.rows.start < header_rows):
+            part = list(group)
+            if in_header or _has_centred_label(part, rows):
+                cells.append(_whole(part))
             else:
-                cells.append(cell)
-            current[cell.cols] = cell
-        above = current
-    return cells
+                cells += _joined_where_unruled(part, fenced, columns) if is_ruled else part
+    return sorted(cells, key=lambda cell: (cell.rows.start, cell.cols.start))
 
 
-def _fenced(rows: list[Row], at: int, fences: Fences) -> set[int]:
-    return fences.between(
-        max(e.phrase.middle for e in rows[at - 1]) - 0.01, min(e.phrase.middle for e in rows[at]) + 0.01
-    ) or fences.between(
-        sum(e.phrase.middle for e in rows[at - 1]) / len(rows[at - 1]),
-        sum(e.phrase.middle for e in rows[at]) / len(rows[at]),
-    )
-
-
-def _row_cells(at: int, row: list[Entry], columns: Columns, in_header: bool) -> list[Patch]:
+def _row_cells(at: int, row: Row, columns: Columns, in_header: bool) -> list[Patch]:
     bridged = {col for entry in row for col in range(entry.first, entry.last)}
     cells: list[Patch] = []
     for col in range(len(columns)):
         phrases = [entry.phrase for entry in row if entry.first == col]
-        if cells and (
-            col - 1 in bridged
-            or (_lacks_rule(col - 1, row, columns, in_header) and not (phrases and cells[-1].phrases))
-        ):
+        has_room = bool(cells) and not (phrases and cells[-1].phrases)
+        if col - 1 in bridged or (has_room and _lacks_rule(col - 1, row, columns, in_header)):
             cells[-1].cols = range(cells[-1].cols.start, col + 1)
             cells[-1].phrases += phrases
         else:
@@ -72,25 +58,64 @@ def _row_cells(at: int, row: list[Entry], columns: Columns, in_header: bool) -> 
 
 
 def _lacks_rule(at: int, row: Row, columns: Columns, in_header: bool) -> bool:
-    """Whether a rule that parts two columns in most rows is left out in this one."""
+    """Whether a rule that parts two columns elsewhere is left out in this row."""
+    ruled = [any(gutter.is_ruled_at(entry.phrase.middle) for entry in row) for gutter in columns.gutters]
     gutter = columns.gutters[at]
-    if not gutter.rules or any(gutter.is_ruled_at(entry.phrase.middle) for entry in row):
+    if ruled[at] or not gutter.rules:
         return False
-    ruled = sum(gutter.is_ruled_at(line[0].phrase.middle) for line in columns.lines)
-    is_bare = not any(other.is_ruled_at(row[0].phrase.middle) for other in columns.gutters)
-    if is_bare and (len({entry.first for entry in row}) > 1 or (in_header and at == 0 and row[0].first > 0)):
-        return False
-    return in_header or 2 * ruled > len(columns.lines)
-
-
-def _joins_in_header(upper: Patch, lower: Patch) -> bool:
-    return True
-
-
-def _joins_in_body(upper: Patch, lower: Patch) -> bool:
-    if not (upper.phrases and lower.phrases):
-        return not any(phrase.is_value for phrase in upper.phrases + lower.phrases) or upper.cols.start == 0
-    last, first = upper.phrases[-1], lower.phrases[0]
-    return not (last.is_number and first.is_number) and (
-        first.y - last.y < LOOSEST_WRAP * first.size or reads_on(last, first)
+    if not any(ruled) and (len({entry.first for entry in row}) > 1 or (in_header and at == 0 < row[0].first)):
+        return False  # the rules stop short of this row
+    return in_header or 2 * sum(gutter.is_ruled_at(line[0].phrase.middle) for line in columns.lines) > len(
+        columns.lines
     )
+
+
+def _stacks(rows: list[list[Patch]], fenced: list[set[int]]) -> list[list[Patch]]:
+    """Cells of one width that stand on each other with no rule between them."""
+    stacks: list[list[Patch]] = []
+    above: dict[range, list[Patch]] = {}
+    for row, cols in zip(rows, fenced, strict=True):
+        above = {cell.cols: above.get(cell.cols, []) if cols.isdisjoint(cell.cols) else [] for cell in row}
+        stacks += [stack for stack in above.values() if not stack]
+        for cell in row:
+            above[cell.cols].append(cell)
+    return stacks
+
+
+def _whole(stack: list[Patch]) -> Patch:
+    for lower in stack[1:]:
+        stack[0].take(lower)
+    return stack[0]
+
+
+def _has_centred_label(stack: list[Patch], rows: list[Row]) -> bool:
+    filled = [cell for cell in stack if cell.phrases]
+    if len(filled) != 1 or len(stack) < 2:
+        return False
+    label = filled[0]
+    is_between_rows = len(stack) % 2 == 0
+    if label.cols.start and label.phrases[0].is_number and not is_between_rows:
+        return False  # as likely the one value of a sparse column
+    beside = box_of(entry.phrase for cell in stack for entry in rows[cell.rows.start])
+    return abs(box_of(label.phrases).centre.y - beside.centre.y) < CENTRED * label.phrases[0].size
+
+
+def _joined_where_unruled(stack: list[Patch], fenced: list[set[int]], columns: Columns) -> list[Patch]:
+    """In a ruled table, a rule that leaves out a column shows that its cell goes on."""
+    cells = stack[:1]
+    for cell in stack[1:]:
+        extent = columns.extents[cell.cols[0]][0], columns.extents[cell.cols[-1]][1]
+        if fenced[cell.rows.start] and _goes_on(cells[-1], cell, extent, len(fenced[cell.rows.start]) / len(columns)):
+            cells[-1].take(cell)
+        else:
+            cells.append(cell)
+    return cells
+
+
+def _goes_on(upper: Patch, lower: Patch, extent: tuple[float, float], fenced_share: float) -> bool:
+    if not (upper.phrases and lower.phrases):
+        has_value = any(phrase.is_value for phrase in upper.phrases + lower.phrases)
+        return not has_value or upper.cols.start == 0 or fenced_share >= 0.5
+    last, first = upper.phrases[-1], lower.phrases[0]
+    is_wrapped = first.y - last.y < LOOSEST_WRAP * first.size and is_full(last, first, extent)
+    return not (last.is_number and first.is_number) and (is_wrapped or reads_on(last, first))

@@ -1,71 +1,124 @@
-"""From the phrases of one table to its grid."""
+"""A table's rows, columns and cells, from the geometry of its phrases or from its tags."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from clearcopy.layout.characters import RIGHT_TO_LEFT, reads_right_to_left
 from clearcopy.layout.grids import Grid, GridCell
-from clearcopy.layout.tables.columns import Columns, find_columns
+from clearcopy.layout.tables.columns import find_columns
 from clearcopy.layout.tables.fences import Fences
 from clearcopy.layout.tables.header import header_height, header_rows
 from clearcopy.layout.tables.phrases import Phrase, box_of, lines_of
-from clearcopy.layout.tables.rows import Row, body_rows
-from clearcopy.layout.tables.rules import Rule, levels
+from clearcopy.layout.tables.rows import body_rows
+from clearcopy.layout.tables.rules import Rule, Rules, levels
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.layout.tables.spans import Patch, cells_of
+from clearcopy.layout.tables.tagged import TaggedCell, bands
 from clearcopy.model import Box
 
 
+@dataclass(frozen=True)
 class Structure:
-    def __init__(self, sheet: Sheet, phrases: list[Phrase]) -> None:
-        self.sheet, self.box = sheet, box_of(phrases)
-        self.rules = sheet.rules.within(self.box)
-        self.columns: Columns = find_columns(lines_of(phrases), self.rules.down, sheet.em)
-        fences = Fences.of(self._across(), self.columns)
-        height = header_height(self.columns, fences)
-        header = header_rows(self.columns.lines[:height], self.columns, fences)
-        self.header_rows = len(header)
-        self.rows: list[Row] = header + body_rows(self.columns.lines[height:], self.columns, fences)
-        self.cells: list[Patch] = cells_of(self.rows, self.header_rows, self.columns, fences)
+    sheet: Sheet
+    cells: list[Patch]  # row by row
+    header_rows: int
+    xs: list[float]  # the borders of the columns and the rows, with the outer ones
+    ys: list[float]
+
+    @property
+    def box(self) -> Box:
+        return Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
+
+    @property
+    def rules(self) -> Rules:
+        """The inner ones."""
+        return self.sheet.rules.within(box_of(self.phrases))
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [phrase for cell in self.cells for phrase in cell.phrases]
+
+    @property
+    def rows(self) -> list[list[Patch]]:
+        """The cells with text that start in each row."""
+        rows: list[list[Patch]] = [[] for _ in self.ys[1:]]
+        for cell in self.cells:
+            if cell.phrases:
+                rows[cell.rows.start].append(cell)
+        return rows
 
     def grid(self, confidence: float) -> Grid:
-        xs = [self.box.x0, *(gutter.at for gutter in self.columns.gutters), self.box.x1]
-        ys = [self.box.y0, *(self._border(*pair) for pair in pairwise(self.rows)), self.box.y1]
-        text = "".join(phrase.text for cell in self.cells for phrase in cell.phrases)
+        text = "".join(phrase.text for phrase in self.phrases)
         right_to_left = bool(RIGHT_TO_LEFT.search(text)) and reads_right_to_left(text)
-        taken: set[int] = set()
+        owners = {index: cell for cell in self.cells for phrase in cell.phrases for index in phrase.glyphs}
         cells = []
         for cell in self.cells:
             rows, cols = cell.rows, cell.cols
-            glyphs = {index for phrase in cell.phrases for index in phrase.glyphs} - taken
-            taken |= glyphs
-            box = self.sheet.on_page(Box(xs[cols.start], ys[rows.start], xs[cols.stop], ys[rows.stop]))
-            col = len(self.columns) - cols.stop if right_to_left else cols.start
-            cells.append(GridCell(rows.start, col, len(rows), len(cols), tuple(sorted(glyphs)), box))
+            glyphs = {index for phrase in cell.phrases for index in phrase.glyphs if owners[index] is cell}
+            box = Box(self.xs[cols.start], self.ys[rows.start], self.xs[cols.stop], self.ys[rows.stop])
+            col = len(self.xs) - 1 - cols.stop if right_to_left else cols.start
+            cells.append(
+                GridCell(rows.start, col, len(rows), len(cols), tuple(sorted(glyphs)), self.sheet.on_page(box))
+            )
         reach = self.box.grown(self.sheet.em)
-        fillers = [index for filler in self.sheet.fillers if reach.holds(filler.box.centre) for index in filler.glyphs]
-        return Grid(
-            self.sheet.on_page(self.box),
-            tuple(sorted(cells)),
-            self.header_rows,
-            confidence,
-            tuple(fillers),
-            right_to_left,
-            self._headings(),
-        )
+        fillers = tuple(index for each in self.sheet.fillers if reach.holds(each.box.centre) for index in each.glyphs)
+        headings = tuple(_letters(row) for row in self.rows[: self.header_rows])
+        box = self.sheet.on_page(self.box)
+        return Grid(box, tuple(sorted(cells)), self.header_rows, confidence, fillers, right_to_left, headings)
 
-    def _headings(self) -> tuple[str, ...]:
-        texts = ("".join(entry.phrase.text for entry in row) for row in self.rows[: self.header_rows])
-        return tuple("".join(filter(str.isalnum, text.casefold())) for text in texts)
 
-    def _across(self) -> list[Rule]:
-        """Shading stands in for rules where there are few."""
-        if len(levels(self.rules.across, self.sheet.em)) > 2:
-            return self.rules.across
-        edges = [
-            edge for edge in self.sheet.shading_edges if edge.shared(self.box.x0, self.box.x1) > self.box.width / 2
-        ]
-        return self.rules.across + [edge for edge in edges if self.box.y0 < edge.at < self.box.y1]
+def structure_of(sheet: Sheet, phrases: list[Phrase]) -> Structure:
+    box = box_of(phrases)
+    rules = sheet.rules.within(box)
+    columns = find_columns(lines_of(phrases), rules.down, sheet.em)
+    fences = Fences.of(rules.across + _shading(sheet, box, rules), columns)
+    height = header_height(columns, fences)
+    header = header_rows(columns.lines[:height], columns, fences)
+    rows = header + body_rows(columns.lines[height:], columns, fences)
+    frame = _frame(sheet, box)
+    xs = [frame.x0, *(gutter.at for gutter in columns.gutters), frame.x1]
+    ys = _row_borders([box_of(entry.phrase for entry in row) for row in rows], rules, frame)
+    return Structure(sheet, cells_of(rows, len(header), columns, fences), len(header), xs, ys)
 
-    def _border(self, upper: Row, lower: Row) -> float:
-        top, bottom = max(entry.phrase.middle for entry in upper), min(entry.phrase.middle for entry in lower)
-        return next((rule.at for rule in self.rules.across if top < rule.at < bottom), (top + bottom) / 2)
+
+def with_tags(structure: Structure, tagged: list[TaggedCell]) -> Structure:
+    """The tags' cells, in place of the geometry's."""
+    rows, cols = bands(tagged, 0), bands(tagged, 1)
+    phrases = {(cell.row, cell.col): cell.phrases for cell in tagged}
+    cells = [
+        Patch(range(row, row + 1), range(col, col + 1), phrases.get((row, col), []))
+        for row in range(len(rows))
+        for col in range(len(cols))
+    ]
+    headed = min((cell.row for cell in tagged if not cell.is_heading), default=0) or min(structure.header_rows, 1)
+    frame = structure.box
+    xs = [frame.x0, *((left.x1 + right.x0) / 2 for left, right in pairwise(cols)), frame.x1]
+    return Structure(structure.sheet, cells, headed, xs, _row_borders(rows, structure.rules, frame))
+
+
+def _shading(sheet: Sheet, box: Box, rules: Rules) -> list[Rule]:
+    """The edges of shaded rows stand in for rules, where there are few."""
+    if len(levels(rules.across, sheet.em)) > 2:
+        return []
+    return [e for e in sheet.shading_edges if box.y0 < e.at < box.y1 and e.shared(box.x0, box.x1) > box.width / 2]
+
+
+def _frame(sheet: Sheet, box: Box) -> Box:
+    """The text's box, out to the rules around it."""
+    rules = sheet.rules.within(box.grown(sheet.em))
+    lattice = next((each.box for each in sheet.lattices if each.box.grown(sheet.em / 2).overlap(box) == box), box)
+    ys = [box.y0, box.y1, *(rule.at for rule in rules.across if rule.shared(box.x0, box.x1) > box.width / 2)]
+    sides = lattice if lattice.height < box.height + 6 * sheet.em and lattice.width < 2 * box.width else box
+    return Box(min(sides.x0, box.x0), min(ys), max(sides.x1, box.x1), max(ys))
+
+
+def _row_borders(rows: list[Box], rules: Rules, frame: Box) -> list[float]:
+    ys = [frame.y0]
+    for upper, lower in pairwise(rows):
+        ruled = (rule.at for rule in rules.across if upper.centre.y < rule.at < lower.centre.y)
+        ys.append(max(next(ruled, (upper.y1 + lower.y0) / 2), ys[-1]))
+    return [*ys, max(frame.y1, ys[-1])]
+
+
+def _letters(row: list[Patch]) -> str:
+    return "".join(filter(str.isalnum, "".join(phrase.text for cell in row for phrase in cell.phrases).casefold()))

@@ -1,0 +1,96 @@
+"""What parts a table's columns: vertical rules, and the white channels that run through its rows."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.layout.tables.phrases import Line, Phrase, box_of
+from clearcopy.layout.tables.rules import Rule, levels
+
+# Ems that text may reach over the edge of its column without spanning the next.
+OVERHANG = 0.3
+# Characters. Shorter text before a gap may be a list's marker.
+LONGEST_MARKER = 4
+
+
+class Gutter(NamedTuple):
+    x0: float
+    x1: float
+    rules: tuple[Rule, ...] = ()
+
+    @property
+    def at(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    def is_ruled_at(self, y: float) -> bool:
+        return any(rule.start < y < rule.end for rule in self.rules)
+
+
+def find_gutters(lines: list[Line], down: list[Rule], em: float) -> list[Gutter]:
+    box = box_of(phrase for line in lines for phrase in line)
+    drawn = (Gutter(level[0].at, level[-1].at, tuple(level)) for level in levels(down, em))
+    ruled = [gutter for gutter in drawn if any(gutter.is_ruled_at(line[0].middle) for line in lines)]
+    gutters = list(ruled)
+    for left, right in pairwise([box.x0 - em, *(gutter.at for gutter in ruled), box.x1 + em]):
+        gutters += _channels(_between(lines, left, right), em, is_ruled=bool(ruled))
+    return sorted(gutters)
+
+
+def _between(lines: list[Line], left: float, right: float) -> list[Line]:
+    def fits(phrase: Phrase) -> bool:
+        slack = min(OVERHANG * phrase.size, phrase.width / 2)
+        return left < phrase.x0 + slack and phrase.x1 - slack < right
+
+    return _only(lines, fits)
+
+
+def _only(lines: list[Line], wanted: Callable[[Phrase], bool]) -> list[Line]:
+    return [kept for line in lines if (kept := list(filter(wanted, line)))]
+
+
+def _channels(lines: list[Line], em: float, is_ruled: bool) -> list[Gutter]:
+    """Cuts at the channel that the fewest phrases cross, and then looks on either side without those phrases."""
+    found, waiting = [], [lines]
+    while waiting:
+        part = waiting.pop()
+        if cut := next((each for each in _candidates(part) if not is_ruled or _parts_cells(part, each, em)), None):
+            found.append(cut)
+            waiting += _sides(part, cut.at)
+    return found
+
+
+def _sides(lines: list[Line], x: float) -> list[list[Line]]:
+    return [_only(lines, lambda phrase: phrase.x1 <= x), _only(lines, lambda phrase: phrase.x0 >= x)]
+
+
+def _candidates(lines: list[Line]) -> Iterator[Gutter]:
+    """Where more lines have a gap than run across: the least crossed first, and of those the widest."""
+    gaps = [(left.x1, right.x0) for line in lines for left, right in pairwise(line) if left.x1 < right.x0]
+    if not gaps:
+        return
+    spans = np.array([(phrase.x0, phrase.x1) for line in lines for phrase in line])
+    edges = np.unique(spans)
+    middles = (edges[:-1] + edges[1:]) / 2
+    crossing, parting = _covering(spans, middles), _covering(np.array(gaps), middles)
+    for at in np.lexsort((-np.diff(edges), crossing)):
+        if parting[at] > crossing[at]:
+            yield Gutter(float(edges[at]), float(edges[at + 1]))
+
+
+def _covering(spans: NDArray[np.float64], xs: NDArray[np.float64]) -> NDArray[np.intp]:
+    """How many of the spans cover each x."""
+    return np.searchsorted(np.sort(spans[:, 0]), xs) - np.searchsorted(np.sort(spans[:, 1]), xs)
+
+
+def _parts_cells(lines: list[Line], gutter: Gutter, em: float) -> bool:
+    """Between two rules, a channel must be more than a list's indent or a chance gap."""
+    pairs = [(left, right) for line in lines for left, right in pairwise(line) if left.x1 <= gutter.at <= right.x0]
+    if len(pairs) < max(2, len(lines) / 3):
+        return False
+    are_numbers = 2 * sum(right.is_number for _, right in pairs) > len(pairs)
+    is_wide = median(right.x0 - left.x1 for left, right in pairs) > 1.5 * em
+    return are_numbers or (is_wide and len(pairs) > 2 and median(len(left.text) for left, _ in pairs) > LONGEST_MARKER)

@@ -1,0 +1,59 @@
+"""What the detector takes for a table and is none: contents pages, lists, prose in columns and charts."""
+
+import re
+from itertools import pairwise
+from statistics import median
+
+from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, lines_of
+from clearcopy.layout.tables.structure import Structure
+
+# The detector's probability below which sparse text is a chart's, and below which little unruled is a table.
+SURE, UNLIKELY = 0.6, 0.3
+# Rows with a label and values, that speak for a table however unsure the detector is.
+MANY_ROWS = 8
+# Of the box. A chart's labels cover less, and a table's text covers more.
+SPARSEST = 0.08
+# Ems. The lines of prose are wider, even in a newspaper's columns.
+PROSE_WIDTH = 11
+PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
+SECTION_NUMBER = re.compile(r"(\w+ )?([\dIVX]+|[A-Z])(\.\d+)*[.:]?")
+
+
+def is_table(structure: Structure, confidence: float) -> bool:
+    if sum(len(row) > 1 for row in structure.rows) < 2 or _is_chart(structure, confidence):
+        return False
+    if all(structure.rules):
+        return True
+    has_figures = sum(any(cell.phrases[0].is_value for cell in row[1:]) for row in structure.rows) >= MANY_ROWS
+    return (confidence > UNLIKELY or has_figures) and not (
+        _is_list(structure) or _is_contents(structure) or _is_prose(structure)
+    )
+
+
+def _is_chart(structure: Structure, confidence: float) -> bool:
+    phrases = structure.phrases
+    return confidence < SURE and sum(phrase.box.area for phrase in phrases) < SPARSEST * box_of(phrases).area
+
+
+def _is_list(structure: Structure) -> bool:
+    rows = [row for row in structure.rows if len(row) > 1]
+    return all(len(row) == 2 and LIST_MARKER.fullmatch(row[0].phrases[0].text) for row in rows)
+
+
+def _is_contents(structure: Structure) -> bool:
+    """Titles, perhaps numbered, each with one page number that is never lower than the last."""
+    lines = [[phrase.text for phrase in line] for line in lines_of(structure.phrases)]
+    entries = [line for line in lines if len(line) > 1 and PAGE_NUMBER.fullmatch(line[-1])]
+    titled = [line for line in entries if len(line) == 2 or (len(line) == 3 and SECTION_NUMBER.fullmatch(line[0]))]
+    pages = [int(line[-1]) for line in titled if line[-1].isdigit() and any(map(str.isalpha, line[-2]))]
+    has_header = len(lines[0]) > 1 and lines[0] not in entries and lines[0][-1].lower() != "page"
+    is_most = len(pages) > max(2, 0.7 * sum(len(line) > 1 for line in lines))
+    return is_most and not has_header and all(a <= b for a, b in pairwise(pages))
+
+
+def _is_prose(structure: Structure) -> bool:
+    widths: dict[int, list[float]] = {}
+    for cell in structure.cells:
+        for phrase in cell.phrases:
+            widths.setdefault(cell.cols.start, []).append(phrase.width / phrase.size)
+    return not structure.rules.across and all(median(column) > PROSE_WIDTH for column in widths.values())
