@@ -28,6 +28,11 @@ def with_exact_edges(sheet: Sheet, phrases: list[Phrase], framed: bool) -> list[
     return [[phrase for line in part for phrase in line] for part in parts if len(part) > 1]
 
 
+def bridges(line: Line, rows: list[Line]) -> bool:
+    """Whether its first phrase runs from the first column into the second."""
+    return 2 * sum(line[0].x0 < row[0].x1 and line[0].x1 > row[1].centre for row in rows) > len(rows)
+
+
 def is_prose(line: Line, table: Box) -> bool:
     words = [phrase for phrase in line if len(phrase.text) > LONGEST_MARKER or phrase is not line[0]]
     is_sentence = len(words) == 1 and words[0].width > max(SENTENCE * words[0].size, 0.7 * table.width)

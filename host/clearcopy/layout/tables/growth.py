@@ -69,8 +69,3 @@ def _is_fenced(sheet: Sheet, line: Line, table: Box) -> bool:
         for rule in sheet.rules.across
         if rule.shared(line[0].x0, line[0].x1)
     )
-
-
-def bridges(line: Line, rows: list[Line]) -> bool:
-    """Whether its first phrase runs from the first column into the second."""
-    return 2 * sum(line[0].x0 < row[0].x1 and line[0].x1 > row[1].centre for row in rows) > len(rows)
