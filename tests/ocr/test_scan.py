@@ -125,3 +125,17 @@ def test_a_picture_without_text_gives_none(picture):
 @pytest.mark.parametrize("shape", [(0, 0), (1, 1), (1, 900), (900, 2), (9, 9)])
 def test_a_sliver_of_a_picture_gives_nothing(shape):
     assert read_scan(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8), DPI).glyphs == Reading().glyphs
+
+
+def test_a_tables_dashes_shading_and_light_header_are_read():
+    page = pymupdf.open().new_page(width=260, height=100)
+    page.draw_rect((20, 20, 230, 38), fill=0.2, width=0)
+    page.draw_rect((20, 56, 230, 74), fill=0.85, color=None)
+    rows = (("Berth", "Boats", "Dues"), ("North", "-", "1,295.60"), ("South", "4", "-"))
+    for row, cells in enumerate(rows):
+        for column, text in enumerate(cells):
+            page.insert_text((24 + 70 * column, 33 + 18 * row), text, fontsize=10, color=float(row == 0))
+    reading = read_scan(pictures.of_page(page), DPI)
+    in_order = sorted(reading.glyphs, key=lambda glyph: (glyph.origin.y // 18, glyph.origin.x))
+    assert "".join(glyph.text for glyph in in_order) == "".join(text for cells in rows for text in cells)
+    assert {56, 74} <= {round(rule.centre.y) for rule in reading.rules}

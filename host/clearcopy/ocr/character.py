@@ -23,6 +23,9 @@ class Character(NamedTuple):
     def centre(self) -> float:
         return (self.x0 + self.x1) / 2
 
+    def scaled(self, by: float) -> "Character":
+        return self._replace(x0=self.x0 * by, x1=self.x1 * by)
+
     def shifted(self, by: float) -> "Character":
         return self._replace(x0=self.x0 + by, x1=self.x1 + by)
 

@@ -16,6 +16,7 @@ from clearcopy.ocr.scripts import is_full_width
 # Measured sizes within these ratios are taken for one size of type. A line of a shaped script is measured roughly.
 SAME_SIZE, ROUGHLY_SAME_SIZE = 1.09, 1.3
 BOLDER = 1.28  # how much thicker than the page's usual stroke a bold one is
+LEAST_SPACE = 0.15  # ems kept free between words, whose ink may overlap in slanted type
 SIDE_BEARING = 0.04  # ems of white that belong to a word's first and last letter
 
 
@@ -83,7 +84,7 @@ def _spans(line: Line) -> Iterator[tuple[int, Letter | None, float, float]]:
         edges = [word[0].box.x0 - _bearing(word[0], line, bearing)]
         edges += [(left.box.x1 + right.box.x0) / 2 for left, right in pairwise(word)]
         edges.append(word[-1].box.x1 + _bearing(word[-1], line, bearing))
-        edges = np.maximum.accumulate([edges[0] if end is None else end, *edges])[1:].tolist()
+        edges = np.maximum.accumulate([edges[0] if end is None else end + LEAST_SPACE * line.em, *edges])[1:].tolist()
         if end is not None:
             yield number - 1, None, end, min(edges[0], end + line.em / 2)
         yield from ((number, letter, *span) for letter, span in zip(word, pairwise(edges), strict=True))

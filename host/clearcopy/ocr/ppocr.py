@@ -38,7 +38,7 @@ def _read(picture: Picture, stretch: float) -> tuple[Character, ...]:
         found = _decode(networks.run(networks.RECOGNISER, scaled[:, start:end]))
         line += [character.shifted(start) for character in found]
     scale = width / scaled.shape[1]
-    return tuple(line_of(words_of(c._replace(x0=c.x0 * scale, x1=c.x1 * scale) for c in _widened(line))))
+    return tuple(line_of(words_of(character.scaled(scale) for character in _widened(line))))
 
 
 def _pieces(scaled: Picture) -> list[tuple[int, int, bool]]:

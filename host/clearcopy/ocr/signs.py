@@ -37,7 +37,7 @@ def _measured(word: Sequence[Letter], line: Line) -> list[Letter]:
         if letter.text == "`" and before.isalpha():
             letter = letter.reading("’", 0.9)
         elif letter.text.islower() and letter.apart and line.is_measured and not before.islower():
-            letter = _capital(letter, line)
+            letter = _capital(letter, line, in_code=any(each.text.isdigit() for each in word))
         elif letter.text in "％．／" and before.isascii() and before.isdigit() and letter.box.width < 0.92 * line.em:
             letter = letter.reading(unicodedata.normalize("NFKC", letter.text), 0.9)
         elif (
@@ -58,10 +58,12 @@ def _fills_a_square(letter: Letter, line: Line) -> bool:
     return following - letter.box.x0 > 0.62 * line.em
 
 
-def _capital(letter: Letter, line: Line) -> Letter:
+def _capital(letter: Letter, line: Line, in_code: bool) -> Letter:
     base, *marks = list(unicodedata.normalize("NFD", letter.text))
     if base not in SAME_SHAPE_CAPITALS or len(marks) > 1 or any(unicodedata.combining(mark) != 230 for mark in marks):
         return letter
+    if not (in_code or marks or letter.text.upper() in dict(letter.character.rivals)):
+        return letter  # in a plain word, a speck above the letter is the likelier cause
     if not any(each.text.isupper() or each.text in "bdhk" for each in line.letters):
         return letter  # nothing to compare with
     is_capital = letter.box.height / (CAPITAL * line.em) > (ACCENTED_CAPITAL_FROM if marks else CAPITAL_FROM)

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import numpy as np
 import platformdirs
 from PIL import Image
 
@@ -41,8 +42,8 @@ class Word(NamedTuple):
     def text(self) -> str:
         return "".join(character.text for character in self.characters)
 
-    def shifted(self, by: float) -> "Word":
-        return Word(tuple(each.shifted(by) for each in self.characters), self.x0 + by, self.x1 + by, self.confidence)
+    def scaled(self, by: float) -> "Word":
+        return Word(tuple(each.scaled(by) for each in self.characters), self.x0 * by, self.x1 * by, self.confidence)
 
     @property
     def centre(self) -> float:
@@ -116,24 +117,18 @@ def _is_right_to_left(character: Character) -> bool:
 
 def _read_batch(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
     """Tesseract reads best when it fits a line's baseline itself, but then sometimes finds no line at all."""
-    lines = _words(pictures, language, FITTED_LINE)
-    if missed := [index for index, words in enumerate(lines) if not words]:
-        # In a raw line it reads full stops into the white at both ends.
-        spans = [_inked_span(pictures[index]) for index in missed]
-        raw = _words([pictures[index][:, span] for index, span in zip(missed, spans, strict=True)], language, RAW_LINE)
-        for index, span, words in zip(missed, spans, raw, strict=True):
-            lines[index] = tuple(word.shifted(span.start) for word in words)
+    lines: list[tuple[Word, ...]] = [()] * len(pictures)
+    for mode, zoom in ((FITTED_LINE, 1), (FITTED_LINE, 2), (RAW_LINE, 1)):
+        if missed := [index for index, words in enumerate(lines) if not words]:
+            for index, words in zip(missed, _words([pictures[i] for i in missed], language, mode, zoom), strict=True):
+                lines[index] = tuple(word.scaled(1 / zoom) for word in words)
     return lines
 
 
-def _inked_span(picture: Picture) -> slice:
-    inked = (picture.min(axis=0) < 128).nonzero()[0]
-    return slice(max(int(inked[0]) - 3, 0), int(inked[-1]) + 4) if len(inked) else slice(0, None)
-
-
-def _words(pictures: Sequence[Picture], language: str, mode: int) -> list[tuple[Word, ...]]:
+def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: int) -> list[tuple[Word, ...]]:
+    zoomed = [np.asarray(Image.fromarray(each).resize((each.shape[1] * zoom, len(each) * zoom))) for each in pictures]
     options = f"--psm {mode} -c hocr_char_boxes=1 -c tessedit_do_invert=0"
-    return _parse(_run(pictures, language, "hocr", options), len(pictures))
+    return _parse(_run(zoomed, language, "hocr", options), len(pictures))
 
 
 def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
