@@ -1,7 +1,7 @@
 """Gathers the lines of a table's body into rows, by its rules or else by its text."""
 
 from itertools import pairwise
-from statistics import median
+from statistics import median_low
 
 from clearcopy.layout.tables.columns import Columns
 from clearcopy.layout.tables.fences import Fences, middle
@@ -59,4 +59,4 @@ def _row_pitch(bands: list[Band]) -> float:
         and not line[0].phrase.text[0].islower()
         and (distance := middle(line) - middle(above)) > STAGGERED * line[0].phrase.size
     ]
-    return median(pitches) if pitches else 0.0
+    return median_low(pitches) if pitches else 0.0
