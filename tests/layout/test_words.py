@@ -96,6 +96,11 @@ def test_a_subscript_and_the_superscript_above_it_stay_apart():
     assert pasted(line("x") + line("34", 77, 196, SMALL) + line("12", 77, 202, SMALL)).text == "x₁₂³⁴"
 
 
+def test_a_long_subscript_is_not_cut_by_a_short_superscript():
+    glyphs = line("y") + line("2", 77, 196, SMALL) + line("10−1234", 77, 202, SMALL) + line(", and", 101.5)
+    assert pasted(glyphs).text == "y₁₀₋₁₂₃₄², and"
+
+
 def test_a_dropped_initial_begins_the_first_line():
     beside = lines(["nce upon a time there", "was a ferry that went", "over the sound at six"], 90)
     glyphs = line("O", 72, 224, Style(34)) + beside + line("and came back at noon.", 72, 236)

@@ -155,15 +155,17 @@ def _unstacked(signs: list[Sign], fragment: Fragment) -> list[Sign]:
     """Keeps a subscript and the superscript above it from being shuffled together."""
     ordered: list[Sign] = []
     raised: list[Sign] = []
+    reached = fragment.x0
     for sign in signs:
         is_small = sign.size < SMALLER * fragment.size
         if is_small and sign.y < fragment.y - LEVEL * fragment.size:
             raised.append(sign)
             continue
-        if raised and not (is_small and sign.y > fragment.y and sign.x0 < raised[-1].x1 + sign.size):
+        if raised and not (is_small and sign.y > fragment.y and sign.x0 < max(raised[-1].x1, reached) + sign.size / 2):
             ordered += raised
             raised = []
         ordered.append(sign)
+        reached = sign.x1
     return ordered + raised
 
 

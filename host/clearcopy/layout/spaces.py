@@ -20,6 +20,8 @@ IDEOGRAPHIC_SPACE, MIXED_SPACE = 0.8, 0.4
 SLIGHT_TRACKING, WIDEST_TRACKING = 0.04, 1.0
 # Letters this close were set with no letter spacing at all.
 TOUCHING = 0.005
+# A superscript stands at least this far above the subscript that it follows.
+STACKED = 0.5
 # Even gaps between letters that it takes to tell letter spacing from one-letter words.
 FEWEST_TRACKED = 3
 
@@ -56,10 +58,10 @@ def _gaps(signs: list[Sign]) -> list[float]:
     reached = signs[0].x1
     for left, right in pairwise(signs):
         gap = (right.x0 - reached) / (left.size if left.size > right.size else right.size)
-        if gap < -1:  # overprinted by another text
+        if gap < -1 and right.y > left.y - STACKED * left.size:  # overprinted by another text
             gap, reached = 1, right.x1
         gaps.append(gap)
-        if right.x1 > reached or right.size >= left.size:
+        if right.x1 > reached or (right.size >= left.size and gap > -1):
             reached = right.x1
     return gaps
 
