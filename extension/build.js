@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { manifests } from "./manifest.js";
 
 const OUTPUT = "../host/clearcopy/browsers/built";
-const SCRIPTS = ["background", "content", "area", "doubts", "options", "popup", "view"];
+const SCRIPTS = ["background", "content", "area", "doubts", "options", "popup", "setup", "view"];
 const PDFJS_FILES = ["build/pdf.min.mjs", "build/pdf.worker.min.mjs", "cmaps", "wasm", "standard_fonts", "LICENSE"];
 
 const [, version] = (await readFile("../pyproject.toml", "utf8")).match(/^version = "(.+)"/m);

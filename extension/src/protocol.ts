@@ -31,6 +31,8 @@ export interface Protocol {
     | ReadScreenshot
     | ShowDoubts
     | Correct
+    | ListLanguages
+    | Sample
     | ListCorrections
     | RemoveCorrection;
   answers: Answers;
@@ -54,11 +56,14 @@ export interface Hello {
 }
 /**
  * Opens the attached PDF, or the local one at a file: `address`, and starts to analyse it.
+ *
+ * To open a local file again, give the `stamp` of the first time: it is refused if it has changed since.
  */
 export interface Open {
   type: "open";
   viewer: "pdfium" | "pdfjs" | "readable";
   address?: string | null;
+  stamp?: string | null;
   password?: string | null;
 }
 export interface Close {
@@ -189,6 +194,15 @@ export interface Correct {
   shape: string;
   text: string;
 }
+export interface ListLanguages {
+  type: "list-languages";
+}
+/**
+ * A PDF that is broken on purpose comes back as the reply's attachment.
+ */
+export interface Sample {
+  type: "sample";
+}
 export interface ListCorrections {
   type: "list-corrections";
 }
@@ -213,15 +227,20 @@ export interface Answers {
   "read-screenshot": Copy;
   "show-doubts": Pictures;
   correct: Done;
+  "list-languages": Languages;
+  sample: Done;
   "list-corrections": CorrectionList;
   "remove-correction": Done;
 }
 export interface Greeting {
   version: string;
+  max_file_bytes: number;
+  trial?: boolean;
 }
 export interface Opened {
   document: number;
   pages: number;
+  stamp: string | null;
 }
 export interface Done {}
 /**
@@ -285,6 +304,13 @@ export interface Saved {
 }
 export interface Pictures {
   pictures: string[];
+}
+/**
+ * The codes of those that Tesseract adds or, if it is missing, the command that installs it.
+ */
+export interface Languages {
+  languages: string[];
+  install_tesseract: string | null;
 }
 export interface CorrectionList {
   corrections: Correction[];

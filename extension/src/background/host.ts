@@ -2,10 +2,10 @@
 import type { Answers, Failure, Frame, Protocol } from "../protocol";
 import { decode, encode } from "../shared/base64";
 import { Refusal } from "../shared/refusal";
+import { type Link, openLink } from "./link";
 
 export type Command = Protocol["command"];
 
-const HOST = "clearcopy";
 const VERSION: Protocol["version"] = 1;
 /** Bytes in a frame. Firefox slows down badly on frames of many megabytes. */
 const CHUNK = 768 * 1024;
@@ -16,7 +16,7 @@ interface Received {
 }
 
 const pending = new Map<number, PromiseWithResolvers<Received> & { frames: Frame[] }>();
-let port: chrome.runtime.Port | undefined;
+let port: Link | undefined;
 let lastId = 0;
 
 function receive(frame: Frame): void {
@@ -28,21 +28,11 @@ function receive(frame: Frame): void {
   request.resolve({ body: joined("body"), attachment: joined("attachment") });
 }
 
-function whyClosed(reason = ""): string {
-  if (/not found|no such native application/i.test(reason)) return "host-missing";
-  return /forbidden|permission/i.test(reason) ? "host-forbidden" : "host-lost";
-}
-
-function connect(): chrome.runtime.Port {
-  const opened: chrome.runtime.Port & { error?: Error } = chrome.runtime.connectNative(HOST);
-  opened.onMessage.addListener(receive);
-  opened.onDisconnect.addListener(() => {
-    const refusal = new Refusal(whyClosed((opened.error ?? chrome.runtime.lastError)?.message));
-    port = undefined;
-    for (const request of pending.values()) request.reject(refusal);
-    pending.clear();
-  });
-  return opened;
+function closed(code: string): void {
+  const refusal = new Refusal(code);
+  port = undefined;
+  for (const request of pending.values()) request.reject(refusal);
+  pending.clear();
 }
 
 async function send(id: number, body: Blob, attachment: Blob): Promise<void> {
@@ -62,7 +52,7 @@ export async function exchange<C extends Command>(command: C, attachment = new B
   const request = { ...Promise.withResolvers<Received>(), frames: [] };
   // A broken font can yield half a surrogate pair, which is not valid in the host's JSON.
   const json = JSON.stringify(command, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
-  port ??= connect();
+  port ??= openLink({ receive, closed });
   pending.set(id, request);
   const [received] = await Promise.all([request.promise, send(id, new Blob([json]), attachment)]).finally(() =>
     pending.delete(id),

@@ -8,17 +8,20 @@ import { createMenu } from "./menu";
 import { onOfferTaken } from "./notify";
 import { copyAreaOf, pageService } from "./pages";
 import { openReadable } from "./readable";
+import { welcomeNewUsers } from "./setup";
 
 const OFFERS = {
   doubts: openDoubts,
   rectangle: copyAreaOf,
   readable: openReadable,
+  setup: () => chrome.tabs.create({ url: "setup.html" }),
   popup: () => chrome.action.openPopup(),
 };
 
 createMenu();
 followAnnouncedPdfs();
 followTabs();
+welcomeNewUsers();
 onOfferTaken((offer, tabId) => OFFERS[offer](tabId));
 serve("background", pageService);
 if (BROWSER === "firefox") findPdfsInFirefox();

@@ -1,7 +1,7 @@
 /** Tells the user how a copy went: on the toolbar button, and in a toast or, where none can show, the popup. */
 import { say } from "../shared/i18n";
 import type { Notice, Offer } from "../shared/notice";
-import { asFailure } from "../shared/refusal";
+import { asFailure, SETUP_FAULTS } from "../shared/refusal";
 import { canDrawOver, contentScript, TOP_FRAME } from "./frames";
 
 const BADGES = {
@@ -77,8 +77,8 @@ export function failureNotice(error: unknown): Notice {
     notice.offer = { label: say("copyArea"), action: "rectangle" };
   } else if (code === "password") {
     notice.offer = { label: say("enterPassword"), action: "popup" };
-  } else if (code === "host-missing") {
-    notice.offer = { label: say("howToInstall"), action: "popup" };
+  } else if (SETUP_FAULTS.includes(code)) {
+    notice.offer = { label: say("openSetup"), action: "setup" };
   }
   return notice;
 }

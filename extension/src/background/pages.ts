@@ -8,6 +8,7 @@ import { lastCopy, restoreOriginal } from "./last-copy";
 import { areaPage } from "./mark-area";
 import { noticeFor, showBadge } from "./notify";
 import { readablePage } from "./readable";
+import { setupPage } from "./setup";
 import { pdfsIn } from "./shown-pdfs";
 
 /** What the host has found so far in the tab's PDF; null if the tab has none. */
@@ -45,6 +46,7 @@ export const pageService = {
   ...areaPage,
   ...doubtsPage,
   ...readablePage,
+  ...setupPage,
   describeTab,
   noticeFor,
   diagnose,

@@ -1,6 +1,6 @@
 import { button, element, fill } from "../shared/dom";
 import { say } from "../shared/i18n";
-import { background, faint, heading, picture, showPage } from "../shared/page";
+import { background, faint, heading, openSetup, picture, showPage } from "../shared/page";
 import { changeSettings, FORMATS, LOCAL_FILES, loadSettings, switchSite } from "../shared/settings";
 
 function choice(input: Partial<HTMLInputElement>, title: string, detail: string): HTMLElement {
@@ -52,7 +52,7 @@ async function show(): Promise<void> {
   const [sites, corrections] = [element("section"), element("section")];
   showPage(
     say("optionsTitle"),
-    heading(say("optionsTitle")),
+    heading(say("optionsTitle"), button(say("openSetup"), openSetup, "link")),
     element("section", { role: "radiogroup", ariaLabel: say("format") }, element("h2", {}, say("format")), ...formats),
     element("section", {}, element("h2", {}, say("scope")), scope),
     corrections,

@@ -1,15 +1,10 @@
 import type { Failure } from "../protocol";
-import { element } from "../shared/dom";
+import { button, element } from "../shared/dom";
 import { say } from "../shared/i18n";
 import type { Notice } from "../shared/notice";
-import { background } from "../shared/page";
+import { background, openSetup } from "../shared/page";
 import { passwordForm } from "../shared/password";
-
-function installSteps(): HTMLElement {
-  const command = (text: string) => element("code", { className: "card" }, text);
-  const steps = [say("installFrom"), command("pipx install ."), say("installRegister"), command("clearcopy install")];
-  return element("div", { className: "stack" }, ...steps);
-}
+import { SETUP_FAULTS } from "../shared/refusal";
 
 /** Why the PDF can't be read, with the way out. */
 export function failureView({ code, message }: Failure, tabId: number, mended: () => void): HTMLElement {
@@ -18,7 +13,8 @@ export function failureView({ code, message }: Failure, tabId: number, mended: (
     "div",
     { className: "stack" },
     element("h2", { className: "verdict failed" }, say(missing ? "hostMissingTitle" : "cannotRead")),
-    missing ? installSteps() : element("p", {}, message),
+    element("p", {}, message),
+    SETUP_FAULTS.includes(code) && button(say("openSetup"), () => openSetup().then(window.close), "primary"),
     code === "password" && passwordForm((password) => background.unlock(tabId, password).then(mended)),
   );
 }

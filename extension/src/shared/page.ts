@@ -13,6 +13,10 @@ export function showPage(title: string, ...children: Node[]): void {
   document.body.replaceChildren(element("main", {}, ...children));
 }
 
+export function openSetup(): Promise<unknown> {
+  return chrome.tabs.create({ url: "setup.html" });
+}
+
 export function heading(title: string, ...beside: Node[]): HTMLElement {
   const icon = element("img", { src: "icons/128.png", alt: "", width: 26, height: 26 });
   return element("header", { className: "row" }, icon, element("h1", { className: "grow" }, title), ...beside);

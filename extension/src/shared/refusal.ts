@@ -5,6 +5,9 @@ const PHRASES: Record<string, Phrase> = {
   "host-missing": "hostMissing",
   "host-forbidden": "hostForbidden",
   "host-lost": "hostLost",
+  "server-off": "serverOff",
+  "not-paired": "notPaired",
+  "wrong-code": "wrongCode",
   "no-bytes": "noBytes",
   "no-screenshot": "noScreenshot",
   "no-text": "noText",
@@ -12,6 +15,9 @@ const PHRASES: Record<string, Phrase> = {
   "ambiguous-copy": "ambiguousCopy",
   password: "needsPassword",
 };
+
+/** The refusals whose cure is on the set-up page. */
+export const SETUP_FAULTS = ["host-missing", "host-forbidden", "server-off", "not-paired", "version"];
 
 /** A reason not to act. Codes that the extension has no words for keep the host's message, which names the cause. */
 export class Refusal extends Error {

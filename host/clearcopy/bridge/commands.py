@@ -1,5 +1,6 @@
 """Carries out the extension's commands. Whatever parses a PDF or a picture runs in the worker."""
 
+import os
 from importlib.metadata import version
 from typing import NamedTuple, assert_never
 
@@ -17,7 +18,9 @@ from clearcopy.jobs.copy import fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
 from clearcopy.jobs.readable import page_text, read_stretches
 from clearcopy.jobs.screenshot import read_screenshot
+from clearcopy.jobs.setup import added_languages, sample
 from clearcopy.jobs.text import page_count
+from clearcopy.limits import MAX_FILE_BYTES
 from clearcopy.model import Box
 from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.worker.supervisor import Pdf, Worker
@@ -37,7 +40,8 @@ class Commands:
     def carry_out(self, command: protocol.Command, attachment: bytes) -> protocol.Model | WithFile | None:
         match command:
             case protocol.Hello():
-                return protocol.Greeting(version=version("clearcopy"))
+                trial = protocol.TRIAL_VARIABLE in os.environ
+                return protocol.Greeting(version=version("clearcopy"), max_file_bytes=MAX_FILE_BYTES, trial=trial)
             case protocol.Open():
                 return self._open(command, attachment)
             case protocol.Close():
@@ -79,6 +83,11 @@ class Commands:
                 return protocol.CorrectionList(corrections=list(stored))
             case protocol.RemoveCorrection():
                 Corrections().remove(command.shape)
+            case protocol.ListLanguages():
+                languages, install_command = self._worker.call(added_languages)
+                return protocol.Languages(languages=languages, install_tesseract=install_command)
+            case protocol.Sample():
+                return WithFile(protocol.Done(), self._worker.call(sample))
             case _:
                 assert_never(command)
         return None
@@ -87,14 +96,15 @@ class Commands:
         return self._shelf.get(command.document).pdf
 
     def _open(self, command: protocol.Open, attachment: bytes) -> protocol.Opened:
-        pdf = Pdf(local_source(command.address) if command.address else attachment, command.password)
+        source, stamp = local_source(command.address, command.stamp) if command.address else (attachment, None)
+        pdf = Pdf(source, command.password)
         try:
             document = OpenPdf(pdf, command.viewer, self._worker.run(page_count, pdf))
         except Exception:
             self._worker.forget(pdf)
             raise
         self._analysis.start(document)
-        return protocol.Opened(document=self._shelf.add(document), pages=document.page_count)
+        return protocol.Opened(document=self._shelf.add(document), pages=document.page_count, stamp=stamp)
 
     def _forget(self, document: OpenPdf) -> None:
         self._analysis.stop(document)

@@ -12,6 +12,8 @@ from clearcopy.model import Box
 from clearcopy.selection.text_layer import TextLine
 
 VERSION = 1
+# Set for a browser that `clearcopy try` starts, which hands it on to the host.
+TRIAL_VARIABLE = "CLEARCOPY_TRIAL"
 
 # Whose copies are fixed: Chromium's engine's, Firefox's, or none, in the view that shows our own text.
 Viewer = Literal["pdfium", "pdfjs", "readable"]
@@ -80,11 +82,21 @@ class Done(Model):
 
 class Greeting(Model):
     version: str
+    max_file_bytes: int
+    trial: bool = False  # the browser was started by `clearcopy try`
+
+
+class Languages(Model):
+    """The codes of those that Tesseract adds or, if it is missing, the command that installs it."""
+
+    languages: list[str]
+    install_tesseract: str | None
 
 
 class Opened(Model):
     document: int
     pages: int
+    stamp: str | None
 
 
 class Diagnosis(Model):
@@ -138,12 +150,16 @@ class Hello(Request):
 
 
 class Open(Request):
-    """Opens the attached PDF, or the local one at a file: `address`, and starts to analyse it."""
+    """Opens the attached PDF, or the local one at a file: `address`, and starts to analyse it.
+
+    To open a local file again, give the `stamp` of the first time: it is refused if it has changed since.
+    """
 
     answer = Opened
     type: Literal["open"]
     viewer: Viewer
     address: str | None = None
+    stamp: str | None = None
     password: str | None = Field(default=None, repr=False)
 
 
@@ -257,6 +273,17 @@ class RemoveCorrection(Request):
     shape: str
 
 
+class ListLanguages(Request):
+    answer = Languages
+    type: Literal["list-languages"]
+
+
+class Sample(Request):
+    """A PDF that is broken on purpose comes back as the reply's attachment."""
+
+    type: Literal["sample"]
+
+
 class Failure(Model):
     code: str
     message: str
@@ -286,6 +313,8 @@ Command = Annotated[
     | ReadScreenshot
     | ShowDoubts
     | Correct
+    | ListLanguages
+    | Sample
     | ListCorrections
     | RemoveCorrection,
     Field(discriminator="type"),

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from platformdirs import user_config_path
+from platformdirs import user_config_path, user_data_path
+
+# Bytes at a program's start, in which a script that only starts a Snap names it.
+SCRIPT_HEAD = 4096
 
 
 class Family(StrEnum):
@@ -25,6 +28,8 @@ class Browser:
     mac_program: str
     registry_key: str
     windows_program: str
+    flatpak: str
+    extensions_page: str
     # Google's own builds ignore --load-extension.
     loads_extensions: bool = True
 
@@ -38,11 +43,29 @@ class Browser:
         return next((path for path in candidates if path.is_file()), None)
 
     def is_confined(self) -> bool:
-        """A Snap can't start a native host. Ubuntu's /usr/bin/firefox is a script that starts one."""
-        return any(Path("/snap/bin", command).exists() for command in self.commands[:1])
+        """Whether it is there only as a Snap or a Flatpak, which can't start a native host."""
+        return not self.program() or self._is_snap()
+
+    def sandboxes(self) -> dict[str, Path]:
+        """For each confined build that is installed, a folder that it may read: hidden ones it may not."""
+        found = {}
+        if self._is_snap():
+            found["Snap"] = Path.home() / "snap" / self.commands[0] / "common"
+        if any((root / "flatpak/app" / self.flatpak).is_dir() for root in (user_data_path(), Path("/var/lib"))):
+            found["Flatpak"] = Path.home() / ".var/app" / self.flatpak / "data"
+        return found
+
+    def _is_snap(self) -> bool:
+        """Ubuntu's /usr/bin/firefox is a script that starts one."""
+        if sys.platform != "linux" or not (program := self.program()):
+            return False
+        with program.open("rb") as file:
+            return program.resolve().name == "snap" or b"/snap/bin/" in file.read(SCRIPT_HEAD)
 
     def user_folder(self) -> Path:
-        """On Linux and macOS."""
+        """Where a Chromium keeps its profiles, and where, but on Windows, any browser looks for hosts."""
+        if sys.platform == "win32":
+            return user_data_path() / self.windows_program.partition("/Application/")[0] / "User Data"
         if sys.platform == "darwin":
             return Path.home() / "Library/Application Support" / self.mac_folder
         return (Path.home() if self.family is Family.FIREFOX else user_config_path()) / self.linux_folder
@@ -57,6 +80,8 @@ CHROMIUM = Browser(
     mac_program="Chromium.app/Contents/MacOS/Chromium",
     registry_key="Chromium",
     windows_program="Chromium/Application/chrome.exe",
+    flatpak="org.chromium.Chromium",
+    extensions_page="chrome://extensions",
 )
 FIREFOX = Browser(
     name="Firefox",
@@ -67,6 +92,8 @@ FIREFOX = Browser(
     mac_program="Firefox.app/Contents/MacOS/firefox",
     registry_key="Mozilla",
     windows_program="Mozilla Firefox/firefox.exe",
+    flatpak="org.mozilla.firefox",
+    extensions_page="about:debugging#/runtime/this-firefox",
 )
 CHROME = Browser(
     name="Chrome",
@@ -77,6 +104,8 @@ CHROME = Browser(
     mac_program="Google Chrome.app/Contents/MacOS/Google Chrome",
     registry_key=r"Google\Chrome",
     windows_program="Google/Chrome/Application/chrome.exe",
+    flatpak="com.google.Chrome",
+    extensions_page="chrome://extensions",
     loads_extensions=False,
 )
 BRAVE = Browser(
@@ -88,6 +117,8 @@ BRAVE = Browser(
     mac_program="Brave Browser.app/Contents/MacOS/Brave Browser",
     registry_key=r"BraveSoftware\Brave-Browser",
     windows_program="BraveSoftware/Brave-Browser/Application/brave.exe",
+    flatpak="com.brave.Browser",
+    extensions_page="brave://extensions",
 )
 EDGE = Browser(
     name="Edge",
@@ -98,9 +129,11 @@ EDGE = Browser(
     mac_program="Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
     registry_key=r"Microsoft\Edge",
     windows_program="Microsoft/Edge/Application/msedge.exe",
+    flatpak="com.microsoft.Edge",
+    extensions_page="edge://extensions",
 )
 BROWSERS = (CHROMIUM, FIREFOX, CHROME, BRAVE, EDGE)
 
 
 def installed_browsers() -> list[Browser]:
-    return [browser for browser in BROWSERS if browser.program()]
+    return [browser for browser in BROWSERS if browser.program() or browser.sandboxes()]

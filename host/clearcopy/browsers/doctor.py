@@ -5,15 +5,17 @@ import subprocess
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
 from clearcopy.bridge import framing
-from clearcopy.browsers import registration
+from clearcopy.browsers import last_steps, registration
 from clearcopy.browsers.catalogue import Browser, Family, installed_browsers
 from clearcopy.browsers.extension import extension_id, manifest_of
 from clearcopy.browsers.host_files import allowed_callers
+from clearcopy.server import listener, pairings
 
 # Seconds for the host to start and answer, on a slow disk.
 HOST_TIMEOUT = 30
@@ -29,48 +31,78 @@ class Finding:
 
 
 def examine() -> list[Finding]:
-    browsers = [_examine_browser(browser) for browser in installed_browsers()]
-    missing = Finding("Browsers", "broken", "None was found.", "Install Chromium, Chrome, Brave or Firefox.")
-    return [*(browsers or [missing]), _examine_ocr()]
+    browsers = [finding for browser in installed_browsers() for finding in _examine_builds(browser)]
+    missing = Finding("Browsers", "broken", "None was found.", "Install Chrome, Chromium, Edge, Brave or Firefox.")
+    return [*(browsers or [missing]), *_examine_server(), _examine_ocr()]
+
+
+def _examine_builds(browser: Browser) -> Iterator[Finding]:
+    if not browser.is_confined():
+        yield _examine_browser(browser)
+    for kind, sandbox in browser.sandboxes().items():
+        subject = f"{browser.name} ({kind})"
+        if fault := _extension_fault(browser.family, sandbox):
+            yield Finding(subject, "broken", fault, REINSTALL)
+        elif not any(key.expires is None for key in pairings.valid_keys()):
+            yield Finding(subject, "broken", "It can't start the host, and no browser is paired.", last_steps.PAIRING)
+        else:
+            yield Finding(subject, "ok", "Once paired, it reaches the host through the server.")
 
 
 def _examine_browser(browser: Browser) -> Finding:
-    if browser.is_confined():
-        cure = "Install it from its maker's own package."
-        return Finding(browser.name, "broken", "It is a Snap, which can't start a native host.", cure)
-    if fault := _registration_fault(browser):
+    if fault := _registration_fault(browser) or _extension_fault(browser.family):
         return Finding(browser.name, "broken", fault, REINSTALL)
     if browser.family is Family.CHROMIUM and (profiles := list(_extension_settings(browser))):
         if not any(profiles):
-            return Finding(browser.name, "note", "The extension is not loaded yet.", registration.last_step(browser))
+            return Finding(browser.name, "note", "The extension is not loaded.", " ".join(last_steps.loading(browser)))
         if any(settings.get("newAllowFileAccess") is False for settings in profiles):
-            cure = "In chrome://extensions, open Clearcopy's details and allow access to file URLs."
+            cure = f"In {browser.extensions_page}, open Clearcopy's details and allow access to file URLs."
             return Finding(browser.name, "note", "Areas of local PDFs can't be copied.", cure)
     return Finding(browser.name, "ok", "The host is registered, and answers.")
 
 
+def _examine_server() -> Iterator[Finding]:
+    if (port := pairings.stored_port()) is None:
+        return
+    if listener.is_running(port):
+        yield Finding("Server", "ok", f"It listens on {listener.LOOPBACK}:{port}.")
+    else:
+        cure = "Run `clearcopy serve --at-login`, or `clearcopy serve --off` if no browser needs it."
+        yield Finding("Server", "broken", "It is not running.", cure)
+
+
+def _extension_fault(family: Family, sandbox: Path | None = None) -> str | None:
+    folder = registration.extension_folder(family, sandbox)
+    try:
+        copied_version = manifest_of(folder)["version"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return f"The extension in {folder} is missing or damaged."
+    return _mismatch("extension", copied_version)
+
+
+def _mismatch(part: str, its_version: str) -> str | None:
+    ours = version("clearcopy")
+    return None if its_version == ours else f"Versions differ: this program is {ours}, the {part} {its_version}."
+
+
 def _registration_fault(browser: Browser) -> str | None:
     path = registration.manifest_path(browser)
-    if not path.exists():
-        return "The host is not registered."
+    if not registration.is_registered(browser):
+        return f"The host is not registered: the browser finds no manifest at {path}."
     try:
         manifest = json.loads(path.read_bytes())
         launcher = Path(manifest["path"])
-        copied_version = manifest_of(registration.extension_folder(browser.family))["version"]
     except (OSError, ValueError, KeyError, TypeError):
-        return f"{path} or the extension's folder is damaged."
+        return f"{path} is damaged."
     if any(manifest.get(key) != callers for key, callers in allowed_callers(browser.family).items()):
         return "The host is registered for another extension id."
     host_version = _host_version(launcher)
     if host_version is None:
         return f"{launcher} does not start the host: the program has moved or is gone."
-    if {host_version, copied_version} != {version("clearcopy")}:
-        return (
-            f"This is version {version('clearcopy')}, but the host is {host_version}, the extension {copied_version}."
-        )
-    return None
+    return _mismatch("host", host_version)
 
 
+@cache
 def _host_version(launcher: Path) -> str | None:
     """Greets the host as a browser does."""
     try:
@@ -107,5 +139,5 @@ def _examine_ocr() -> Finding:
         cure = f"For other scripts, run `{tesseract.install_command()}`."
         return Finding("OCR", "note", f"{built_in} Tesseract is not installed.", cure)
     if not (languages := sorted(tesseract.installed() - {"osd"})):
-        return Finding("OCR", "note", f"{built_in} Tesseract has no language data.", "See `clearcopy languages`.")
+        return Finding("OCR", "note", f"{built_in} Tesseract has no language data.", "Run `clearcopy languages`.")
     return Finding("OCR", "ok", f"{built_in} Tesseract has {', '.join(languages)}.")

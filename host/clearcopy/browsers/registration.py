@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from clearcopy.browsers import host_files
-from clearcopy.browsers.catalogue import BROWSERS, Browser, Family
+from clearcopy.browsers.catalogue import BRAVE, BROWSERS, CHROME, Browser, Family
 from clearcopy.browsers.errors import BrowserError
 from clearcopy.browsers.extension import built_extension
 
@@ -19,9 +19,9 @@ def own_folder() -> Path:
     return user_data_path("clearcopy", appauthor=False) / "browsers"
 
 
-def extension_folder(family: Family) -> Path:
+def extension_folder(family: Family, sandbox: Path | None = None) -> Path:
     """A browser loads the extension from here, so that it survives an upgrade that moves the package."""
-    return own_folder() / f"{family}-extension"
+    return (sandbox / "clearcopy" if sandbox else own_folder()) / f"{family}-extension"
 
 
 def manifest_path(browser: Browser) -> Path:
@@ -31,56 +31,73 @@ def manifest_path(browser: Browser) -> Path:
 
 
 def register(browser: Browser) -> None:
-    extension = extension_folder(browser.family)
     try:
         # A browser started from the desktop may have a shorter PATH, without Tesseract.
         launcher = host_files.write_launcher(own_folder(), {"PATH": os.environ.get("PATH", os.defpath)})
-        host_files.write_manifest(manifest_path(browser), browser.family, launcher)
-        shutil.rmtree(extension, ignore_errors=True)
-        shutil.copytree(built_extension(browser.family), extension)
-        if sys.platform == "win32":
-            import winreg
-
-            winreg.SetValue(winreg.HKEY_CURRENT_USER, _key(browser), winreg.REG_SZ, str(manifest_path(browser)))
+        _announce(browser, launcher)
+        # Off Linux, Brave looks where Chrome does.
+        if browser is BRAVE and sys.platform != "linux":
+            _announce(CHROME, launcher)
+        for sandbox in (None, *browser.sandboxes().values()):
+            _copy_extension(browser.family, extension_folder(browser.family, sandbox))
     except OSError as error:
         raise BrowserError(f"Can't register with {browser.name}: {error}. Check that folder's permissions.") from None
+
+
+def _announce(browser: Browser, launcher: Path) -> None:
+    host_files.write_manifest(manifest_path(browser), browser.family, launcher)
+    if sys.platform == "win32":
+        import winreg
+
+        winreg.SetValue(winreg.HKEY_CURRENT_USER, _key(browser), winreg.REG_SZ, str(manifest_path(browser)))
+
+
+def _copy_extension(family: Family, folder: Path) -> None:
+    source = built_extension(family)
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(source, folder)
+    # Firefox keeps only a packed add-on, and in a sandbox sees only the one file that was picked.
+    if family is Family.FIREFOX:
+        Path(shutil.make_archive(str(folder), "zip", folder)).replace(folder.with_suffix(".xpi"))
+
+
+def is_registered(browser: Browser) -> bool:
+    if sys.platform == "win32":
+        import winreg
+
+        try:
+            if winreg.QueryValue(winreg.HKEY_CURRENT_USER, _key(browser)) != str(manifest_path(browser)):
+                return False
+        except FileNotFoundError:
+            return False
+    return manifest_path(browser).exists()
 
 
 def unregister_all() -> list[Browser]:
     """The browsers that had the host."""
     registered = [browser for browser in BROWSERS if manifest_path(browser).exists()]
-    try:
-        for browser in registered:
-            _unregister(browser)
-        if own_folder().exists():
-            shutil.rmtree(own_folder())
-    except OSError as error:
-        raise BrowserError(f"Can't remove everything: {error}. Close the browsers and try again.") from None
+    sandboxes = [sandbox for browser in BROWSERS for sandbox in browser.sandboxes().values()]
+    for browser in BROWSERS:
+        _unregister(browser)
+    for folder in (own_folder(), *(sandbox / "clearcopy" for sandbox in sandboxes)):
+        with suppress(FileNotFoundError):
+            shutil.rmtree(folder)
     return registered
 
 
 def _unregister(browser: Browser) -> None:
-    manifest_path(browser).unlink()
     if sys.platform == "win32":
         import winreg
 
         with suppress(FileNotFoundError):
             winreg.DeleteKey(winreg.HKEY_CURRENT_USER, _key(browser))
-    # Other programs' hosts may be registered there too.
-    with suppress(OSError):
-        manifest_path(browser).parent.rmdir()
+    elif (manifest := manifest_path(browser)).exists():
+        manifest.unlink()
+        # These stay if the browser or another host has anything in them.
+        with suppress(OSError):
+            manifest.parent.rmdir()
+            browser.user_folder().rmdir()
 
 
 def _key(browser: Browser) -> str:
     return rf"Software\{browser.registry_key}\NativeMessagingHosts\{host_files.HOST_NAME}"
-
-
-def last_step(browser: Browser) -> str:
-    """What the user has to do in the browser."""
-    folder = extension_folder(browser.family)
-    if browser.family is Family.FIREFOX:
-        return (
-            f"Open about:debugging, choose This Firefox, then Load Temporary Add-on, "
-            f"and pick {folder / 'manifest.json'}. Firefox keeps an unsigned add-on only until it quits."
-        )
-    return f"Open chrome://extensions, turn on Developer mode, choose Load unpacked, and pick {folder}."

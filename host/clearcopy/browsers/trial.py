@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_downloads_path
 
+from clearcopy.bridge.protocol import TRIAL_VARIABLE
 from clearcopy.browsers import host_files, marionette, registration
 from clearcopy.browsers.catalogue import Browser, Family, installed_browsers
 from clearcopy.browsers.errors import BrowserError
@@ -78,7 +79,7 @@ def running(browser: Browser, address: str, folder: Path) -> Iterator[subprocess
     _register(browser, folder, profile)
     is_firefox = browser.family is Family.FIREFOX
     arguments = _firefox_arguments(profile) if is_firefox else _chromium_arguments(profile, address)
-    environment = os.environ | (_firefox_home(folder) if is_firefox else {})
+    environment = {**os.environ, TRIAL_VARIABLE: "1", **(_firefox_home(folder) if is_firefox else {})}
     with (folder / "browser.log").open("wb") as log:
         command = [str(browser.program()), *arguments]
         process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
@@ -101,8 +102,9 @@ def _register(browser: Browser, folder: Path, profile: Path) -> None:
 
 
 def _chromium_arguments(profile: Path, address: str) -> list[str]:
+    ours = extension_id(Family.CHROMIUM)
     preferences = {
-        "extensions": {"pinned_extensions": [extension_id(Family.CHROMIUM)]},
+        "extensions": {"pinned_extensions": [ours], "settings": {ours: {"incognito": True}}},
         "search": {"suggest_enabled": False},
         "translate": {"enabled": False},
     }

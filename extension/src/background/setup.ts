@@ -1,0 +1,30 @@
+/** Opens the set-up page after installation, and answers its questions. */
+import { encode } from "../shared/base64";
+import { ask, exchange, releaseHost } from "./host";
+import { loadPairing, pair, unpair } from "./pairing";
+import { pdfsIn } from "./shown-pdfs";
+
+export const setupPage = {
+  /** With a new host, since the user may just have upgraded or paired it. */
+  greetHost() {
+    releaseHost();
+    return ask({ type: "hello" });
+  },
+  listLanguages: () => ask({ type: "list-languages" }),
+  sample: async () => encode((await exchange({ type: "sample" })).attachment),
+  isPaired: async () => (await loadPairing()) !== null,
+  pair,
+  unpair,
+};
+
+async function welcome({ reason }: chrome.runtime.InstalledDetails): Promise<void> {
+  if (reason !== "install" || chrome.extension.inIncognitoContext) return;
+  const greeting = await ask({ type: "hello" }).catch(() => null);
+  if (greeting?.trial) return;
+  const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  await chrome.tabs.create({ url: "setup.html", active: !pdfsIn(front?.id).length });
+}
+
+export function welcomeNewUsers(): void {
+  chrome.runtime.onInstalled.addListener(welcome);
+}

@@ -1,0 +1,34 @@
+import { button, element, fill } from "../shared/dom";
+import { say } from "../shared/i18n";
+import { background } from "../shared/page";
+import { command } from "./checks";
+
+function form(paired: () => void): HTMLElement {
+  const input = element("input", { type: "text", className: "grow", required: true, autocomplete: "off" });
+  input.spellcheck = false;
+  const verdict = element("p", { className: "error", role: "alert" });
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    verdict.textContent = "";
+    background.pair(input.value).then(paired, ({ message }) => {
+      verdict.textContent = message;
+      input.select();
+    });
+  };
+  const label = element("label", { className: "row grow" }, say("pairingCode"), input);
+  const row = element("div", { className: "row" }, label, element("button", { className: "primary" }, say("pair")));
+  return element("form", { className: "stack", onsubmit }, row, verdict);
+}
+
+/** Folded away while the host answers, since most browsers never need it. */
+export async function showPairing(section: HTMLDetailsElement, hostAnswers: boolean, changed: () => void) {
+  const isPaired = await background.isPaired();
+  const forget = button(say("unpair"), () => background.unpair().then(changed));
+  const steps = [element("p", {}, say("pairingHint")), command("clearcopy serve --at-login"), form(changed)];
+  section.open = !hostAnswers;
+  fill(
+    section,
+    element("summary", {}, say(isPaired ? "isPaired" : "pairingTitle")),
+    element("div", { className: "stack" }, ...(isPaired && hostAnswers ? [] : steps), isPaired && forget),
+  );
+}

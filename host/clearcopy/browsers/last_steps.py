@@ -1,0 +1,29 @@
+"""What the user has to do in a browser, since none lets a program add an extension."""
+
+from pathlib import Path
+
+from clearcopy.browsers.catalogue import Browser, Family
+from clearcopy.browsers.registration import extension_folder
+
+PAIRING = "Run `clearcopy serve --at-login`, and enter its code on Clearcopy's set-up page."
+
+
+def last_steps(browser: Browser) -> dict[str, list[str]]:
+    """For each of its builds that is installed, by name."""
+    steps = {} if browser.is_confined() else {browser.name: loading(browser)}
+    for kind, sandbox in browser.sandboxes().items():
+        steps[f"{browser.name} ({kind})"] = [*loading(browser, sandbox), PAIRING]
+    return steps
+
+
+def loading(browser: Browser, sandbox: Path | None = None) -> list[str]:
+    folder = extension_folder(browser.family, sandbox)
+    opening = f"Open {browser.extensions_page}"
+    if browser.family is Family.CHROMIUM:
+        return [f"{opening} and turn on Developer mode.", f'Choose "Load unpacked" and pick the folder {folder}']
+    return [
+        f'{opening} and choose "Load Temporary Add-on".',
+        f"Pick the file {folder.with_suffix('.xpi')}",
+        "Firefox drops an unsigned add-on when it quits. ESR, Developer Edition and Nightly can keep it: "
+        "set xpinstall.signatures.required to false in about:config, and open that file with File > Open.",
+    ]

@@ -1,0 +1,1 @@
+"""The host behind a WebSocket on loopback, for browsers that can't start it themselves."""
