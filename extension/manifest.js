@@ -30,6 +30,8 @@ export const manifests = {
   chromium: {
     ...common,
     minimum_chrome_version: "140",
+    // Otherwise our pages would open, and leave history, in an ordinary window.
+    incognito: "split",
     // A public key, which pins the id that the host's registration names.
     key: "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAnjrST06AuFurfBTCCXSLAjiwOd56nZRlTmwAAu+bSJ9ZlgGLztgbebqTyUQIw6KXC0A1T2prsECqPCEU4XchwBYE4NNreu1aDVLtUwEXwuqWuCIY99uJbt3w3oWqgNL5Hj+23O9ka0Vi04SVEEkklKO3tHGv1OTZZgvk0ypL6b/dWIEq7EVTxyT/Fq/NK5AacJuJyEKCulQ3CSKDK2Hzd7tYdir1SBOG3+DJHLVf/WTN+d1Pvn3S4qCoea6dD3YjD6i+yvgvPffSst0/hTLbB/UGvhiGxx8XvWdDIVFt9mMaysAYG8Pkhd5ZtPjxb8EPO8HGkioKqXCx7odv3a3IewIDAQAB",
     permissions: [...permissions, "offscreen", "scripting"],

@@ -39,6 +39,28 @@ def test_a_large_local_file_comes_back_as_it_was_when_it_was_opened(client, tmp_
     assert client.exchange(json.dumps({"type": "read-file", "document": document}).encode())[1] == contents
 
 
+def test_a_local_file_that_has_changed_is_not_taken_for_the_one_on_show(client, tmp_path):
+    path = tmp_path / "invoice.pdf"
+    path.write_bytes(SWAPPED)
+    request = {"viewer": "pdfium", "address": path.as_uri()}
+    stamp = client.ask("open", **request)["stamp"]
+    assert client.reply("open", **request, stamp=stamp)["error"] is None
+    path.write_bytes(documents.healthy())
+    assert client.reply("open", **request, stamp=stamp)["error"]["code"] == "file-changed"
+
+
+def test_a_stretch_of_a_page_s_words_reads_as_just_those(client):
+    document = client.ask("open", SWAPPED, viewer="readable")["document"]
+    lines = client.ask("read-page", document=document, page=1)["lines"]
+    assert lines[0]["origin"] == pytest.approx([documents.MARGIN, documents.MARGIN])
+    text = "".join(word["text"] for line in lines for word in line["words"])
+    stretch = {"page": 1, "start": text.index("last ferry") + 1, "end": text.index("-486")}
+    assert (
+        client.ask("read-stretches", document=document, stretches=[stretch])["text"]
+        == "ast ferry has left. Invoice 2031"
+    )
+
+
 @pytest.mark.parametrize(
     ("pdf", "code", "cause"),
     [
@@ -96,7 +118,7 @@ def test_nothing_but_frames_reaches_the_browser():
         "entry.main()"
     )
     with host(["-c", noisy], stderr=subprocess.PIPE) as client:
-        assert client.ask("hello") == {"version": "9.9"}
+        assert client.ask("hello")["version"] == "9.9"
         rest, errors = client.process.communicate()
     assert (rest, errors.count(b"noise")) == (b"", 2)
 

@@ -46,7 +46,7 @@ def running_browser(browser_name, desktop):
     # A short path, since Chromium puts a socket there.
     with TemporaryDirectory() as folder, trying(desktop, browser_name, Path(folder)) as session:
         session.wait_for_title("Broken sample")
-        desktop.xdotool("getactivewindow", "windowmove", 0, 0, "windowsize", "100%", "100%")
+        session.maximise()
         yield session
 
 

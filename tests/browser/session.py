@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -64,6 +64,9 @@ class Session:
 
     def wait_for_title(self, part):
         assert wait_for(lambda: part in self.desktop.title()), f"the window is titled {self.desktop.title()!r}"
+
+    def maximise(self):
+        self.desktop.xdotool("getactivewindow", "windowmove", 0, 0, "windowsize", "100%", "100%")
 
     def open(self, address, title=None):
         """Goes to the address in the present tab."""
@@ -147,6 +150,15 @@ class Session:
         self.desktop.press("alt+shift+k")
         self.desktop.see("Options", POPUP)
 
+    def open_doubts(self, count):
+        """From the toast, or from the popup that Firefox opens instead."""
+        if self.name == "chromium":
+            _, y0, x1, y1 = self.desktop.see(count, CORNER)
+            self.desktop.click(x1 + 45, (y0 + y1) / 2)
+        else:
+            self.desktop.click_on(count, POPUP)
+        self.wait_for_title(count)
+
     def open_options(self):
         self.open_popup()
         self.desktop.click_on("Options", POPUP)
@@ -154,6 +166,28 @@ class Session:
 
     def wait_for_rectangle(self):
         self.desktop.see("Drag a rectangle", (300, 80, WIDTH - 300, 220))
+
+    def stop_background(self):
+        """As a developer would, on the browser's own page for it."""
+        self.desktop.press("ctrl+t")
+        if self.name == "chromium":
+            self.open("chrome://serviceworker-internals", "serviceworker")
+            self.desktop.click_on("Stop", (0, 250, 400, 700))
+        else:
+            self.open("about:debugging#/runtime/this-firefox", "Debugging")
+            self.desktop.click_on("Terminate background", (300, 200, WIDTH, HEIGHT))
+        time.sleep(1)
+        self.desktop.press("ctrl+w")
+
+    @contextmanager
+    def host_paused(self):
+        (host,) = self.processes("bridge")
+        host.suspend()
+        try:
+            yield host
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                host.resume()
 
     def processes(self, module):
         """The running host ("bridge") or its workers ("worker")."""

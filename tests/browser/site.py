@@ -25,9 +25,9 @@ class Site(ThreadingHTTPServer):
         self.resources = {}
         self._numbers = itertools.count(100)
 
-    def pdf(self, body, host="127.0.0.1", **rules):
+    def pdf(self, body, host="127.0.0.1", name="d", **rules):
         """The new PDF's address."""
-        return self._add(f"d{next(self._numbers)}.pdf", Resource(body, "application/pdf", **rules), host)
+        return self._add(f"{name}{next(self._numbers)}.pdf", Resource(body, "application/pdf", **rules), host)
 
     def page(self, html):
         """The address of a new page, which also signs its visitor in."""

@@ -1,5 +1,5 @@
 from tests.browser.desktop import wait_for
-from tests.browser.session import CORNER, MIDDLE, POPUP
+from tests.browser.session import MIDDLE
 from tests.factory import documents
 
 ODD = "The sign ⸎ stands here, and ⸎ there."
@@ -10,12 +10,7 @@ def test_a_correction_mends_the_clipboard_and_later_copies_until_it_is_removed(b
     desktop = browser.desktop
     browser.open(site.pdf(documents.broken([ODD])))
     browser.copy_all()
-    if browser.name == "chromium":
-        x0, y0, *_ = desktop.see("2 characters to check", CORNER)
-        desktop.click_on("Check", (int(x0) + 150, int(y0) - 30, *CORNER[2:]))
-    else:
-        desktop.click_on("2 characters to check", POPUP)
-    browser.wait_for_title("2 characters to check")
+    browser.open_doubts("2 characters to check")
     desktop.enter("#")
     assert browser.pasted(CORRECTED) == CORRECTED
     browser.wait_for_title("Nothing to check")

@@ -1,7 +1,5 @@
 """Whatever fails, the clipboard holds the right text or the browser's own copy."""
 
-import signal
-
 from tests.browser.desktop import wait_for
 from tests.browser.session import CORNER, POPUP, VIEWER
 from tests.browser.site import SIGN_IN_PAGE
@@ -19,29 +17,69 @@ def fixed_once(browser, site):
 
 def test_a_copy_is_fixed_although_the_host_is_killed_meanwhile(browser, site):
     fixed_once(browser, site)
+    with browser.host_paused() as host:
+        assert "2081-436" in browser.copy_all()
+        assert "2081-436" in browser.settled_clipboard()
+        host.kill()
+    assert browser.pasted(TEXT) == TEXT
+
+
+def test_of_two_quick_copies_the_later_one_stays(browser, site):
+    fixed_once(browser, site)
+    with browser.host_paused():
+        browser.copy_all()
+        browser.copy(lambda: browser.select_words("Invoice", "comes"))
+    assert browser.pasted("Invoice 2031-486 comes") == "Invoice 2031-486 comes"
+    assert browser.settled_clipboard().strip() == "Invoice 2031-486 comes"
+
+
+def test_a_copy_from_a_tab_that_closes_is_right_or_untouched(browser, site):
+    browser.desktop.press("ctrl+t")
+    fixed_once(browser, site)
+    with browser.host_paused():
+        copied = browser.copy_all()
+        browser.desktop.press("ctrl+w")
+    assert browser.settled_clipboard().split() in (copied.split(), TEXT.split())
+
+
+def test_a_file_that_changes_pastes_as_the_viewer_shows_it(browser, tmp_path):
+    # Both copy as the same gibberish, since glyphs are numbered as they first occur.
+    before, after = (f"Please pay {amount} to the harbour office by Monday." for amount in ("123", "456"))
+    path = tmp_path / "changing.pdf"
+    path.write_bytes(documents.broken([before]))
+    browser.open(path.as_uri())
+    browser.copy_all()
+    assert browser.pasted(before) == before
+
+    path.write_bytes(documents.broken([after]))
+    browser.copy_all()
+    assert browser.pasted(before) == before
+
+    browser.desktop.press("F5")
+    browser.desktop.see("456", VIEWER)
+    browser.copy_all()
+    assert browser.pasted(after) == after
+
+
+def test_copies_are_fixed_after_the_browser_stops_the_extension_s_background(browser, site):
+    fixed_once(browser, site)
     (host,) = browser.processes("bridge")
-    host.send_signal(signal.SIGSTOP)
-    assert "2081-436" in browser.copy_all()
-    assert "2081-436" in browser.settled_clipboard()
-    host.kill()
+    browser.stop_background()
+    assert wait_for(lambda: host not in browser.processes("bridge") and browser.processes("bridge"))
+    browser.copy_all()
     assert browser.pasted(TEXT) == TEXT
 
 
 def test_a_slow_fix_never_overwrites_what_was_copied_since(browser, site):
     fixed_once(browser, site)
-    (host,) = browser.processes("bridge")
-    host.send_signal(signal.SIGSTOP)
-    try:
+    with browser.host_paused():
         browser.copy_all()
         with browser.desktop.another_window_in_front():
             browser.desktop.copy_in_another_program("a later copy")
-            host.send_signal(signal.SIGCONT)
-            assert browser.settled_clipboard() == "a later copy"
-    finally:
-        host.send_signal(signal.SIGCONT)
+    assert browser.settled_clipboard() == "a later copy"
 
 
-def test_without_a_host_the_copy_stays_and_the_popup_says_how_to_install_one(browser, site):
+def test_without_a_host_the_copy_stays_and_the_set_up_page_says_how_to_install_one(browser, site):
     fixed_once(browser, site)
     (manifest,) = browser.folder.glob("clearcopy-*/*/*/clearcopy.json")
     hidden = manifest.rename(manifest.with_suffix(".hidden"))
@@ -50,9 +88,10 @@ def test_without_a_host_the_copy_stays_and_the_popup_says_how_to_install_one(bro
         browser.copy_all()
         browser.desktop.see("host is not installed")
         assert "2081-436" in browser.desktop.clipboard()
-        if browser.name == "chromium":  # Firefox, which can show no toast, has opened the popup
-            browser.desktop.click_on("How to install", CORNER)
-        browser.desktop.see("pipx install", POPUP)
+        # Firefox, which can show no toast, has opened the popup.
+        browser.desktop.click_on("Check the set-up", CORNER if browser.name == "chromium" else POPUP)
+        browser.desktop.see("Download Clearcopy")
+        browser.desktop.press("ctrl+w")
     finally:
         hidden.rename(manifest)
 

@@ -1,5 +1,6 @@
 import type { Answers, Opened, Stretch } from "../protocol";
-import { isRefusal } from "../shared/refusal";
+import { say } from "../shared/i18n";
+import { isRefusal, Refusal } from "../shared/refusal";
 import { teachPdfjsText } from "./firefox/teach";
 import { ask, type Command, exchange } from "./host";
 
@@ -14,6 +15,7 @@ export interface Viewer {
   address: string;
   /** It reports each change of the clipboard, which then needs no watching. */
   announcesCopies?: boolean;
+  /** The same every time, even if the address gives another file by then. */
   bytes(): Promise<Blob>;
   /** The selected text, or null if the viewer won't say. */
   selection?(): Promise<string | null>;
@@ -27,6 +29,7 @@ export class ShownPdf {
   /** Kept in memory, for as long as the PDF is shown. */
   password?: string;
   #opening?: Promise<Opened>;
+  #stamp?: string | null;
 
   constructor(readonly viewer: Viewer) {}
 
@@ -69,13 +72,16 @@ export class ShownPdf {
 
   async #open(): Promise<Opened> {
     // First, so that nothing is fetched for a host that isn't there.
-    await ask({ type: "hello" });
+    const { max_file_bytes } = await ask({ type: "hello" });
     const { address } = this.viewer;
     const { password } = this;
     const bytes = address.startsWith("file:") ? undefined : await this.viewer.bytes();
+    if (bytes && bytes.size > max_file_bytes) throw new Refusal("too-large", say("tooLarge", max_file_bytes / 2 ** 20));
     const engine = BROWSER === "firefox" ? "pdfjs" : "pdfium";
     const viewer = this.viewer.stretches ? "readable" : engine;
-    const opened = await ask({ type: "open", viewer, password, address: bytes ? undefined : address }, bytes);
+    const local = bytes ? {} : { address, stamp: this.#stamp };
+    const opened = await ask({ type: "open", viewer, password, ...local }, bytes);
+    this.#stamp = opened.stamp;
     if (BROWSER === "firefox" && viewer === "pdfjs") {
       const file = bytes ?? (await exchange({ type: "read-file", document: opened.document })).attachment;
       await teachPdfjsText(opened.document, file, password);

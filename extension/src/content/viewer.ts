@@ -33,8 +33,6 @@ export function selection(): Promise<string | null> {
 
 /** A slice of the PDF in base64, empty after the last. The browser's cache comes first: a link may work only once. */
 export async function slice(index: number): Promise<string> {
-  if (index === 0) file = await download(location.href, { cache: "force-cache", mode: "same-origin" });
-  const part = await sliceOf(file, index);
-  if (!part) file = undefined;
-  return part;
+  file ??= await download(location.href, { cache: "force-cache", mode: "same-origin" });
+  return sliceOf(file, index);
 }

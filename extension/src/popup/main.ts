@@ -54,7 +54,10 @@ function siteSwitch(site: string, on: boolean, switched: () => void): HTMLElemen
 }
 
 async function show(): Promise<void> {
-  const [{ id: tabId = -1, url = "" } = {}] = await chrome.tabs.query({ active: true, currentWindow: true });
+  const [{ id: tabId = -1, url = "", incognito = false } = {}] = await chrome.tabs.query({
+    active: true,
+    currentWindow: true,
+  });
   const site = siteOf(url);
   const on = !(await loadSettings()).offSites.includes(site);
   const { hasPdf, isReadable } = await background.describeTab(tabId);
@@ -69,7 +72,9 @@ async function show(): Promise<void> {
     ),
     diagnosis,
     lastCopy,
-    ...(hasPdf && !isReadable ? [tools(tabId), siteSwitch(site, on, switched)] : []),
+    ...(hasPdf && !isReadable ? [tools(tabId)] : []),
+    // The switch would write the site's name to disk.
+    ...(hasPdf && !isReadable && !incognito ? [siteSwitch(site, on, switched)] : []),
   );
   const { notice, unasked } = await background.noticeFor(tabId);
   if (unasked) closeUnlessUsed();

@@ -19,3 +19,9 @@ class DocumentClosedError(ClearcopyError):
     """The document has left the cache: open it again."""
 
     code = "document-closed"
+
+
+class FileChangedError(ClearcopyError):
+    """The file is no longer what the viewer shows."""
+
+    code = "file-changed"

@@ -8,14 +8,15 @@ from typing import IO
 from pydantic import ValidationError
 
 from clearcopy.bridge.protocol import VERSION, Frame
+from clearcopy.limits import MAX_FILE_BYTES
 
 LENGTH = struct.Struct("=I")
 # Bytes of body, and of attachment, in a frame. Both in base64 stay below the 1 MiB at which a browser closes the port.
 CHUNK_BYTES = 384_000
 # Browsers send no larger frame, so a larger length means that the stream is not native messaging.
 MAX_FRAME_BYTES = 64 * 2**20
-# Twice a very large scan. The rest of a larger message is dropped as it arrives.
-MAX_MESSAGE_BYTES = 2**30
+# The largest file with its command. A larger message is dropped as it arrives.
+MAX_MESSAGE_BYTES = MAX_FILE_BYTES + 2**16
 
 
 class BrokenStreamError(Exception):

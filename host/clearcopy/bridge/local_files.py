@@ -4,14 +4,15 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from clearcopy.bridge.errors import BadRequestError
+from clearcopy.bridge.errors import BadRequestError, FileChangedError
 from clearcopy.errors import UnreadableFileError
 
 # A file up to this size is held in memory, so that it stays what the viewer shows even if it changes on disk.
 SNAPSHOT_BYTES = 64 * 2**20
 
 
-def local_source(address: str) -> Path | bytes:
+def local_source(address: str, earlier_stamp: str | None) -> tuple[Path | bytes, str]:
+    """The file, and a stamp that changes when it does."""
     parts = urlsplit(address)
     if parts.scheme != "file":
         raise BadRequestError("The host opens only file: addresses, and fetches nothing.")
@@ -19,7 +20,11 @@ def local_source(address: str) -> Path | bytes:
     path = Path(url2pathname(server + parts.path))
     if not path.is_file():
         raise UnreadableFileError(f"{path.name} is no longer where the browser opened it. Open it again.")
-    return path if path.stat().st_size > SNAPSHOT_BYTES else contents(path)
+    status = path.stat()
+    stamp = f"{status.st_size}:{status.st_mtime_ns}"
+    if earlier_stamp not in (None, stamp):
+        raise FileChangedError(f"{path.name} has changed since the browser opened it. Reload its tab.")
+    return path if status.st_size > SNAPSHOT_BYTES else contents(path), stamp
 
 
 def contents(source: Path | bytes) -> bytes:

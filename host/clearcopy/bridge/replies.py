@@ -34,7 +34,7 @@ def _command(request: Message) -> Command:
         older = "extension" if request.version < VERSION else "host"
         raise VersionError(f"Clearcopy's extension and host are of different versions. Update the {older}.")
     if request.too_large:
-        raise TooLargeError(f"This PDF is over {MAX_MESSAGE_BYTES >> 20} MB. Save it, and open the saved file.")
+        raise TooLargeError(f"This is over {MAX_MESSAGE_BYTES >> 20} MB, the most that Clearcopy reads. Split the PDF.")
     try:
         return _COMMAND.validate_json(request.body)
     except ValidationError as error:

@@ -18,7 +18,7 @@ def load_add_on(firefox: subprocess.Popen[bytes], profile: Path, add_on: Path, a
     """Shows `address` once the add-on can see it load, and shuts the remote control."""
     commands = [
         ("WebDriver:NewSession", {"pageLoadStrategy": "none"}),
-        ("Addon:Install", {"path": str(add_on), "temporary": True}),
+        ("Addon:Install", {"path": str(add_on), "temporary": True, "allowPrivateBrowsing": True}),
         ("WebDriver:Navigate", {"url": address}),
         ("Marionette:AcceptConnections", {"value": False}),
     ]

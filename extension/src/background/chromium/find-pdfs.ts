@@ -1,13 +1,14 @@
 /** In Chromium a PDF's frame announces itself. These are the cases where its script is missing. */
 import { download } from "../../shared/download";
 import { TOP_FRAME } from "../frames";
-import { addPdf, isAt, pdfsIn, removePdfs } from "../shown-pdfs";
+import { addPdf, removePdfs } from "../shown-pdfs";
 
 /** Without access to file URLs no script runs in a local PDF, and only its name tells what it is. */
-async function followLocalFile({ id: tabId, url: address = "" }: chrome.tabs.Tab): Promise<void> {
+async function followLocalFile({ id: tabId, url: address = "", status }: chrome.tabs.Tab): Promise<void> {
   if (tabId === undefined || (await chrome.extension.isAllowedFileSchemeAccess())) return;
-  removePdfs(tabId, (pdf) => !pdf.viewer.selection && !isAt(pdf, address));
-  if (/^file:[^#?]*\.pdf($|[#?])/i.test(address) && !pdfsIn(tabId).some((pdf) => isAt(pdf, address))) {
+  removePdfs(tabId, (pdf) => pdf.viewer.address.startsWith("file:"));
+  if (status !== "complete") return;
+  if (/^file:[^#?]*\.pdf($|[#?])/i.test(address)) {
     addPdf({ tabId, frameId: TOP_FRAME, address, bytes: () => download(address, {}) });
   }
 }

@@ -42,12 +42,14 @@ function addRecorded(
   address: string,
   recording?: Promise<Blob | null>,
 ) {
+  let file: Blob | null | undefined;
   const bytes = async () => {
-    const recorded = await recording;
-    if (recorded) return recorded;
+    file ??= await recording;
+    if (file) return file;
     // The background would ask with the ordinary windows' cookies.
     if (tab.incognito) throw new Refusal("no-bytes");
-    return download(address, { cache: "no-store" });
+    file = await download(address, { cache: "no-store" });
+    return file;
   };
   return addPdf({ tabId: tab.id, frameId, address, bytes });
 }
@@ -100,7 +102,11 @@ export function findPdfsInFirefox(): void {
     { urls: ["<all_urls>"], types: ["main_frame", "sub_frame", "object"] },
     ["blocking", "responseHeaders"],
   );
-  chrome.tabs.onUpdated.addListener((_tabId, _change, tab) => followTab(tab));
+  chrome.tabs.onUpdated.addListener((tabId, change, tab) => {
+    // A local file makes no response that would tell of its being reloaded.
+    if (change.status === "loading") removePdfs(tabId, (pdf) => pdf.viewer.address.startsWith("file:"));
+    void followTab(tab);
+  });
   chrome.tabs.onRemoved.addListener((tabId) => arriving.delete(tabId));
   void chrome.tabs.query({}).then((tabs) => tabs.map(followTab));
 }

@@ -1,0 +1,157 @@
+"""Copies line after line in a real browser, with faults mixed in, and checks every clipboard.
+
+    python -m tests.benchmarks.soak chromium|firefox [COPIES]
+
+The later copies kill nothing, so that memory has time to grow if it is going to.
+"""
+
+import random
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.browser.desktop import virtual_desktop, wait_for
+from tests.browser.session import VIEWER, trying
+from tests.browser.site import serving
+from tests.factory import documents
+
+PORTS = ("Harwich", "Bergen", "Calais", "Dublin", "Genoa", "Oporto")
+SWAP = str.maketrans("38", "83")
+# The share of copies that meet a fault, and the share of the run in which processes may be killed.
+FAULTY, DEADLY = 0.08, 0.6
+# Seconds after which a copy counts as left to the browser.
+GIVE_UP = 30
+
+
+class Soak:
+    def __init__(self, session, site):
+        self.session, self.desktop, self.site = session, session.desktop, site
+        self.chance = random.Random(1)
+        self.outcomes = Counter()
+        self.address = site.pdf(self.new_edition())
+        self.desktop.press("ctrl+t")
+        session.open(self.address)
+        self.places = [self.desktop.see(port, VIEWER)[:2] for port in PORTS]
+        self.line = 0
+
+    def new_edition(self):
+        self.lines = [f"{port} invoice 3{self.chance.randrange(1000, 9999)} comes to 1,895.60 in all" for port in PORTS]
+        return documents.broken(self.lines, "digits-swapped")
+
+    def press_copy(self):
+        """Copies another line than the last. Gives its right text and the browser's own."""
+        self.line = (self.line + self.chance.randrange(1, len(PORTS))) % len(PORTS)
+        x, y = self.places[self.line]
+        texts = self.lines[self.line], self.lines[self.line].translate(SWAP)
+
+        def copied():
+            self.desktop.xdotool("mousemove", int(x + 9), int(y + 7), "click", "--repeat", 3, "--delay", 25, 1)
+            self.desktop.press("ctrl+c")
+            return wait_for(lambda: self.clipboard() in texts, 1.5, pause=0.01)
+
+        assert wait_for(copied), f"the browser did not copy {texts[1]!r}, but {self.clipboard()!r}"
+        self.outcomes["copies"] += 1
+        return texts
+
+    def clipboard(self):
+        return self.desktop.clipboard().strip()
+
+    def judge(self, right, own, patience=GIVE_UP, linger=0.0):
+        """Every look at the clipboard must give one of the two, until `linger` seconds after the right one."""
+        seen, deadline = [], time.monotonic() + patience
+        while time.monotonic() < deadline or not seen:
+            seen += filter(None, [self.clipboard()])
+            if seen[-1:] == [right]:
+                deadline = min(deadline, time.monotonic() + linger)
+            time.sleep(0.01)
+        if wrong := set(seen) - {right, own}:
+            print(f"WRONG: {wrong} instead of {right!r}")
+        self.outcomes["wrong" if wrong else "right" if seen[-1] == right else "left to the browser"] += 1
+
+    def plain(self):
+        self.judge(*self.press_copy())
+
+    def two_quick_copies(self):
+        with self.session.host_paused():
+            self.press_copy()
+            texts = self.press_copy()
+        self.judge(*texts, linger=0.7)
+
+    def another_program_copies(self):
+        with self.session.host_paused():
+            self.press_copy()
+            sentinel = self.session.put_sentinel()
+        self.judge(sentinel, sentinel, linger=0.7)
+
+    def tab_closes_and_file_changes(self):
+        with self.session.host_paused():
+            texts = self.press_copy()
+            self.desktop.press("ctrl+w")
+        self.judge(*texts, patience=1)
+        self.site.resources["/" + self.address.rpartition("/")[2]].body = self.new_edition()
+        self.desktop.press("ctrl+t")
+        self.session.open(self.address)
+        self.desktop.see(PORTS[-1], VIEWER)
+        self.plain()
+
+    def worker_is_killed(self):
+        self._kill("worker")
+
+    def host_is_killed(self):
+        self._kill("bridge")
+
+    def background_is_stopped(self):
+        self.session.stop_background()
+        time.sleep(2)
+        self.plain()
+
+    def _kill(self, module):
+        (victim,) = self.session.processes(module)
+        victim.suspend()
+        texts = self.press_copy()
+        time.sleep(0.2)
+        victim.kill()
+        self.judge(*texts)
+
+    def memory(self):
+        def megabytes(processes):
+            return f"{sum(process.memory_full_info().pss for process in processes) / 1e6:.0f} MB"
+
+        host, worker = map(self.session.processes, ("bridge", "worker"))
+        browser = set(psutil.Process(self.session.process.pid).children(recursive=True)) - {*host, *worker}
+        return f"host {megabytes(host)}, worker {megabytes(worker)}, browser {megabytes(browser)}"
+
+    def run(self, copies):
+        mild = [self.two_quick_copies, self.another_program_copies] * 3 + [self.tab_closes_and_file_changes]
+        deadly = [self.worker_is_killed, self.host_is_killed] * 2 + [self.background_is_stopped]
+        faults, reported = Counter(), 0
+        self.plain()
+        while (done := self.outcomes["copies"]) < copies:
+            if self.chance.random() < FAULTY:
+                fault = self.chance.choice(mild + deadly if done < DEADLY * copies else mild)
+                faults[fault.__name__] += 1
+                fault()
+            else:
+                self.plain()
+            if self.outcomes["copies"] >= reported + copies // 5:
+                reported += copies // 5
+                print(f"after {reported} copies: {self.memory()}", flush=True)
+        print(dict(self.outcomes), dict(faults), sep="\n")
+
+
+def main(name, copies="500"):
+    with virtual_desktop() as desktop, serving() as site, TemporaryDirectory() as folder:
+        with trying(desktop, name, Path(folder)) as session:
+            session.wait_for_title("Broken sample")
+            session.maximise()
+            soak = Soak(session, site)
+            soak.run(int(copies))
+    sys.exit(soak.outcomes["wrong"] > 0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
