@@ -106,8 +106,9 @@ def test_text_cut_off_at_a_border_stays_out_of_the_next_cell():
     assert rows_in(set_rows(rows), full_grid(rows)) == rows
 
 
-def test_text_that_runs_over_a_border_stays_in_its_cell():
-    rows = [*FARES[:2], ["TheLighthouseAndTheNorthernPassage", "", *FARES[2][2:]], *FARES[3:]]
+@pytest.mark.parametrize("neighbour", ["", "18.00"])
+def test_text_that_runs_over_a_border_stays_in_its_cell(neighbour):
+    rows = [*FARES[:2], ["TheLighthouseAndTheNorthernPass", neighbour, *FARES[2][2:]], *FARES[3:]]
     assert rows_in(set_rows(rows), full_grid(rows)) == rows
 
 

@@ -3,9 +3,13 @@
 import re
 from functools import reduce
 from itertools import pairwise
+from operator import attrgetter
 
+from clearcopy.layout.fragments import WIDEST_GAP
+from clearcopy.layout.signs import Sign
 from clearcopy.layout.tables.phrases import BULLET, CURRENCY, Line, Phrase
 from clearcopy.layout.tables.rules import Rule
+from clearcopy.model import Source
 
 # These belong to the phrase after them, or before them, however far away they are set.
 PREFIX = re.compile(rf"([A-Z]{{0,2}}[{CURRENCY}] ?)?\(?|[<>≤≥±]")
@@ -16,6 +20,32 @@ FINISHED_NUMBER = re.compile(r"\(?[-−+$]?[\d,]*[.,]\d+%?\)?|\d+%")
 BULLET_REACH, SUFFIX_REACH = 3, 1.5
 # Ems. The spaces of a justified line differ by less, and are narrower than the second.
 EVEN, WIDEST_SPACE = 0.08, 3
+# Ems. Glyphs of one word abut more exactly; text that a border cuts off meets the next cell's text at random.
+ABUTTING = 0.06
+# Ems by which the letters of one word may overlap.
+KERNING = 0.15
+# Ems from a rule to the nearest edge of a glyph that it cuts through.
+RULE_REACH = 0.5
+
+
+def apart_at_rule(phrase: Phrase, rule: Rule) -> list[Phrase]:
+    """Text that overflows its cell stays in it, even where the next cell's text is painted over it."""
+    beyond: set[Sign] = set()
+    painted = sorted(phrase.signs, key=attrgetter("index"))
+    for last, sign in zip([None, *painted], painted, strict=False):
+        is_beyond = last in beyond if last and _follows(last, sign, rule) else sign.centre > rule.at
+        if is_beyond:
+            beyond.add(sign)
+    sides = [[sign for sign in phrase.signs if (sign in beyond) == side] for side in (False, True)]
+    return [Phrase.of(side) for side in sides] if all(sides) else [phrase]
+
+
+def _follows(last: Sign, sign: Sign, rule: Rule) -> bool:
+    gap = (sign.x0 - last.x1) / last.size
+    if sign.glyph.source is Source.OCR or not -KERNING < gap < WIDEST_GAP:
+        return False
+    is_at_rule = last.x1 - RULE_REACH * last.size < rule.at < sign.x0 + RULE_REACH * last.size
+    return abs(gap) < ABUTTING or not is_at_rule
 
 
 def with_justified_joined(line: Line, down: list[Rule]) -> Line:

@@ -2,26 +2,19 @@
 
 import math
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
 from clearcopy.layout.directions import Direction, directions
 from clearcopy.layout.fragments import Fragment, find_fragments
-from clearcopy.layout.signs import Sign
-from clearcopy.layout.tables.joints import with_justified_joined
+from clearcopy.layout.tables.joints import apart_at_rule, with_justified_joined
 from clearcopy.layout.tables.phrases import Phrase, lines_of
 from clearcopy.layout.tables.rules import Rule, Rules, lattices, mended, rules_of
-from clearcopy.model import Box, Page, Source
+from clearcopy.model import Box, Page
 
 # Dots that lead the eye to a number, and rules typed as dashes. Three dots are an ellipsis.
 FILLER = re.compile(r"[.·…]{4,}|…{2,}|[-_=─—]{5,}")
-# Ems. Glyphs of one word abut more exactly; text that a border cuts off meets the next cell's text at random.
-ABUTTING = 0.06
-# Ems from a rule to the nearest edge of a glyph that it cuts through.
-RULE_REACH = 0.5
 # Ems below the baseline, and beyond the ends of the words.
 UNDERLINE_DEPTH, UNDERLINE_OVERHANG = 0.3, 0.35
 # Fewer signs in a second direction are a stamp or the labels of an axis.
@@ -95,14 +88,17 @@ class Sheet:
         return [piece for fragment in self.fragments for piece in self._cut(fragment)]
 
     def _cut(self, fragment: Fragment) -> list[Phrase]:
-        """At vertical rules, and around fillers."""
+        """Around fillers, and at vertical rules."""
         phrase = Phrase(fragment.signs, fragment.x0, fragment.x1, fragment.y, fragment.size)
-        owners = [sign for sign in fragment.signs for _ in sign.text]
-        starts = {owners[at] for run in FILLER.finditer(fragment.text) for at in run.span() if at < len(owners)}
+        pieces = [phrase]
+        if runs := list(FILLER.finditer(fragment.text)):
+            owners = [sign for sign in fragment.signs for _ in sign.text]
+            starts = {owners[at] for run in runs for at in run.span() if at < len(owners)}
+            pieces = phrase.cut(lambda _, right: right in starts)
         for rule in self.drawn_rules.down:
             if phrase.x0 < rule.at < phrase.x1 and rule.start < phrase.middle < rule.end:
-                starts.update(_first_beyond(rule, fragment.signs))
-        return phrase.cut(lambda _, right: right in starts) if starts else [phrase]
+                pieces = [part for piece in pieces for part in apart_at_rule(piece, rule)]
+        return pieces
 
     def _upright(self, box: Box) -> Box:
         """Turned about its centre: a skewed scan's rules are given as level boxes."""
@@ -139,13 +135,3 @@ def sheets_of(page: Page) -> list[Sheet]:
         for position, direction in enumerate(found)
         if not position or len(direction.signs) >= FEWEST_SIGNS
     ]
-
-
-def _first_beyond(rule: Rule, signs: list[Sign]) -> Iterator[Sign]:
-    """The sign with which the next cell starts. There is none if one word merely runs over the rule."""
-    at = bisect_left(signs, rule.at, key=lambda sign: sign.centre)
-    for left, right in (signs[start : start + 2] for start in (at - 1, at) if 0 <= start < len(signs) - 1):
-        is_break = abs(right.x0 - left.x1) > ABUTTING * left.size or right.glyph.source is Source.OCR
-        if is_break and left.x1 - RULE_REACH * left.size < rule.at < right.x0 + RULE_REACH * left.size:
-            yield right
-            return
