@@ -26,7 +26,7 @@ def head_of(source: Path | bytes) -> bytes:
         raise UnreadableFileError("The file is empty (0 bytes). Download or save it again.")
     if size > MAX_FILE_BYTES:
         raise LimitError(
-            f"The file has {size / 2**20:,.0f} MB, and Clearcopy reads at most {MAX_FILE_BYTES // 2**20:,}. Split it first."
+            f"The file has {size >> 20:,} MB, and Clearcopy reads at most {MAX_FILE_BYTES >> 20:,}. Split it first."
         )
     return head
 

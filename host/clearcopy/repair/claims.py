@@ -27,6 +27,8 @@ TOP_RANKS, SOUND_SHARE = 0.1, 0.35
 ALPHABETS = ("", "Latin", "Cyrillic", "Greek", "Hebrew", "Mathematical", "Modifier", "Combining", "Micro")
 # Right-to-left text draws each of these as the other.
 MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
+# Some faces draw round ones nearly square.
+BRACKETS = ("(", ")", "[", "]")
 DIGITS = [INDEX[digit] for digit in "0123456789"]
 
 
@@ -100,6 +102,7 @@ def is_miscast(specimen: Specimen) -> bool:
 def _passable(entry: str) -> list[int]:
     """The entries whose shape a glyph may have with this claim: look-alikes, capitals for lower case, raised forms."""
     families = {family(entry), family(entry.upper()), entry.translate(MIRRORED)}
+    families.update(BRACKETS if entry in BRACKETS else ())
     return [
         index
         for index, text in enumerate(ALPHABET)

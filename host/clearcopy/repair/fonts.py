@@ -5,15 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rapidfuzz.distance import Levenshtein
-
 from clearcopy.model import Source
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.pdf.file import PdfFile
-from clearcopy.repair import claims
+from clearcopy.repair import claims, font_kinds
 from clearcopy.repair.claims import NEAR, Fit, fit_of, is_private, is_text
-from clearcopy.repair.decipher.strangers import is_ideographic
-from clearcopy.repair.decipher.vote import Word, poll, read_words
+from clearcopy.repair.decipher.vote import Word
 from clearcopy.repair.shapes.alphabet import family, script_of
 from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
@@ -25,12 +22,8 @@ CIPHER = 0.4
 PATTERN = 6
 # The share of a font's glyphs, and their number, that must be in no alphabet of ours for it to be read by OCR.
 FOREIGN, FEWEST_FOREIGN = 0.25, 5
-# Glyphs to a word, on average. Text has more; symbols stand alone.
-WORDY = 2.5
 # Ems. A blank glyph as wide as this is a space, whatever is claimed; a narrower one may finish a ligature.
 SPACE = 0.1
-# Glyphs that tell Chinese and Japanese from the other square script, Korean, which needs Tesseract.
-SAMPLE_IDEOGRAPHS = 10
 
 
 @dataclass
@@ -91,13 +84,13 @@ class FontJudge:
         foreign = {specimen: specimen.sign.claim for specimen in inked if fits[specimen] is Fit.FOREIGN}
         was_cipher = findings.is_cipher
         if not was_cipher and len(misfits) >= PATTERN and len(misfits) > CIPHER * tested:
-            findings.is_cipher = _is_false_text(inked, words())
+            findings.is_cipher = font_kinds.is_false_text(inked, words())
         if not findings.is_cipher and any(specimen in foreign for specimen in new):
             findings.is_cipher = claims.are_shuffled(foreign) or any(map(claims.is_miscast, foreign))
         if findings.is_cipher:
             unsettled = list(new if was_cipher else inked)
         else:
-            unsettled = [specimen for specimen in new if fits[specimen] is Fit.MISSING]
+            unsettled = [s for s in new if fits[s] is Fit.MISSING and not _is_visible_space(s, inked)]
             findings.suspects.update(specimen for specimen in new if fits[specimen] is Fit.MISFITS)
         for source, offer in ((Source.FONT, lambda s: self._file.own_text(s.sign)), (Source.EXTRACTOR, extracted)):
             if unsettled and not (findings.is_cipher and source is Source.EXTRACTOR):
@@ -108,8 +101,10 @@ class FontJudge:
             unsettled.remove(specimen)
         strangers = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
         if strangers >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
-            findings.is_ideographic = findings.is_ideographic or _is_ideographic(unsettled, words())
-            findings.is_foreign = not findings.is_ideographic and _is_wordy(inked, words())
+            findings.is_ideographic = findings.is_ideographic or font_kinds.is_ideographic(unsettled, words())
+            findings.is_foreign = not findings.is_ideographic and font_kinds.is_wordy(inked, words())
+            if findings.is_foreign and not foreign:
+                findings.is_foreign = not font_kinds.is_ornate_latin(inked, words())
         findings.has_usable_claims = all(fits[specimen] is not Fit.MISSING for specimen in inked)
         for specimen in unsettled:
             specimen.needs_ocr = findings.is_foreign
@@ -156,6 +151,12 @@ def _plain_meaning(specimen: Specimen) -> Meaning:
     return Meaning(claim, Source.LAYER)
 
 
+def _is_visible_space(specimen: Specimen, font: Sequence[Specimen]) -> bool:
+    """Some faces draw a mark for the space."""
+    commonest = max(other.count for other in font)
+    return specimen.sign.claim == " " and specimen.count == commonest and len(font) > 2 * PATTERN
+
+
 def _kashidas(specimens: Sequence[Specimen], claims: Iterable[str]) -> list[Specimen]:
     """The strokes that stretch a justified Arabic line often have no text."""
     arabic = any(script_of(claim) == "Arabic" for claim in claims)
@@ -164,37 +165,3 @@ def _kashidas(specimens: Sequence[Specimen], claims: Iterable[str]) -> list[Spec
         for s in specimens
         if arabic and s.distance < NEAR and family(s.nearest) == "-" and s.ink and s.ink.top < EM_PIXELS / 5
     ]
-
-
-def _words_in(font: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:
-    members = set(font)
-    return [word for word in words if any(letter.specimen in members for letter in word)]
-
-
-def _is_wordy(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
-    members = set(font)
-    lengths = [sum(letter.specimen in members for letter in word) for word in _words_in(font, words)]
-    square = sum(specimen.is_square for specimen in font) > len(font) / 2  # ideographs, perhaps set downwards
-    return sum(lengths) >= WORDY * len(lengths) or (square and len(font) > 4 * FEWEST_FOREIGN)
-
-
-def _is_ideographic(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
-    squares = [specimen for specimen in font if specimen.is_square and specimen.distance > NEAR]
-    if len(squares) < len(font) / 2:
-        return False
-    sample = sorted(squares, key=lambda specimen: -specimen.count)[:SAMPLE_IDEOGRAPHS]
-    poll(sample, words)
-    return sum(specimen.surest_vote > 0.9 and is_ideographic(specimen) for specimen in sample) > len(sample) * 0.7
-
-
-def _is_false_text(font: Sequence[Specimen], words: Sequence[Word]) -> bool:
-    """Many misfits prove a lie where the shapes are plain letters. Handwriting and ornate faces are put to OCR."""
-    if sum(specimen.distance < NEAR / 2 for specimen in font) > 0.7 * len(font):
-        return True
-    if not _is_wordy(font, words):
-        return False
-    sample = [word[:20] for word in sorted(_words_in(font, words), key=len, reverse=True)[:8]]
-    strips = read_words(sample, "Latin")
-    claimed = "".join(letter.specimen.sign.claim for letters, _ in strips for letter in letters)
-    read = "".join(character.text for _, line in strips for character in line)
-    return Levenshtein.normalized_similarity(*([family(c).lower() for c in text] for text in (claimed, read))) < 0.5

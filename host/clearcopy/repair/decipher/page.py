@@ -9,7 +9,7 @@ from clearcopy.repair.decipher.solver import UNFAMILIAR, solve
 from clearcopy.repair.decipher.strangers import is_stranger
 from clearcopy.repair.decipher.vote import MOST_POLLS, Word, poll
 from clearcopy.repair.fonts import Findings
-from clearcopy.repair.shapes.alphabet import INDEX, family, known_as
+from clearcopy.repair.shapes.alphabet import INDEX, family, known_as, script_of
 from clearcopy.repair.specimens import Meaning, Specimen
 
 # A reading as sure as this is not put to OCR, nor solved again for another page.
@@ -18,6 +18,8 @@ SURE = 0.97
 PLAIN, ABSURD = 0.4, 2.5
 # Nats for the claims of a font that was caught lying about other glyphs.
 TARNISHED_CLAIM = 4.0
+# Letters of one script that show a font to be written in it.
+AN_ALPHABET = 12
 # Symbol fonts draw these for letters, and what they were meant to be is not for a picture to say.
 ORNAMENTS = frozenset("•·▪■□○◦►✓")
 
@@ -76,6 +78,8 @@ def _try_suspects(
     for specimen in suspects:
         found = findings[specimen.sign.font]
         found.suspects.remove(specimen)
+        if _is_a_style(specimen, found):
+            continue
         specimen.is_open = _is_convicted(specimen)
         if not specimen.is_open and _is_disputed(specimen):
             specimen.meaning = specimen.meaning._replace(confidence=0.4)
@@ -98,6 +102,15 @@ def _is_absurd(specimen: Specimen) -> bool:
     entry = known_as(specimen.sign.claim)
     misfit = specimen.likeness.shape[INDEX[entry]] - specimen.distance if entry else ABSURD
     return bool(misfit >= ABSURD)
+
+
+def _is_a_style(specimen: Specimen, findings: Findings) -> bool:
+    """In a font of Latin letters, an a that looks like an α is an a."""
+    script = script_of(specimen.sign.claim)
+    if not script or script_of(specimen.nearest) in ("", script):
+        return False
+    own = sum(fit is Fit.FITS and script_of(other.sign.claim) == script for other, fit in findings.fits.items())
+    return own >= AN_ALPHABET and own > 3 * sum(fit is Fit.MISFITS for fit in findings.fits.values())
 
 
 def _is_convicted(specimen: Specimen) -> bool:

@@ -10,6 +10,7 @@ from clearcopy.model import Source
 from clearcopy.repair.claims import NEAR
 from clearcopy.repair.decipher.assignment import Assignment
 from clearcopy.repair.decipher.context import EDGE, Sort, context_costs, sort_of
+from clearcopy.repair.decipher.dashes import settle_dashes
 from clearcopy.repair.decipher.strangers import is_stranger, voted_meaning
 from clearcopy.repair.shapes.alphabet import (
     ALPHABET,
@@ -27,8 +28,12 @@ from clearcopy.repair.specimens import Meaning, Specimen
 
 # Costs are in nats. A shape counts by the ratio of its distances, so a known face is more decisive than a new one.
 SHAPE_WEIGHT, SHAPE_NOISE = 6.0, 0.15
-# Squared distance beyond the best entry at which no neighbour or vote can make another entry right.
+# The usual distance of a font's glyphs up to which it is one of the reference faces, and their shapes settle all.
+KNOWN_FACE = 0.05
+# Squared distance beyond the best entry from which an entry's cost grows in step with it.
 CONTENDERS = 2.0
+# In a strange face a look-alike costs no more than this: its 1 may be drawn as an I.
+LOOK_ALIKE = 7.0
 # A second glyph for the same character is rare, but fonts do have alternates.
 DUPLICATE = 6.5
 # One OCR vote: for the family of look-alikes, and on top for the member, which OCR often gets wrong.
@@ -39,6 +44,8 @@ EVEN_LEAD = 1.5
 UNFAMILIAR = 1.8
 # A letter of an alphabet that none of its words' plain letters are in.
 OTHER_SCRIPT = 3.0
+# However often a glyph stands among letters, it may be a slash.
+MOST_CONTEXT = 16.0
 ROUNDS = 3
 
 _RARITY = np.array([RARITY[text] for text in ALPHABET], np.float32)
@@ -90,7 +97,9 @@ class _Puzzle:
     def __init__(self, font: Sequence[Specimen]) -> None:
         self.font = font
         self._open = sorted((s for s in font if s.is_open and not is_stranger(s)), key=lambda specimen: -specimen.count)
-        self._own = np.array([_own_costs(specimen) for specimen in self._open])
+        near = [specimen.distance for specimen in font if specimen.likeness and not is_stranger(specimen)]
+        self._strangeness = float(np.median(near)) if near else 0.0
+        self._own = np.array([_own_costs(specimen, self._strangeness) for specimen in self._open])
         for specimen in font:
             if specimen.is_open and is_stranger(specimen):
                 specimen.meaning = voted_meaning(specimen)
@@ -111,6 +120,8 @@ class _Puzzle:
         assignment = Assignment(costs, [specimen.sign.glyph_id for specimen in self._open], self._duplicate)
         for row, specimen in enumerate(self._open):
             specimen.meaning = _meaning(specimen, ALPHABET[assignment.choices[row]], assignment.changes(row))
+        if self._strangeness > KNOWN_FACE:
+            settle_dashes(self.font)
 
 
 def _context(specimen: Specimen) -> Vectors:
@@ -118,25 +129,27 @@ def _context(specimen: Specimen) -> Vectors:
     if scripts := _scripts(specimen.fellows - {specimen}):
         for script in DECIPHERED_SCRIPTS:
             costs[script == _SCRIPTS] += OTHER_SCRIPT * (script not in scripts)
-    return costs
+    return np.minimum(costs - costs.min(), MOST_CONTEXT)
 
 
 def _sort(neighbour: Specimen | None) -> Sort:
     return sort_of(neighbour.meaning.text) if neighbour else EDGE
 
 
-def _own_costs(specimen: Specimen) -> Vectors:
+def _own_costs(specimen: Specimen, strangeness: float) -> Vectors:
     assert specimen.likeness
     distances = specimen.likeness.placed
-    best = distances.min()
-    costs: Vectors = SHAPE_WEIGHT * np.log((distances + SHAPE_NOISE) / (best + SHAPE_NOISE)) + _RARITY
-    costs[distances > best + CONTENDERS] += 100
+    best, noise = distances.min(), SHAPE_NOISE + strangeness
+    costs: Vectors = SHAPE_WEIGHT * np.log((distances + noise) / (best + noise))
+    costs += np.maximum(distances - best - CONTENDERS, 0)
+    if strangeness > KNOWN_FACE:
+        look_alikes = family(specimen.nearest) == _FAMILIES
+        costs[look_alikes] = np.minimum(costs[look_alikes], LOOK_ALIKE)
+    costs += _RARITY
     for vote, count in specimen.votes.items():
         if entry := known_as(vote):
             costs[family(entry) == _FAMILIES] -= FAMILY_VOTE * count
             costs[[INDEX[twin] for twin in ALPHABET if first_twin(twin) == first_twin(entry)]] -= MEMBER_VOTE * count
-    if specimen.before == specimen.after == {None} or any(s and s.meaning.text.isdigit() for s in specimen.before):
-        costs[INDEX["−"]] += RARITY["−"]  # between numbers or words it is a dash, unless its shape insists
     if claim := known_as(specimen.sign.claim):
         costs[INDEX[claim]] -= specimen.claim_weight
     return costs
@@ -155,6 +168,8 @@ def _meaning(specimen: Specimen, text: str, changes: Vectors) -> Meaning:
         distance > UNFAMILIAR and not agreeing and text not in _MATTER_OF_TASTE
     ):
         confidence = min(confidence, 0.4)
+    if script_of(text) and script_of(text) not in (_scripts(specimen.fellows - {specimen}) or [script_of(text)]):
+        confidence = min(confidence, 0.9)  # an alphabet of its own in a word is worth a vote
     if specimen.claim_weight and known_as(specimen.sign.claim) == text:
         return Meaning(specimen.sign.claim, Source.LAYER, confidence)
     return Meaning(text, Source.DECIPHERED, confidence)
