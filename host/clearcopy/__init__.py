@@ -15,8 +15,10 @@ from clearcopy.errors import (
     OutputError,
     PageRangeError,
     PasswordError,
+    SignatureError,
     UnreadableFileError,
 )
+from clearcopy.mending import Repair
 from clearcopy.passage import Doubt, Passage
 from clearcopy.table import Cell, Table, Tables
 
@@ -39,6 +41,8 @@ __all__ = [
     "PageRangeError",
     "Passage",
     "PasswordError",
+    "Repair",
+    "SignatureError",
     "Table",
     "Tables",
     "UnreadableFileError",

@@ -12,8 +12,10 @@ from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.errors import ClearcopyError
 from clearcopy.jobs import check, convert, copy, tables, text
 from clearcopy.jobs.pictures import page_picture
+from clearcopy.mending import Repair
 from clearcopy.page_ranges import Pages, page_numbers
 from clearcopy.passage import Passage
+from clearcopy.repairing import Wishes, repair_file
 from clearcopy.saving import saving
 from clearcopy.table import Tables
 from clearcopy.worker.supervisor import Pdf, Worker
@@ -69,6 +71,19 @@ class Document:
             content, conversion = self._worker.run(convert.convert, self._pdf, numbers, form, path.stem, pictures)
             draft.write_bytes(content)
         return conversion
+
+    def repair(
+        self,
+        output: str | os.PathLike[str],
+        pages: Pages = None,
+        *,
+        sidecar: str | os.PathLike[str] | None = None,
+        replace: bool = False,
+        remove_signature: bool = False,
+    ) -> Repair:
+        """Writes the whole PDF, looking the same, with a right text layer on those pages. `sidecar` gets their text."""
+        wishes = Wishes(pages, replace, remove_signature)
+        return repair_file(self._worker, self._pdf, Path(output), Path(sidecar) if sidecar else None, wishes)
 
     def close(self) -> None:
         self._close()

@@ -79,3 +79,9 @@ class LimitError(ClearcopyError):
     """The file or one of its pages is beyond a stated limit."""
 
     code = "limit"
+
+
+class SignatureError(ClearcopyError):
+    """The PDF is signed, and changing it would void the signature."""
+
+    code = "signature"

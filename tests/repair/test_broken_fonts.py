@@ -51,6 +51,11 @@ def test_only_the_swapped_digits_are_overruled():
         ("The ﬁrst ofﬁce had signiﬁcant proﬁts", {"ﬁ": ""}, "The first office had significant profits"),
         ("The ﬁrst ofﬁce had signiﬁcant proﬁts", {"ﬁ": "ri"}, "The first office had significant profits"),
         ("so that x = 7 and y = 9 + x hold", {"=": "5"}, "so that x = 7 and y = 9 + x hold"),
+        (
+            "The café by the quay opens at eight with fresh bread",
+            {"é": "ｴ"},
+            "The café by the quay opens at eight with fresh bread",
+        ),
         ("Zestawy równoległe były małe", {"ł": "³"}, "Zestawy równoległe były małe"),
     ],
 )

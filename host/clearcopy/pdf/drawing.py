@@ -67,3 +67,4 @@ class Drawing:
     outlines: list[Outline] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     has_ink: bool = True  # whether `PdfFile.ink` can draw these signs
+    hidden_fonts: frozenset[int] = frozenset()  # those in which the page also has text that it hides

@@ -51,6 +51,11 @@ class PdfFile:
             wants_password = PdfiumFile.wants_password(error)
             raise (password_refusal(self.password) if wants_password else unreadable_refusal(self._head)) from None
 
+    @property
+    def mupdf(self) -> MupdfFile | None:
+        """None if only PDFium can open the file."""
+        return self._mupdf
+
     def size(self, number: int) -> tuple[float, float]:
         return self._read(number, lambda engine: engine.size(number))
 

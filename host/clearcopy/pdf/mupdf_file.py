@@ -1,6 +1,7 @@
 """A PDF as MuPDF reads it."""
 
 import math
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from clearcopy.model import Box, Link
-from clearcopy.pdf.drawing import Drawing, Grey
+from clearcopy.pdf.drawing import Drawing, Grey, Mark
 from clearcopy.pdf.mupdf_device import FontShelf, Recorder
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
@@ -63,18 +64,26 @@ class MupdfFile:
             return self.picture(number, scale * 72, None), scale
 
         art = recorder.artwork
+        marks = visible_marks(recorder.marks, recorder.runs, recorder.paints, render)
         return Drawing(
             number,
             whole.width,
             whole.height,
-            visible_marks(recorder.marks, recorder.runs, recorder.paints, render),
+            marks,
             recorder.actual_texts,
             art.rules,
             art.fills,
             art.pictures,
             art.outlines,
             [Link(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
+            hidden_fonts=self._hidden_fonts(recorder.marks, marks),
         )
+
+    def _hidden_fonts(self, drawn: list[Mark], visible: list[Mark]) -> frozenset[int]:
+        if len(drawn) == len(visible):
+            return frozenset()
+        hidden = Counter(mark.sign for mark in drawn) - Counter(mark.sign for mark in visible)
+        return frozenset(sign.font for sign in hidden if self.shelf.fonts[sign.font].ink(sign.glyph_id))
 
     def colour_picture(self, number: int, dpi: float, clip: Box | None) -> "Image":
         pixmap = self.document[number - 1].get_pixmap(matrix=pymupdf.Matrix(dpi / 72, dpi / 72), clip=clip)

@@ -49,29 +49,33 @@ def is_private(claim: str) -> bool:
     return len(claim) == 1 and unicodedata.category(claim) == "Co"
 
 
+def is_foreign(claim: str) -> bool:
+    return is_text(claim) and known_as(claim) is None and script_of(claim) not in ALPHABETS
+
+
 def fit_of(specimen: Specimen, claim: str) -> Fit:
     if not is_text(claim):
         return Fit.MISSING
     entry = known_as(claim)
-    if entry is None and script_of(claim) not in ALPHABETS:
-        return Fit.FOREIGN
-    if not specimen.likeness or not specimen.ink:
-        return Fit.FITS
+    if not specimen.likeness or entry is None:
+        if specimen.distance < 1 and _is_plainly_not(specimen, claim):
+            return Fit.MISFITS
+        return Fit.FOREIGN if is_foreign(claim) else Fit.FITS
     distances, best = specimen.likeness.shape, specimen.distance
-    if entry is None and len(claim) > 1 and claim.isascii():
-        spelled = specimen.nearest.isalpha() and specimen.nearest.lower() != claim.lower()
-        return Fit.MISFITS if spelled and best < 1 else Fit.FITS
-    if entry is None:
-        drawn = _drawn(claim) if len(claim) == 1 and best < 1 and not unicodedata.combining(claim) else None
-        far = (
-            drawn is not None
-            and squared_distances(references().embed([specimen.ink]), drawn).min() > best + DRAWN_MISFIT
-        )
-        return Fit.MISFITS if far else Fit.FITS
     misfit = distances[_passable(entry)].min() - best
     if entry.isdigit() and distances[INDEX[entry]] - distances[DIGITS].min() > DIGIT_MISFIT + best / 2 and misfit > 0:
         return Fit.MISFITS
     return Fit.MISFITS if misfit > MISFIT + best / 2 else Fit.FITS
+
+
+def _is_plainly_not(specimen: Specimen, claim: str) -> bool:
+    """For a glyph that looks like one of ours, and a claim that has no references."""
+    if len(claim) > 1:
+        return claim.isascii() and specimen.nearest.isalpha() and specimen.nearest.lower() != claim.lower()
+    drawn = None if unicodedata.category(claim)[0] == "M" else _drawn(claim)
+    if drawn is None or not specimen.ink:
+        return False
+    return bool(squared_distances(references().embed([specimen.ink]), drawn).min() > specimen.distance + DRAWN_MISFIT)
 
 
 def are_shuffled(claims: Mapping[Specimen, str]) -> bool:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from clearcopy.model import Source
@@ -52,7 +52,7 @@ class FontJudge:
             return
         inked = [specimen for specimen in new if specimen.ink]
         if self._file.font(font).embedded:
-            self._specimens.measure(_worth_measuring(inked))
+            self._specimens.measure(_worth_measuring({specimen: specimen.sign.claim for specimen in specimens}))
         fits = findings.fits | {s: fit_of(s, s.sign.claim) if s.ink else Fit.FITS for s in new}
         for specimen in new:
             specimen.meaning = _plain_meaning(specimen)
@@ -118,7 +118,7 @@ class FontJudge:
         offers = {specimen: text for specimen in specimens if is_text(text := offer(specimen))}
         if overruling and sum(text == specimen.sign.claim for specimen, text in offers.items()) > len(offers) / 2:
             return list(specimens)  # it repeats the lie
-        self._specimens.measure(_worth_measuring(list(offers)))
+        self._specimens.measure(_worth_measuring(offers))
         fits = {specimen: fit_of(specimen, text) for specimen, text in offers.items()}
         foreign = {specimen: text for specimen, text in offers.items() if fits[specimen] is Fit.FOREIGN}
         believed = [specimen for specimen in offers if fits[specimen] is Fit.FITS and _resembles_a_letter(specimen)]
@@ -131,9 +131,10 @@ class FontJudge:
         return [specimen for specimen in specimens if specimen.meaning.source is not source]
 
 
-def _worth_measuring(specimens: Sequence[Specimen]) -> list[Specimen]:
-    """Ideographs and the like are many, and our references say nothing about them."""
-    return [specimen for specimen in specimens if fit_of(specimen, specimen.sign.claim) is not Fit.FOREIGN]
+def _worth_measuring(claimed: Mapping[Specimen, str]) -> list[Specimen]:
+    """Ideographs and the like are many, and our references say nothing about them. A stray one may be a false claim."""
+    ours = [specimen for specimen, claim in claimed.items() if not claims.is_foreign(claim)]
+    return list(claimed) if len(ours) >= CREDIBLE * len(claimed) else ours
 
 
 def _resembles_a_letter(specimen: Specimen) -> bool:

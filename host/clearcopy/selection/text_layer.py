@@ -33,7 +33,7 @@ class TextLine:
 
 
 def text_lines(layout: "Layout") -> list[TextLine]:
-    return [TextLine(*_baseline(line), line.size, line.right_to_left, tuple(_words(line))) for line in _lines(layout)]
+    return [TextLine(*baseline_of(line), line.size, line.right_to_left, tuple(_words(line))) for line in _lines(layout)]
 
 
 def glyphs_between(layout: "Layout", start: int, end: int) -> set[int]:
@@ -51,7 +51,7 @@ def _lines(layout: "Layout") -> Iterator["Line"]:
     return (line for stanza in layout.stanzas for line in stanza.lines)
 
 
-def _baseline(line: "Line") -> tuple[Point, float]:
+def baseline_of(line: "Line") -> tuple[Point, float]:
     inked = sorted((sign for sign in line.signs if sign.text != " "), key=lambda sign: sign.x0) or line.signs
     first, last = inked[0].glyph, inked[-1].glyph
     stands_in_column = (

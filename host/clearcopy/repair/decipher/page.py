@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from clearcopy.model import Source
-from clearcopy.repair.claims import NEAR, Fit
+from clearcopy.repair.claims import NEAR, Fit, is_foreign
 from clearcopy.repair.decipher.context import meet_neighbours
 from clearcopy.repair.decipher.solver import UNFAMILIAR, solve
 from clearcopy.repair.decipher.strangers import is_stranger
@@ -115,7 +115,9 @@ def _is_a_style(specimen: Specimen, findings: Findings) -> bool:
 
 def _is_convicted(specimen: Specimen) -> bool:
     nearest, for_claim = specimen.nearest, _support(specimen, specimen.sign.claim)
-    if nearest in ORNAMENTS or family(nearest).lower() == family(specimen.sign.claim).lower():
+    if nearest in ORNAMENTS:
+        return is_foreign(specimen.sign.claim) and not for_claim
+    if family(nearest).lower() == family(specimen.sign.claim).lower():
         return False
     if _support(specimen, nearest) > for_claim and specimen.distance < UNFAMILIAR:
         return True

@@ -1,6 +1,7 @@
 """Weighs shape, neighbours, OCR votes and the one-glyph-a-character rule, and gives each open glyph its meaning."""
 
 import math
+import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -36,6 +37,8 @@ CONTENDERS = 2.0
 LOOK_ALIKE = 7.0
 # A second glyph for the same character is rare, but fonts do have alternates.
 DUPLICATE = 6.5
+# Among so many numbers there is a 0 and a 1, even if they are drawn like letters.
+MISSING_DIGIT = 3.0
 # One OCR vote: for the family of look-alikes, and on top for the member, which OCR often gets wrong.
 FAMILY_VOTE, MEMBER_VOTE = 2.0, 0.4
 # The lead over the runner-up at which a reading is as likely wrong as right, allowing for all that the costs ignore.
@@ -120,6 +123,9 @@ class _Puzzle:
         assignment = Assignment(costs, [specimen.sign.glyph_id for specimen in self._open], self._duplicate)
         for row, specimen in enumerate(self._open):
             specimen.meaning = _meaning(specimen, ALPHABET[assignment.choices[row]], assignment.changes(row))
+        digits = {specimen.meaning.text for specimen in self.font} & set(string.digits)
+        for missing in {"0", "1"} - digits if len(digits) >= 7 else ():
+            self._taken[INDEX[missing]] = -MISSING_DIGIT
         if self._strangeness > KNOWN_FACE:
             settle_dashes(self.font)
 
