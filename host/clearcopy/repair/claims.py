@@ -29,6 +29,7 @@ ALPHABETS = ("", "Latin", "Cyrillic", "Greek", "Hebrew", "Mathematical", "Modifi
 MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 # Some faces draw round ones nearly square.
 BRACKETS = ("(", ")", "[", "]")
+HEBREW_STROKES = ("ו", "ן")
 DIGITS = [INDEX[digit] for digit in "0123456789"]
 
 
@@ -106,6 +107,7 @@ def is_miscast(specimen: Specimen) -> bool:
 def _passable(entry: str) -> list[int]:
     """The entries whose shape a glyph may have with this claim: look-alikes, capitals for lower case, raised forms."""
     families = {family(entry), family(entry.upper()), entry.translate(MIRRORED)}
+    families.update("l" if entry in HEBREW_STROKES else ())
     families.update(BRACKETS if entry in BRACKETS else ())
     return [
         index

@@ -18,6 +18,8 @@ from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen, Specimens
 CREDIBLE = 0.85
 # With more misfits than this a text layer is a cipher, and a claim that fits does so by chance.
 CIPHER = 0.4
+# Glyphs. So few claims from another script are checked one by one.
+STRAYS = 3
 # Glyphs. Fewer misfits than this are no pattern, as in a font of symbols.
 PATTERN = 6
 # The share of a font's glyphs, and their number, that must be in no alphabet of ours for it to be read by OCR.
@@ -134,7 +136,7 @@ class FontJudge:
 def _worth_measuring(claimed: Mapping[Specimen, str]) -> list[Specimen]:
     """Ideographs and the like are many, and our references say nothing about them. A stray one may be a false claim."""
     ours = [specimen for specimen, claim in claimed.items() if not claims.is_foreign(claim)]
-    return list(claimed) if len(ours) >= CREDIBLE * len(claimed) else ours
+    return list(claimed) if len(claimed) - len(ours) <= STRAYS else ours
 
 
 def _resembles_a_letter(specimen: Specimen) -> bool:
