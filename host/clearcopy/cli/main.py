@@ -15,6 +15,7 @@ from clearcopy.cli import (
     fix_copy,
     install,
     languages,
+    pdf,
     serve,
     tables,
     text,
@@ -40,6 +41,7 @@ app.command("text")(text.text)
 app.command("convert")(convert.convert)
 app.command("tables")(tables.tables)
 app.command("check")(check.check)
+app.add_typer(pdf.app, name="pdf")
 app.add_typer(corrections.app, name="corrections")
 app.add_typer(languages.app, name="languages")
 

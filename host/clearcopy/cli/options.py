@@ -2,9 +2,10 @@
 
 import os
 import sys
+from collections.abc import Callable
 from getpass import getpass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -12,6 +13,7 @@ from clearcopy.cli.output import TextFormat
 from clearcopy.document import Document
 from clearcopy.errors import PasswordError
 
+T = TypeVar("T")
 PASSWORD_VARIABLE = "CLEARCOPY_PASSWORD"
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The PDF.", show_default=False, readable=False)]
@@ -22,10 +24,18 @@ LineBreaks = Annotated[bool, typer.Option("--line-breaks", help="Keep the page's
 
 
 def open_document(file: Path) -> Document:
+    return with_password(file, lambda password: Document(file, password=password))
+
+
+def with_password(file: Path, attempt: Callable[[str | None], T]) -> T:
     """The password is never an argument, which other users and the shell's history could see."""
     try:
-        return Document(file, password=os.environ.get(PASSWORD_VARIABLE))
+        return attempt(os.environ.get(PASSWORD_VARIABLE))
     except PasswordError as error:
-        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        if not can_prompt():
             raise PasswordError(f"{error} Set it in {PASSWORD_VARIABLE}, or run this on a terminal.") from None
-    return Document(file, password=getpass(f"Password for {file.name}: "))
+    return attempt(getpass(f"Password for {file.name}: "))
+
+
+def can_prompt() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()

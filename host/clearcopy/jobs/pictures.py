@@ -1,8 +1,10 @@
-"""Pictures of pages."""
+"""Pictures of pages, and of the figures on them."""
 
 from typing import TYPE_CHECKING
 
 from clearcopy.errors import AreaError
+from clearcopy.jobs.convert import figures_on
+from clearcopy.model import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -13,9 +15,12 @@ if TYPE_CHECKING:
 MOST_PIXELS = 40e6
 
 
-def page_picture(reader: "Reader", number: int, dpi: float) -> "Image":
-    width, height = reader.size(number)
-    finest = int(72 * (MOST_PIXELS / (width * height)) ** 0.5)
+def page_picture(reader: "Reader", number: int, dpi: float, clip: Box | None = None) -> "Image":
+    finest = int(72 * (MOST_PIXELS / (clip or Box(0, 0, *reader.size(number))).area) ** 0.5)
     if not 1 <= dpi <= finest:
         raise AreaError(f"Page {number} can't be drawn at {dpi:g} dpi. Choose a resolution from 1 to {finest} dpi.")
-    return reader.file.colour_picture(number, dpi)
+    return reader.file.colour_picture(number, dpi, clip)
+
+
+def figure_boxes(reader: "Reader", number: int) -> list[Box]:
+    return [figure.box for figure in figures_on(reader, number)]

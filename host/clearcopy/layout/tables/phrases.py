@@ -25,7 +25,7 @@ NUMBER = re.compile(
 NO_NUMBER = re.compile(r"[-−–—.…*†‡#xX]{1,3}|\(?[nN][./]?[aAdD]\.?\)?")
 YEAR = re.compile(r"(19|20)\d\d([-–/]\d{2,4})?")
 BULLET = re.compile(r"[•◦▪■□●○‣⁃·➢➤►\ue000-\uf8ff]")
-LIST_MARKER = re.compile(rf"{BULLET.pattern}|[-–—*o]|\(?(\d{{1,3}}(\.\d+)*|[a-zA-Z]|[ivxIVX]+)[.)]|\[\d+\]")
+LIST_MARKER = re.compile(rf"{BULLET.pattern}|[-−–—*o]|\(?(\d{{1,3}}(\.\d+)*|[a-zA-Z]|[ivxIVX]+)[.)]|\[\d+\]")
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,34 @@
+"""`clearcopy pdf crop`."""
+
+from typing import Annotated
+
+import typer
+
+from clearcopy.areas import box_of
+from clearcopy.cli.options import File, Json, Pages
+from clearcopy.cli.pdf.bench import Output, Replace, bench
+from clearcopy.errors import AreaError
+from clearcopy.jobs import page_tools
+from clearcopy.page_ranges import page_numbers
+
+
+def crop(
+    file: File,
+    output: Output,
+    area: Annotated[
+        str | None,
+        typer.Option(metavar="LEFT,TOP,RIGHT,BOTTOM", help="What to keep, in points from the top left corner."),
+    ] = None,
+    margin: Annotated[float, typer.Option(min=0, help="Points to cut from each side.", show_default=False)] = 0,
+    pages: Pages = None,
+    replace: Replace = False,
+    as_json: Json = False,
+) -> None:
+    """Hide the pages' edges. What is hidden stays in the file."""
+    if area is None and not margin:
+        raise AreaError("Say what to keep with --area, or what to cut with --margin.")
+    box = None if area is None else box_of(area)
+    with bench(replace, as_json) as work:
+        source = work.open_to_rewrite(file)
+        numbers = page_numbers(pages, source.page_count)
+        work.worker.run(page_tools.crop, source.pdf, numbers, box, margin, work.draft(output))
