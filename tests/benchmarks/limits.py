@@ -39,8 +39,10 @@ def book(path, pages):
     """In a broken font. Only the last page is unlike the first ten."""
     source = pymupdf.open(stream=broken([p for seed in range(11) for p in (*page_of_text(seed), PAGE_BREAK)][:-1]))
     last = chromium_text(source.tobytes(), 11)
-    source.select([*(number % 10 for number in range(pages - 1)), 10])
-    source.save(path)
+    whole = pymupdf.open()
+    for number in [*(number % 10 for number in range(pages - 1)), 10]:
+        whole.insert_pdf(source, from_page=number, to_page=number, final=False)
+    whole.save(path)
     return last
 
 

@@ -1,5 +1,7 @@
 """A page's repaired text as the lines of an invisible layer in a PDF."""
 
+import cmath
+import math
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,9 +11,11 @@ from clearcopy.layout.lines import Line
 from clearcopy.layout.page import Layout
 from clearcopy.layout.signs import Sign
 from clearcopy.mending import LayerLine
-from clearcopy.model import Glyph
+from clearcopy.model import Glyph, Point
 from clearcopy.selection.text_layer import baseline_of
 
+# In ems. Poppler ends a line whose baseline has drifted by half of one.
+MOST_DRIFT, MOST_OFF_INK = 0.4, 0.4
 # Viewers turn brackets round again as they put right-to-left text in order.
 MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
@@ -38,7 +42,19 @@ def _layer_line(line: Line) -> LayerLine:
         step = (sign.x1 - sign.x0) / len(sign.text)
         edges.extend(sign.x0 - left + index * step for index in range(len(sign.text)))
     edges.append(signs[-1].x1 - left)
-    return LayerLine(*baseline_of(line), line.size, text, edges)
+    return _levelled(LayerLine(*baseline_of(line), line.size, text, edges))
+
+
+def _levelled(line: LayerLine) -> LayerLine:
+    """A line of a tilted scan, turned about its middle until Poppler takes it for one line, if it stays on its ink."""
+    tilt, length = math.radians((line.angle + 45) % 90 - 45), max(line.edges[-1], line.size)
+    excess = abs(tilt) - MOST_DRIFT * line.size / length
+    if not 0 < excess * length / 2 < MOST_OFF_INK * line.size:
+        return line
+    before = math.radians(line.angle)
+    after = before - math.copysign(excess, tilt)
+    origin = complex(*line.origin) + cmath.rect(length / 2, before) - cmath.rect(length / 2, after)
+    return line._replace(origin=Point(origin.real, origin.imag), angle=math.degrees(after))
 
 
 def _trimmed(signs: Sequence[Sign]) -> Sequence[Sign]:
