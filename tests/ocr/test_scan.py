@@ -136,6 +136,6 @@ def test_a_tables_dashes_shading_and_light_header_are_read():
         for column, text in enumerate(cells):
             page.insert_text((24 + 70 * column, 33 + 18 * row), text, fontsize=10, color=float(row == 0))
     reading = read_scan(pictures.of_page(page), DPI)
-    in_order = sorted(reading.glyphs, key=lambda glyph: (glyph.origin.y // 18, glyph.origin.x))
+    in_order = sorted(reading.glyphs, key=lambda glyph: (round(glyph.origin.y / 18), glyph.origin.x))
     assert "".join(glyph.text for glyph in in_order) == "".join(text for cells in rows for text in cells)
     assert {56, 74} <= {round(rule.centre.y) for rule in reading.rules}

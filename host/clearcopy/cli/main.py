@@ -16,6 +16,7 @@ from clearcopy.cli import (
     install,
     languages,
     pdf,
+    repair,
     serve,
     tables,
     text,
@@ -38,6 +39,7 @@ app.command("doctor")(doctor.doctor)
 app.command("serve")(serve.serve)
 app.command("fix-copy")(fix_copy.fix_copy)
 app.command("text")(text.text)
+app.command("repair")(repair.repair)
 app.command("convert")(convert.convert)
 app.command("tables")(tables.tables)
 app.command("check")(check.check)

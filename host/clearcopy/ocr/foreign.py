@@ -6,6 +6,7 @@ each word is kept.
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -33,7 +34,12 @@ AGREED = 0.99  # the chance of a character that both read alike
 
 
 def read_foreign(strips: Sequence[Strip], language: Language) -> list[Line]:
-    return [_line(strip, words, language.script) for strip, words in zip(strips, _words(strips, language), strict=True)]
+    script, lines = language.script, _words(strips, language)
+    # Tesseract now and then misjudges a line's baseline, and then seldom does so again at another size.
+    poor = [index for index, words in enumerate(lines) if sum(_is_garbled(word, script) for word in words) > 1]
+    for index, again in zip(poor, _words([strips[index] for index in poor], language, zoom=1.5), strict=True):
+        lines[index] = max(lines[index], again, key=partial(_fit, strips[index], script=script))
+    return [_line(strip, words, script) for strip, words in zip(strips, lines, strict=True)]
 
 
 def fit(strips: Sequence[Strip], language: Language) -> float:
@@ -42,9 +48,13 @@ def fit(strips: Sequence[Strip], language: Language) -> float:
     return float(np.average(fits, weights=[strip.region.elongation for strip in strips])) if fits else 0.0
 
 
-def _words(strips: Sequence[Strip], language: Language) -> list[list[Word]]:
-    lines = tesseract.read([strip.picture for strip in strips], language.code)
+def _words(strips: Sequence[Strip], language: Language, zoom: float = 1) -> list[list[Word]]:
+    lines = tesseract.read([strip.picture for strip in strips], language.code, zoom)
     return [respelled(words, language) for words in lines]
+
+
+def _is_garbled(word: Word, script: str) -> bool:
+    return word.confidence < 0.8 and word.is_all_letters and is_written_in(word.text, script)
 
 
 def _fit(strip: Strip, words: Sequence[Word], script: str) -> float:

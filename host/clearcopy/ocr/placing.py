@@ -16,7 +16,7 @@ from clearcopy.ocr.scripts import is_full_width
 # Measured sizes within these ratios are taken for one size of type. A line of a shaped script is measured roughly.
 SAME_SIZE, ROUGHLY_SAME_SIZE = 1.09, 1.3
 BOLDER = 1.28  # how much thicker than the page's usual stroke a bold one is
-LEAST_SPACE = 0.15  # ems kept free between words, whose ink may overlap in slanted type
+LEAST_SPACE = 0.21  # ems kept free between words, whose ink may overlap in slanted type
 SIDE_BEARING = 0.04  # ems of white that belong to a word's first and last letter
 
 

@@ -24,7 +24,7 @@ from clearcopy.ocr.region import Region, wrapped
 from clearcopy.ocr.rules import without_rules
 from clearcopy.ocr.scripts import UNKNOWN, script_of
 from clearcopy.ocr.second_look import after_second_look
-from clearcopy.ocr.sifting import is_text, read_stray
+from clearcopy.ocr.sifting import is_icon, is_text, read_stray
 from clearcopy.ocr.strip import Strip, cut
 from clearcopy.ocr.survey import survey
 from clearcopy.ocr.vertical import with_columns_marked
@@ -61,10 +61,12 @@ def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
     lines = [line for line in lines if is_text(line)]
     lines += filter(None, map(read_stray, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)))
+    script = _main_script(lines)
+    lines = [line for line in lines if not is_icon(line, script)]
     warnings = (languages.how_to_get(missing),) if missing else ()
     if not lines:
         return Reading(script=missing, warnings=warnings, rules=rules)
-    lines = proofread(with_columns_marked(lines), script := _main_script(lines))
+    lines = proofread(with_columns_marked(lines), script)
     return Reading(glyphs_of(lines, frame), script, warnings, rules)
 
 

@@ -6,6 +6,7 @@ from clearcopy.model import Box
 from clearcopy.ocr.character import Character
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line, read_built_in
+from clearcopy.ocr.scripts import script_of
 from clearcopy.ocr.strip import Strip
 
 # Below these qualities a line is taken for a part of a picture.
@@ -18,6 +19,12 @@ SIGNS_ALONE = " -–—•*%"
 def is_text(line: Line) -> bool:
     least = LEAST_QUALITY if len(line.text) > SHORT else LEAST_QUALITY_IF_SHORT
     return line.quality > least and not _is_bar_chart(line.strip)
+
+
+def is_icon(line: Line, script: str) -> bool:
+    """One ideograph by itself, on a page in another script. The one for "one" is a dash."""
+    is_lone_ideograph = len(line.text) == 1 and script_of(line.text) == "Chinese" and line.text != "一"
+    return is_lone_ideograph and script not in ("Chinese", "Japanese")
 
 
 def read_stray(strip: Strip) -> Line | None:

@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import platformdirs
-from PIL import Image
+from PIL import Image, ImageOps
 
 from clearcopy.errors import EngineError
 from clearcopy.ocr.character import Character, Picture
@@ -88,13 +88,13 @@ def installed() -> frozenset[str]:
     return _system_languages(path) | {file.stem for file in added_folder().glob("*.traineddata")}
 
 
-def read(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
+def read(pictures: Sequence[Picture], language: str, zoom: float = 1) -> list[tuple[Word, ...]]:
     """The words on each picture of one line, from left to right."""
-    keys = [fingerprint(picture, language) for picture in pictures]
+    keys = [fingerprint(picture, language, zoom) for picture in pictures]
     known = {key: _lines[key] for key in keys if key in _lines}
     waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
     for batch in _batches(waiting):
-        for key, words in zip(batch, _read_batch(list(batch.values()), language), strict=True):
+        for key, words in zip(batch, _read_batch(list(batch.values()), language, zoom), strict=True):
             known[key] = _lines[key] = words
     return [known[key] for key in keys]
 
@@ -115,18 +115,18 @@ def _is_right_to_left(character: Character) -> bool:
     return unicodedata.bidirectional(character.text[0]) in ("R", "AL")
 
 
-def _read_batch(pictures: Sequence[Picture], language: str) -> list[tuple[Word, ...]]:
+def _read_batch(pictures: Sequence[Picture], language: str, first_zoom: float) -> list[tuple[Word, ...]]:
     """Tesseract reads best when it fits a line's baseline itself, but then sometimes finds no line at all."""
     lines: list[tuple[Word, ...]] = [()] * len(pictures)
-    for mode, zoom in ((FITTED_LINE, 1), (FITTED_LINE, 2), (RAW_LINE, 1)):
+    for mode, zoom in ((FITTED_LINE, first_zoom), (FITTED_LINE, 2), (RAW_LINE, 1)):
         if missed := [index for index, words in enumerate(lines) if not words]:
             for index, words in zip(missed, _words([pictures[i] for i in missed], language, mode, zoom), strict=True):
                 lines[index] = tuple(word.scaled(1 / zoom) for word in words)
     return lines
 
 
-def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: int) -> list[tuple[Word, ...]]:
-    zoomed = [np.asarray(Image.fromarray(each).resize((each.shape[1] * zoom, len(each) * zoom))) for each in pictures]
+def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: float) -> list[tuple[Word, ...]]:
+    zoomed = [np.asarray(ImageOps.scale(Image.fromarray(each), zoom)) for each in pictures]
     options = f"--psm {mode} -c hocr_char_boxes=1 -c tessedit_do_invert=0"
     return _parse(_run(zoomed, language, "hocr", options), len(pictures))
 

@@ -1,0 +1,17 @@
+"""A PDF made of a picture file."""
+
+from pathlib import Path
+
+import pymupdf
+
+from clearcopy.errors import UnreadableFileError
+from clearcopy.pdf.mupdf_file import MUPDF_ERRORS
+
+
+def pdf_of_picture(path: Path) -> bytes:
+    """One page for each frame, at the size that the file's resolution gives. A JPEG is not compressed again."""
+    try:
+        with pymupdf.open(path) as picture, pymupdf.open("pdf", picture.convert_to_pdf()) as document:
+            return bytes(document.tobytes(deflate=True))
+    except MUPDF_ERRORS:
+        raise UnreadableFileError(f"{path.name} is a damaged picture. Scan or export it again.") from None

@@ -1,0 +1,76 @@
+"""Repairs one file, with its pages shared among workers."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from clearcopy.errors import OutputError
+from clearcopy.jobs import repair as jobs
+from clearcopy.jobs.text import page_count
+from clearcopy.mending import Mending, Repair
+from clearcopy.page_ranges import Pages, page_numbers
+from clearcopy.saving import saving
+from clearcopy.worker.sharing import share_out
+from clearcopy.worker.supervisor import Pdf, Worker
+
+# Is told of each finished page, with the number of pages in all.
+Progress = Callable[[int], None]
+
+
+class Wishes(NamedTuple):
+    pages: Pages = None
+    replace: bool = False
+    remove_signature: bool = False
+    processes: int = 1  # the most that may read pages at once
+
+
+def repair_file(
+    worker: Worker,
+    source: Path | Pdf,
+    output: Path,
+    sidecar: Path | None,
+    wishes: Wishes,
+    progress: Progress = lambda _: None,
+) -> Repair:
+    """A path is that of a picture."""
+    original = source if isinstance(source, Path) else source.source
+    if sidecar and sidecar.resolve() == output.resolve():
+        raise OutputError(f"{output} can't hold both the PDF and its text. Choose another name for the sidecar.")
+    with ExitStack() as drafts:
+        draft, *text_draft = (
+            drafts.enter_context(saving(path, replace=wishes.replace, source=original)).absolute()
+            for path in (output, sidecar)
+            if path
+        )
+        pdf = Pdf(worker.call(jobs.pdf_of_picture, source.absolute())) if isinstance(source, Path) else source
+        if pdf is not source:
+            drafts.callback(worker.forget, pdf)
+        pages = sorted(page_numbers(wishes.pages, worker.run(page_count, pdf)))
+        worker.run(jobs.prepare, pdf, pages, wishes.remove_signature)
+
+        def plan(by: Worker, number: int) -> tuple[Mending, str]:
+            planned = by.run(jobs.plan, pdf, number, bool(sidecar))
+            progress(len(pages))
+            return planned
+
+        mendings, texts = zip(*_planned(worker, pages, plan, wishes.processes), strict=True)
+        for path in text_draft:
+            path.write_text("\n\f".join(texts) + "\n", encoding="utf-8", errors="replace")
+        return worker.run(jobs.write, pdf, mendings, draft)
+
+
+def _planned(
+    worker: Worker, pages: Sequence[int], plan: Callable[[Worker, int], tuple[Mending, str]], processes: int
+) -> list[tuple[Mending, str]]:
+    """More workers pay only for OCR. A broken font is better solved once, by one."""
+    planned: list[tuple[Mending, str]] = []
+    while len(planned) < len(pages) and not (processes > 1 and planned and planned[-1][0].layer):
+        planned.append(plan(worker, pages[len(planned)]))
+    rest = pages[len(planned) :]
+    others = [Worker() for _ in range(min(processes, len(rest)) - 1)]
+    try:
+        return planned + share_out(rest, [worker, *others], plan)
+    finally:
+        for other in others:
+            other.close()
