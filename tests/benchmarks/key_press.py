@@ -9,11 +9,9 @@ import statistics
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tests.browser.desktop import virtual_desktop, wait_for
-from tests.browser.session import trying
-from tests.browser.site import serving
+from tests.browser.desktop import wait_for
+from tests.browser.session import browser_and_site
 from tests.factory import documents
 
 ROUNDS = 21
@@ -50,19 +48,16 @@ def measure(session, address, label):
 
 def main():
     pdf = Path(sys.argv[1]).read_bytes() if sys.argv[1:] else documents.broken(FULL_PAGE)
-    with virtual_desktop() as desktop, serving() as site:
-        for name in ("chromium", "firefox"):
-            with TemporaryDirectory() as folder:
-                path = Path(folder, "timed.pdf")
-                path.write_bytes(pdf)
-                started = time.perf_counter()
-                with trying(desktop, name, Path(folder)) as session:
-                    session.wait_for_title("Broken sample")
-                    session.copy_all(at=(900, 230))
-                    assert wait_for(lambda: is_corrected(desktop))
-                    print(f"{name}: from `clearcopy try` to a corrected copy {time.perf_counter() - started:.1f} s")
-                    measure(session, site.pdf(pdf), "from a site")
-                    measure(session, path.as_uri(), "local file")
+    for name in ("chromium", "firefox"):
+        started = time.perf_counter()
+        with browser_and_site(name) as (session, site):
+            session.copy_all(at=(900, 230))
+            assert wait_for(lambda: is_corrected(session.desktop))
+            print(f"{name}: from `clearcopy try` to a corrected copy {time.perf_counter() - started:.1f} s")
+            path = session.folder / "timed.pdf"
+            path.write_bytes(pdf)
+            measure(session, site.pdf(pdf), "from a site")
+            measure(session, path.as_uri(), "local file")
 
 
 if __name__ == "__main__":

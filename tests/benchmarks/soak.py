@@ -9,14 +9,11 @@ import random
 import sys
 import time
 from collections import Counter
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.browser.desktop import virtual_desktop, wait_for
-from tests.browser.session import VIEWER, trying
-from tests.browser.site import serving
+from tests.browser.desktop import wait_for
+from tests.browser.session import VIEWER, browser_and_site
 from tests.factory import documents
 
 PORTS = ("Harwich", "Bergen", "Calais", "Dublin", "Genoa", "Oporto")
@@ -144,12 +141,9 @@ class Soak:
 
 
 def main(name, copies="500"):
-    with virtual_desktop() as desktop, serving() as site, TemporaryDirectory() as folder:
-        with trying(desktop, name, Path(folder)) as session:
-            session.wait_for_title("Broken sample")
-            session.maximise()
-            soak = Soak(session, site)
-            soak.run(int(copies))
+    with browser_and_site(name) as (session, site):
+        soak = Soak(session, site)
+        soak.run(int(copies))
     sys.exit(soak.outcomes["wrong"] > 0)
 
 

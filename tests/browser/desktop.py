@@ -7,6 +7,8 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 
+import cv2
+import numpy as np
 from PIL import Image, ImageGrab, ImageOps
 
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "xmessage", "tesseract")
@@ -23,6 +25,15 @@ def wait_for(look, patience=PATIENCE, pause=0.05):
     while not (seen := look()) and time.monotonic() < deadline:
         time.sleep(pause)
     return seen
+
+
+def _as_print(picture):
+    """Dark letters on white, whatever their own colour and background, without rules and frames."""
+    grey = np.asarray(picture)
+    ink = cv2.absdiff(grey, cv2.medianBlur(grey, 21))
+    for shape in ((1, 30), (30, 1)):
+        ink = cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, np.ones(shape, np.uint8))
+    return ImageOps.scale(Image.fromarray(255 - cv2.convertScaleAbs(ink, alpha=1.5)), ENLARGEMENT)
 
 
 @contextmanager
@@ -138,8 +149,8 @@ class Desktop:
 
     def _read(self, picture, region):
         file = io.BytesIO()
-        ImageOps.scale(picture, ENLARGEMENT, Image.Resampling.BICUBIC).save(file, "PPM")
-        command = ["tesseract", "-", "-", "--psm", "11", "--dpi", "192", "-c", "thresholding_method=2", "tsv"]
+        _as_print(picture).save(file, "PPM")
+        command = ["tesseract", "-", "-", "--psm", "11", "--dpi", "192", "tsv"]
         table = subprocess.run(command, env=self.environment, input=file.getvalue(), capture_output=True, check=True)
         words = []
         for row in csv.DictReader(io.StringIO(table.stdout.decode()), delimiter="\t", quoting=csv.QUOTE_NONE):

@@ -7,11 +7,13 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 from clearcopy.browsers.catalogue import CHROMIUM, FIREFOX
 
-from tests.browser.desktop import HEIGHT, WIDTH, wait_for
+from tests.browser.desktop import HEIGHT, WIDTH, virtual_desktop, wait_for
+from tests.browser.site import serving
 
 CLEARCOPY = Path(sys.executable).with_name("clearcopy")
 # A name for loopback that Chromium doesn't count as secure, as it does 127.0.0.1.
@@ -41,6 +43,21 @@ def trying(desktop, name, folder, *arguments):
             yield Session(desktop, name, process, folder)
         finally:
             process.terminate()
+
+
+@contextmanager
+def browser_and_site(name):
+    """A browser showing the sample, on a desktop of its own."""
+    # The folder's path is short, since Chromium puts a socket there.
+    with (
+        virtual_desktop() as desktop,
+        serving() as site,
+        TemporaryDirectory() as folder,
+        trying(desktop, name, Path(folder)) as session,
+    ):
+        session.wait_for_title("Broken sample")
+        session.maximise()
+        yield session, site
 
 
 def _put_wrappers(folder):

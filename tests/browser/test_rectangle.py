@@ -2,7 +2,7 @@
 
 import pymupdf
 
-from tests.browser.session import CORNER, VIEWER
+from tests.browser.session import CORNER, POPUP, VIEWER
 from tests.factory import documents
 
 FIRST, SECOND = documents.PARAGRAPHS
@@ -27,7 +27,8 @@ def test_the_popup_starts_a_rectangle_and_enter_takes_all_in_view(browser, site)
     browser.desktop.see("harbour office", VIEWER)
     browser.put_sentinel()
     browser.open_popup()
-    browser.desktop.click_on("Copy an area")
+    browser.desktop.see("Broken text", POPUP)
+    browser.desktop.click_on("Copy an area", POPUP)
     browser.wait_for_rectangle()
     browser.desktop.press("Return")
     assert browser.pasted(f"{FIRST}\n{SECOND}") == f"{FIRST}\n{SECOND}"

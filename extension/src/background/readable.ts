@@ -33,7 +33,7 @@ function pdfIn(tabId: number): ShownPdf {
 
 export async function openReadable(tabId: number, save?: Save["format"]): Promise<void> {
   const { windowId, index } = await chrome.tabs.get(tabId);
-  const url = `view.html#${new URLSearchParams({ tab: String(tabId), ...(save && { save }) })}`;
+  const url = `view.html#${new URLSearchParams({ ...(pdfsIn(tabId).length > 0 && { tab: String(tabId) }), ...(save && { save }) })}`;
   await chrome.tabs.create({ url, windowId, index: index + 1 });
 }
 

@@ -31,9 +31,11 @@ async function showDiagnosis(section: HTMLElement, tabId: number, failed?: Notic
   }
 }
 
+function tool(phrase: Phrase, use: () => Promise<void>, look = ""): HTMLElement {
+  return button(say(phrase), () => use().then(window.close), look);
+}
+
 function tools(tabId: number): HTMLElement {
-  const tool = (phrase: Phrase, use: () => Promise<void>, look = "") =>
-    button(say(phrase), () => use().then(window.close), look);
   const row = (...buttons: Node[]) => element("div", { className: "row buttons" }, ...buttons);
   return element(
     "section",
@@ -61,7 +63,11 @@ async function show(): Promise<void> {
   const site = siteOf(url);
   const on = !(await loadSettings()).offSites.includes(site);
   const { hasPdf, isReadable } = await background.describeTab(tabId);
-  const diagnosis = element("section", {}, faint(say(on ? "analysing" : "isOff")));
+  const diagnosis = element(
+    "section",
+    { className: hasPdf ? "diagnosis" : "" },
+    faint(say(on ? "analysing" : "isOff")),
+  );
   const lastCopy = element("section");
   const switched = () => show().then(() => document.querySelector<HTMLElement>("footer input")?.focus());
   showPage(
@@ -73,6 +79,7 @@ async function show(): Promise<void> {
     diagnosis,
     lastCopy,
     ...(hasPdf && !isReadable ? [tools(tabId)] : []),
+    ...(hasPdf ? [] : [tool("openReadable", () => background.openReadable(tabId))]),
     // The switch would write the site's name to disk.
     ...(hasPdf && !isReadable && !incognito ? [siteSwitch(site, on, switched)] : []),
   );

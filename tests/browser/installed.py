@@ -1,0 +1,48 @@
+"""A browser as a user has it after `clearcopy install`: its own profile in its home, and the extension just added."""
+
+import json
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from clearcopy.browsers import trial
+from clearcopy.browsers.catalogue import CHROMIUM, FIREFOX
+from clearcopy.browsers.extension import extension_id
+
+from tests.browser.session import CLEARCOPY, Session
+
+NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# Only ESR, Developer Edition and Nightly heed the first.
+KEEP_UNSIGNED = {"xpinstall.signatures.required": False, "extensions.autoDisableScopes": 0}
+
+
+@contextmanager
+def installed(desktop, name, home):
+    inherited = {key: value for key, value in desktop.environment.items() if not key.startswith("XDG_")}
+    environment = inherited | {"HOME": str(home)}
+    subprocess.run([CLEARCOPY, "install"], env=environment, check=True, stdout=subprocess.DEVNULL)
+    extension = home / f".local/share/clearcopy/browsers/{name}-extension"
+    command = _firefox(extension, home / "profile") if name == "firefox" else _chromium(extension)
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            session = Session(desktop, name, process, home)
+            session.environment = environment
+            yield session
+        finally:
+            process.terminate()
+
+
+def _chromium(extension):
+    as_root = ["--no-sandbox", "--test-type"] if os.geteuid() == 0 else []
+    flags = [*trial.CHROMIUM_FLAGS, *as_root, NO_NAMES, "--start-maximized"]
+    return [CHROMIUM.program(), f"--load-extension={extension}", *flags, "about:blank"]
+
+
+def _firefox(extension, profile):
+    (profile / "extensions").mkdir(parents=True)
+    shutil.copy(extension.with_suffix(".xpi"), profile / f"extensions/{extension_id(FIREFOX.family)}.xpi")
+    preferences = trial.FIREFOX_PREFERENCES | KEEP_UNSIGNED | {"network.dns.disabled": True}
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
+    (profile / "user.js").write_text("".join(lines))
+    return [FIREFOX.program(), "--profile", profile, "--no-remote"]
