@@ -4,7 +4,7 @@ import itertools
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from clearcopy import page_memory
@@ -29,11 +29,11 @@ from clearcopy.page_memory import PageNotes
 from clearcopy.passage import Passage
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.file import PdfFile
-from clearcopy.pdf.table_detector import table_likelihood
+from clearcopy.pdf.table_detector import may_show_table, table_likelihood
 from clearcopy.progress import Step, checkpoint
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.page import Repairer
-from clearcopy.repair.recognition import assembled, recognise
+from clearcopy.repair.recognition import Recognised, assembled, recognise
 from clearcopy.repair.specimens import UNKNOWN
 from clearcopy.selection import viewers
 from clearcopy.selection.join import viewer_positions
@@ -49,6 +49,7 @@ class Reader:
         self.page_count = self.file.page_count
         self.repairer = Repairer(self.file)
         self._key = next(_keys)
+        self._likelihood = lru_cache(maxsize=2)(partial(table_likelihood, self.file))
         self._pdfjs_runs: dict[int, Sequence[ViewerRun]] = {}
         self._corrections: dict[str, str] = {}
         self._corrections_warning: tuple[str, ...] = ()
@@ -104,6 +105,13 @@ class Reader:
         if _meet(notes.recall("hints", lambda: hinted_glyphs(page)), wanted):
             return notes.recall("layout with tables", lambda: self._with_tables(page))
         return notes.recall("layout", lambda: lay_out(page))
+
+    def layout_for_tables(self, number: int) -> Layout:
+        """Spares the OCR of scans and pictures in which the detector sees no table."""
+        examined, whole = self.examined(number), Box(0, 0, *self.size(number))
+        if not examined.areas or may_show_table(partial(self._likelihood, number), whole, examined.areas):
+            return self.layout(number)
+        return self._with_tables(assembled(examined, Recognised(), self._corrections))
 
     def layout_as_table(self, number: int, box: Box) -> Layout:
         page = self._page_around(number, box)
@@ -189,7 +197,7 @@ class Reader:
         return assembled(examined, recognise(self.file, self.repairer.specimens, examined, box), self._corrections)
 
     def _with_tables(self, page: Page) -> Layout:
-        return lay_out(page, find_tables(page, partial(table_likelihood, self.file, page.number)))
+        return lay_out(page, find_tables(page, partial(self._likelihood, page.number)))
 
     def _passage(self, parts: Iterable[Part], line_breaks: bool) -> Passage:
         blocks, warnings = self.blocks(parts)

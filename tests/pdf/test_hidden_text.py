@@ -43,5 +43,10 @@ def test_text_that_can_be_seen_is_copied(content):
     assert words_of(in_helvetica(SHOWN + content)) == "Shown Other"
 
 
+def test_a_black_box_still_hides_on_a_page_of_very_many_paths(monkeypatch):
+    monkeypatch.setattr("clearcopy.pdf.mupdf_device.MOST_STUDIED", 5)
+    assert words_of(in_helvetica(f"{SHOWN}{'9 9 m 20 30 l S ' * 10}{OTHER} {BOX} f")) == "Shown"
+
+
 def test_text_that_was_whited_out_gives_way_to_what_is_written_over_it():
     assert words_of(in_helvetica(f"{OTHER} 1 g {BOX} f 0 g {OTHER.replace('Other', 'Newer')}")) == "Newer"

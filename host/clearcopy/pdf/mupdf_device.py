@@ -15,6 +15,8 @@ from clearcopy.pdf.visibility import Colour, Paint, TextRun
 
 # Text that the matrix leans by more than this, as a slope, is in made-up italics.
 SLANT_OF_ITALICS = 0.15
+# Things painted. The densest table or page of outlines has fewer.
+MOST_STUDIED = 30_000
 
 
 class FontShelf:
@@ -75,6 +77,8 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def fill_path(
         self, _: Any, path: Any, even_odd: int, ctm: Any, space: Any, colour: Any, alpha: float, params: Any
     ) -> None:
+        if self._is_a_map():
+            return
         box = self._seen(box_of(mupdf.ll_fz_bound_path(path, None, ctm)))
         if box and alpha > 0:
             rectangle, rgb = bool(mupdf.ll_fz_path_is_rect(path, ctm)), _rgb(space, colour, params)
@@ -84,6 +88,8 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def stroke_path(
         self, _: Any, path: Any, stroke: Any, ctm: Any, space: Any, colour: Any, alpha: float, params: Any
     ) -> None:
+        if self._is_a_map():
+            return
         width = stroke.linewidth * math.sqrt(abs(ctm.a * ctm.d - ctm.b * ctm.c))
         box = self._seen(box_of(mupdf.ll_fz_bound_path(path, None, ctm)).grown(max(width / 2, 0.1)))
         if box and alpha > 0:
@@ -165,6 +171,16 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def end_metatext(self, _: Any) -> None:
         if len(self._spans) > 1:
             self._spans.pop()
+
+    def _is_a_map(self) -> bool:
+        """Past so many paths they are only counted, and the page's picture tells what they hide."""
+        if self._paintings < MOST_STUDIED:
+            return False
+        self._count()
+        anywhere = Paint(self._clips[0][0], len(self.marks), None, solid=False, picture=False)
+        if self.paints[-1:] != [anywhere]:
+            self.paints.append(anywhere)
+        return True
 
     def _count(self) -> None:
         progress.alive()

@@ -72,7 +72,12 @@ class PdfiumFile:
     def text(self, number: int) -> str:
         """One code point for each of PDFium's characters, the ones that it leaves out of a copy too."""
         with self._text_page(number) as (_, text_page):
-            return _all_characters(text_page)
+            # One call, not one for each character, where PDFium leaves nothing out.
+            count = raw.FPDFText_CountChars(text_page)
+            units = (ctypes.c_ushort * (2 * count + 1))()
+            if raw.FPDFText_GetText(text_page, 0, count, units) != count + 1:
+                return _all_characters(text_page)
+            return "".join(map(chr, units[:count]))
 
     def characters(self, number: int) -> list[PlacedCharacter]:
         """The characters that are drawn, without the spaces and line ends that PDFium makes up."""
