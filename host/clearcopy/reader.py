@@ -109,7 +109,7 @@ class Reader:
     def layout_for_tables(self, number: int) -> Layout:
         """Spares the OCR of scans and pictures in which the detector sees no table."""
         examined, whole = self.examined(number), Box(0, 0, *self.size(number))
-        if not examined.areas or may_show_table(partial(self._likelihood, number), whole, examined.areas):
+        if not examined.areas or any(may_show_table(self._likelihood(number, 0), whole, a) for a in examined.areas):
             return self.layout(number)
         return self._with_tables(assembled(examined, Recognised(), self._corrections))
 

@@ -5,7 +5,7 @@ from clearcopy.jobs.tables import read_tables
 from clearcopy.model import Box
 from clearcopy.reader import Reader
 
-from tests.factory import tables
+from tests.factory import documents, tables
 from tests.factory.documents import PARAGRAPHS
 from tests.factory.reading import chromium_text
 from tests.factory.tables import FARES, as_tsv
@@ -59,3 +59,8 @@ def test_tables_are_joined_only_when_asked(areas):
     reader = Reader(tables.pdf(FARES[:4], FARES[:1] + FARES[4:], prose=False))
     assert [table.page for table in read_tables(reader, [1, 2], areas, join=False)] == [1, 2]
     assert [table.rows for table in read_tables(reader, [1, 2], areas, join=True)] == [FARES]
+
+
+def test_a_scan_of_prose_is_not_read_in_the_search_for_tables(monkeypatch):
+    monkeypatch.setattr(reader_module, "recognise", lambda *_: pytest.fail("OCR ran"))
+    assert read_tables(Reader(documents.scanned()), [1], [], join=False) == []

@@ -21,7 +21,7 @@ def read_tables(reader: "Reader", pages: Sequence[int], areas: Sequence[Box], jo
     if areas:
         parts = ((reader.layout_as_table(number, area), None) for number in pages for area in areas)
     else:
-        parts = ((reader.layout(number), None) for number in pages)
+        parts = ((reader.layout_for_tables(number), None) for number in pages)
     # Only a flow through all the pages knows what stands between two tables.
     read = [reader.blocks(parts)] if join and not areas else [reader.blocks([part]) for part in parts]
     found: list[Block] = [block for blocks, _ in read for block in blocks if isinstance(block, Table)]

@@ -15,8 +15,8 @@ from clearcopy.model import Source
 
 # Ems. Wider than a word space: headings that are this far apart, over different columns, are two.
 WIDE_SPACE = 0.45
-# Ems between the edges or centres of a heading and of its column's text.
-ALIGNED = 0.6
+# Ems between the edges or centres of a heading and of its column's text: roughly, and exactly.
+ALIGNED, FLUSH = 0.6, 0.25
 
 
 @dataclass(eq=False)
@@ -107,9 +107,18 @@ def _apart_at(phrase: Phrase, gutters: list[Gutter], own: list[list[Phrase]]) ->
         return phrase.cut(lambda _, right: right in starts)
     col_of = {sign: _col(word, gutters) for word in phrase.words for sign in word}
     pieces = phrase.cut(lambda left, right: col_of[left] != col_of[right])
-    are_aligned = len(pieces) == len(entry.cols) and all(map(_is_aligned, pieces, own[entry.first :]))
-    are_separate = all(piece.is_number for piece in pieces) or all(_lacks_blank(*pair) for pair in pairwise(pieces))
-    return pieces if are_aligned and (are_separate or (len(pieces) > 2 and entry.first > 0)) else [phrase]
+    return pieces if len(pieces) == len(entry.cols) and _are_cells(pieces, own[entry.first :]) else [phrase]
+
+
+def _are_cells(pieces: list[Phrase], columns: list[list[Phrase]]) -> bool:
+    """The words of a spanning heading may line up with its columns by chance, so rough alignment is not enough."""
+    offsets = [_offset(piece, column) for piece, column in zip(pieces, columns, strict=False)]
+    if all(piece.text[-1] in "-–" for piece in pieces[1:-1] or pieces[:1]) and not any(
+        piece.text[0].islower() for piece in pieces
+    ):
+        return True  # each goes on in the next line
+    has_sign = all(piece.is_number for piece in pieces) or all(_starts_anew(*pair) for pair in pairwise(pieces))
+    return max(offsets) < (ALIGNED if has_sign else FLUSH if len(pieces) > 2 else 0)
 
 
 def _col(word: Sequence[Sign], gutters: list[Gutter]) -> int:
@@ -121,15 +130,14 @@ def _is_wide(left: Sign, right: Sign) -> bool:
     return is_between_digits or (right.x0 - left.x1 > WIDE_SPACE * left.size and not left.glyph.style.monospaced)
 
 
-def _is_aligned(piece: Phrase, column: list[Phrase]) -> bool:
-    offsets = zip(
-        *((other.x0 - piece.x0, other.x1 - piece.x1, other.centre - piece.centre) for other in column), strict=True
-    )
-    return any(abs(median(each)) < ALIGNED * piece.size for each in offsets)
+def _offset(piece: Phrase, column: list[Phrase]) -> float:
+    """Ems from the column's usual left edge, right edge or centre, whichever is nearest."""
+    offsets = [(other.x0 - piece.x0, other.x1 - piece.x1, other.centre - piece.centre) for other in column]
+    return min(abs(float(median(each))) for each in zip(*offsets, strict=True)) / piece.size
 
 
-def _lacks_blank(left: Phrase, right: Phrase) -> bool:
-    """The words of one cell have a blank between them. A capital after none starts another cell."""
+def _starts_anew(left: Phrase, right: Phrase) -> bool:
+    """A capital after no blank, or after the end of a wrapped heading."""
     last, first = left.signs[-1], right.signs[0]
-    is_blank = last.blank_right or first.blank_left or first.glyph.source is Source.OCR
-    return not is_blank and not first.text.islower()
+    has_blank = last.blank_right or first.blank_left or first.glyph.source is Source.OCR
+    return not first.text.islower() and (not has_blank or (left.text.islower() and first.text.isupper()))

@@ -33,11 +33,18 @@ class Gutter(NamedTuple):
 def find_gutters(lines: list[Line], down: list[Rule], em: float) -> list[Gutter]:
     box = box_of(phrase for line in lines for phrase in line)
     drawn = (Gutter(level[0].at, level[-1].at, tuple(level)) for level in levels(down, em))
-    ruled = [gutter for gutter in drawn if any(gutter.is_ruled_at(line[0].middle) for line in lines)]
+    ruled = [gutter for gutter in drawn if _is_border(gutter, lines)]
     gutters = list(ruled)
     for left, right in pairwise([box.x0 - em, *(gutter.at for gutter in ruled), box.x1 + em]):
         gutters += _channels(_between(lines, left, right), em, is_ruled=bool(ruled))
     return sorted(gutters)
+
+
+def _is_border(gutter: Gutter, lines: list[Line]) -> bool:
+    """Not a stroke in one line, where the other lines run across."""
+    ruled = [gutter.is_ruled_at(line[0].middle) for line in lines]
+    crossed = sum(any(phrase.x0 < gutter.at < phrase.x1 for phrase in line) for line in lines)
+    return sum(ruled) > 1 or (any(ruled) and crossed < 3)
 
 
 def _between(lines: list[Line], left: float, right: float) -> list[Line]:
