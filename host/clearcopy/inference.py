@@ -1,5 +1,6 @@
 """The only place that knows ONNX Runtime."""
 
+import os
 from functools import cache
 from importlib.metadata import distribution
 from typing import Any
@@ -10,6 +11,8 @@ _ONLY_FATAL_MESSAGES = 4
 @cache
 def session(package: str, model: str, keeps_memory: bool = False) -> Any:
     """A network that an installed package ships, ready to run on one thread."""
+    # Otherwise the import alone stores a device id, and starts to report to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
