@@ -80,13 +80,14 @@ function Find-Uv {
 
 function Install-Program([string]$Uv, [string]$Requirement) {
     $env:UV_PYTHON_INSTALL_DIR = Join-Path $Program 'pythons'
+    if (-not $env:UV_COMPILE_BYTECODE) { $env:UV_COMPILE_BYTECODE = '1' }
     if (-not $env:UV_CACHE_DIR) { $env:UV_CACHE_DIR = Join-Path $Program 'cache\uv' }
     if (-not $env:npm_config_cache) { $env:npm_config_cache = Join-Path $Program 'cache\npm' }
     if (-not (Test-Program $Python)) {
         & $Uv venv --quiet --no-project --clear --python $Pythons (Join-Path $Program 'venv')
         if ($LASTEXITCODE) { throw 'No Python could be set up: the reason is above.' }
     }
-    & $Uv pip install --quiet --python $Python --compile-bytecode --reinstall-package clearcopy $Requirement
+    & $Uv pip install --quiet --python $Python --reinstall-package clearcopy $Requirement
     if ($LASTEXITCODE) { throw 'The reason is above. If a file is in use, close your browsers and try again.' }
 }
 
@@ -99,7 +100,7 @@ function Add-Command {
     [IO.File]::Copy($Command, $copy, $true)
 }
 
-$variables = 'UV_UNMANAGED_INSTALL', 'UV_PYTHON_INSTALL_DIR', 'UV_CACHE_DIR', 'npm_config_cache'
+$variables = 'UV_UNMANAGED_INSTALL', 'UV_PYTHON_INSTALL_DIR', 'UV_COMPILE_BYTECODE', 'UV_CACHE_DIR', 'npm_config_cache'
 $before = @{}
 foreach ($name in $variables) { $before[$name] = [Environment]::GetEnvironmentVariable($name) }
 Push-Location

@@ -73,13 +73,14 @@ has_pip() {
 
 install_program() {
   export UV_PYTHON_INSTALL_DIR="$program/pythons"
+  export UV_COMPILE_BYTECODE="${UV_COMPILE_BYTECODE:-1}"
   export UV_CACHE_DIR="${UV_CACHE_DIR:-$program/cache/uv}"
   export npm_config_cache="${npm_config_cache:-$program/cache/npm}"
   python="$program/venv/bin/python"
   "$python" -c '' 2>/dev/null ||
     "$uv" venv --quiet --no-project --clear --python "$PYTHONS" "$program/venv" ||
     fail "No Python could be set up: the reason is above."
-  "$uv" pip install --quiet --python "$python" --compile-bytecode --reinstall-package clearcopy "$requirement" ||
+  "$uv" pip install --quiet --python "$python" --reinstall-package clearcopy "$requirement" ||
     fail "The reason is above."
 }
 

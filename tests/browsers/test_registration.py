@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.server.running import serving
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the folders are Linux's")
 
 MANIFESTS = {
@@ -15,6 +17,7 @@ MANIFESTS = {
     "Firefox": ".mozilla/native-messaging-hosts/clearcopy.json",
 }
 OWN = ".local/share/clearcopy/browsers"
+FLATPAK = ".var/app/com.brave.Browser/data/clearcopy"
 
 
 @pytest.fixture
@@ -107,3 +110,33 @@ def test_try_says_why_it_cannot_show_a_pdf(home, arguments, variables, cause):
     assert result.returncode == 1
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_snap_and_a_flatpak_get_the_extension_where_they_may_read_it_and_are_told_to_pair(home):
+    (home / "bin/firefox").write_text('#!/bin/sh\nexec /snap/bin/firefox "$@"\n')
+    (home / ".local/share/flatpak/app/com.brave.Browser").mkdir(parents=True)
+    before = files(home)
+    steps = clearcopy(home, "install").stdout
+    for extension in ("snap/firefox/common/clearcopy/firefox-extension.xpi", f"{FLATPAK}/chromium-extension"):
+        assert str(home / extension) in steps
+        assert (home / extension).exists()
+    found = findings(home)
+    assert "clearcopy serve" in found["Firefox (Snap)"]["cure"]
+    assert "clearcopy serve" in found["Brave (Flatpak)"]["cure"]
+    assert not {"Firefox", "Brave", "Server"} & set(found)
+    clearcopy(home, "uninstall")
+    assert files(home) == before
+
+
+def test_doctor_notices_a_server_that_is_not_running(home):
+    with serving({"HOME": str(home)}):
+        assert findings(home)["Server"]["state"] == "ok"
+    assert "not running" in findings(home)["Server"]["detail"]
+    clearcopy(home, "uninstall")
+    assert not (home / ".local/share/clearcopy").exists()
+
+
+def test_doctor_notices_that_tesseract_has_no_language_data(home):
+    (home / "bin/tesseract").write_text("#!/bin/sh\necho 'List of available languages (0):'\n")
+    (home / "bin/tesseract").chmod(0o755)
+    assert "no language data" in findings(home)["OCR"]["detail"]
