@@ -166,3 +166,13 @@ def test_no_letter_is_lost_or_doubled_and_cells_tile_the_table(rows, ruled):
     assert sorted(filter(str.isalnum, text)) == sorted(glyph.text for glyph in drawn if glyph.text.isalnum())
     for table in tables_in(layout):
         assert sum(cell.rowspan * cell.colspan for cell in table.cells) == len(table.rows) * len(table.rows[0])
+
+
+def test_a_header_above_the_ruled_rows_belongs_to_them():
+    rules = [rule._replace(y0=rule.y0 + 18, y1=rule.y1 + 18) for rule in full_grid(FARES[1:])]
+    assert rows_in(set_rows(FARES), rules) == FARES
+
+
+def test_rules_between_groups_of_rows_do_not_make_each_group_one_row():
+    rows = [["Boat", "Port"], *([f"Tern {letter}", f"Quay {letter}"] for letter in "ABCDEF")]
+    assert rows_in(set_rows(rows), [across(y) for y in row_tops(rows)[1::2]]) == rows

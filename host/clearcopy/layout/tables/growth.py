@@ -29,6 +29,27 @@ def grown(sheet: Sheet, phrases: list[Phrase]) -> list[Phrase]:
     return [phrase for line in above + body + below for phrase in line]
 
 
+def with_rows_outside(sheet: Sheet, ruled: list[Phrase], likely: list[Phrase]) -> list[Phrase]:
+    """A ruled table's header or total may stand outside its rules, on shading or on nothing."""
+    box = box_of(ruled)
+    rows = [line for line in lines_of(ruled) if len(line) > 1]
+    around = lines_of(phrase for phrase in likely if box.x0 - sheet.em < phrase.centre < box.x1 + sheet.em)
+    above = [line for line in around if middle_of(line) < box.y0][::-1]
+    below = [line for line in around if middle_of(line) > box.y1]
+    outside: list[Line] = []
+    for edge, lines in ((box.y0, above), (box.y1, below)):
+        near: list[Line] = []
+        for line in lines:
+            if abs(middle_of(line) - (middle_of(near[-1]) if near else edge)) > NEXT_ROW * sheet.em:
+                break
+            if is_prose(line, box) or bridges(line, rows):
+                break
+            near.append(line)
+        if any(_is_like(line, rows) for line in near):
+            outside += near
+    return ruled + [phrase for line in outside for phrase in line]
+
+
 def _more_rows(sheet: Sheet, body: list[Line], candidates: Iterable[Line], last: Line) -> list[Line]:
     rows = [line for line in body if len(line) > 1]
     box = box_of(phrase for line in body for phrase in line)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from clearcopy.layout.tables.columns import Columns, Entry
 from clearcopy.layout.tables.fences import Fences, middle
-from clearcopy.layout.tables.wraps import Row, is_staggered, reads_on
+from clearcopy.layout.tables.wraps import LOOSEST_WRAP, Row, is_full, is_staggered, reads_on
 
 # Lines. More above the first rule are the table's body.
 TALLEST_HEADER = 12
@@ -21,10 +21,17 @@ def header_height(columns: Columns, fences: Fences) -> int:
     data = next((at for at, line in enumerate(lines) if at and _is_data(line, lines[at - 1])), len(lines))
     # The header's last line may look like data, with its ages or amounts.
     for at in (at for at in ruled if at <= min(data + (len(ruled) < len(lines) / 3), TALLEST_HEADER)):
-        if not _awaits_headings(lines[:at], lines[at:data]):
+        if not _awaits_headings(lines[:at], lines[at:data]) and not _holds_rows(lines[:at], columns):
             return at
     if data > TALLEST_HEADER or data == len(lines):
-        return next((at for at, line in enumerate(lines[:4]) if at and not _continues_header(lines[0], line)), 1)
+        return next(
+            (
+                at
+                for at, line in enumerate(lines[:4])
+                if at and not _continues_header(lines[at - 1], line, lines[min(at + 1, len(lines) - 1)])
+            ),
+            1,
+        )
     while data > 1 and lines[data - 1][0].first == 0 and _is_body_text(lines[data - 1], lines[data - 2]):
         data -= 1
     return data
@@ -58,11 +65,27 @@ def _is_like_body(lines: list[Row]) -> bool:
     return bool(first) and first == second and lines[0][0].first == 0 and not is_bold
 
 
-def _continues_header(first: Row, line: Row) -> bool:
-    is_bold = all(entry.phrase.is_bold for entry in first + line)
-    return all(entry.phrase.text[0].islower() for entry in line) != first[0].phrase.text[0].islower() or (
-        is_bold and (len(line) > 1 or line[0].first > 0)
+def _continues_header(above: Row, line: Row, following: Row) -> bool:
+    uppers = {entry.first: entry.phrase for entry in above if not entry.phrase.text[0].islower()}
+    going_on = sum(entry.first in uppers and reads_on(uppers[entry.first], entry.phrase) for entry in line)
+    is_bold = all(entry.phrase.is_bold for entry in above + line) and (len(line) > 1 or line[0].first > 0)
+    is_close = middle(line) - middle(above) < LOOSEST_WRAP * line[0].phrase.size
+    # Where the next line starts with small letters too, they may be the body's own.
+    is_set_off = middle(following) - middle(line) > LOOSEST_WRAP * line[0].phrase.size
+    is_telling = is_set_off or not following[0].phrase.text[0].islower()
+    return is_bold or (is_close and is_telling and going_on == len(line)) or is_staggered(above, line)
+
+
+def _holds_rows(lines: list[Row], columns: Columns) -> bool:
+    """Whether the body has begun above this rule: there are several labels, or plain ones under bold headings."""
+    labels = [line[0].phrase for line in lines if line[0].first == 0]
+    new = sum(
+        lower.y - upper.y > LOOSEST_WRAP * lower.size
+        or not (is_full(upper, lower, columns.extents[0]) or reads_on(upper, lower))
+        for upper, lower in pairwise(labels)
     )
+    is_plain = [len(line) > 1 and line[0].first == 0 and not any(e.phrase.is_bold for e in line) for line in lines[1:]]
+    return new > 1 or (all(entry.phrase.is_bold for entry in lines[0]) and sum(is_plain) > 1)
 
 
 def _is_body_text(line: Row, above: Row) -> bool:

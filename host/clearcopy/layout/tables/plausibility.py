@@ -47,7 +47,8 @@ def _is_contents(structure: Structure) -> bool:
     titled = [line for line in entries if len(line) == 2 or (len(line) == 3 and SECTION_NUMBER.fullmatch(line[0]))]
     pages = [int(line[-1]) for line in titled if line[-1].isdigit() and any(map(str.isalpha, line[-2]))]
     has_header = len(lines[0]) > 1 and lines[0] not in entries and lines[0][-1].lower() != "page"
-    is_most = len(pages) > max(2, 0.7 * sum(len(line) > 1 for line in lines))
+    has_leaders = any(structure.box.holds(filler.box.centre) for filler in structure.sheet.fillers)
+    is_most = len(pages) > max(1 if has_leaders else 2, 0.7 * sum(len(line) > 1 for line in lines))
     return is_most and not has_header and all(a <= b for a, b in pairwise(pages))
 
 

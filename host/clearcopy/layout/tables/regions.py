@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.layout.tables.edges import with_exact_edges
-from clearcopy.layout.tables.growth import grown
+from clearcopy.layout.tables.growth import grown, with_rows_outside
 from clearcopy.layout.tables.hints import is_gridded
 from clearcopy.layout.tables.phrases import Phrase, box_of
-from clearcopy.layout.tables.rules import Rules, levels
+from clearcopy.layout.tables.rules import Rules, levels, stacked
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model import Box
 
@@ -51,7 +51,14 @@ class Likelihood:
 
 
 def find_regions(sheet: Sheet, likelihood: Likelihood) -> list[list[Phrase]]:
-    ruled = [phrases for lattice in sheet.lattices if (phrases := _ruled_table(sheet, lattice, likelihood))]
+    ruled = [
+        phrases
+        for lattice in stacked(sheet.lattices, sheet.em)
+        if (phrases := _ruled_table(sheet, lattice, likelihood))
+    ]
+    unruled = set(sheet.phrases).difference(*ruled)
+    likely = [phrase for phrase in sheet.phrases if ruled and phrase in unruled and likelihood.of([phrase]) > LIKELY]
+    ruled = [with_rows_outside(sheet, phrases, likely) for phrases in ruled]
     loose: list[list[Phrase]] = []
     for patch in likelihood.patches():
         phrases = _phrases_in(sheet, patch.grown(sheet.em / 4))

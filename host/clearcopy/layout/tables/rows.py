@@ -22,11 +22,13 @@ def body_rows(lines: list[Row], columns: Columns, fences: Fences) -> list[Row]:
             bands.append([])
         bands[-1].append(line)
     pitch = _row_pitch(bands)
-    is_ruled = len(bands) > 2 or (any(gutter.rules for gutter in columns.gutters) and bool(fences.all))
+    by_text = [_rows_by_text(band, columns, pitch) for band in bands]
+    counts = [count for parts, _ in by_text if (count := sum(map(_is_labelled, parts)))]
+    has_lattice = any(gutter.rules for gutter in columns.gutters) and bool(fences.all)
+    is_ruled = has_lattice or (len(bands) > 2 and 2 * counts.count(1) > len(counts))
     decisive = {Break.RECORD} if len(bands) > FEW_BANDS else {Break.RECORD, Break.SPACED}
     rows: list[Row] = []
-    for band in bands:
-        parts, breaks = _rows_by_text(band, columns, pitch)
+    for band, (parts, breaks) in zip(bands, by_text, strict=True):
         is_long = 3 * len(band) > len(lines) and sum(map(_is_labelled, parts)) > FEW_ROWS
         is_one_row = is_ruled and decisive.isdisjoint(breaks) and not is_long
         rows += [[entry for line in band for entry in line]] if is_one_row else parts

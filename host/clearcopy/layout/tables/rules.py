@@ -9,6 +9,8 @@ from clearcopy.model import Box
 SAME_RULE = 0.35
 # Ems. Pieces of one rule, and rules that meet, leave at most this gap. Rules under two groups of columns leave more.
 JOINT = 0.25
+# Ems. Two tables stand further apart than the widest double rule.
+DOUBLE_RULE = 0.7
 
 
 class Rule(NamedTuple):
@@ -90,3 +92,17 @@ def lattices(rules: Rules, em: float) -> list[Rules]:
             met.update(*(across for across, _ in touched))
             found.append((met, [down, *(rule for _, others in touched for rule in others)]))
     return [Rules(sorted(across), sorted(down)) for across, down in found]
+
+
+def stacked(found: Sequence[Rules], em: float) -> list[Rules]:
+    """Lattices of one width with no room for text between them are one table, with a double rule."""
+    merged: list[Rules] = []
+    for lattice in sorted(found, key=lambda lattice: lattice.box.y0):
+        box = lattice.box
+        for at, upper in enumerate(each.box for each in merged):
+            if max(abs(upper.x0 - box.x0), abs(upper.x1 - box.x1)) < em and 0 <= box.y0 - upper.y1 < DOUBLE_RULE * em:
+                merged[at] = Rules(merged[at].across + lattice.across, merged[at].down + lattice.down)
+                break
+        else:
+            merged.append(lattice)
+    return merged

@@ -134,7 +134,9 @@ class Step:
         if self._opening(0).text[0].islower():
             return not self._is_tighter_than_rows()
         has_ended = label.upper.phrase.y < max(entry.phrase.y for entry in self.row) - self._size / 2
-        return not reads_on(label.upper.phrase, label.lower.phrase) and (has_ended or not self._is_full(label))
+        return not reads_on(label.upper.phrase, label.lower.phrase) and (
+            has_ended or not self._is_full(label) or (self.pitch > 0 and not self._is_tighter_than_rows())
+        )
 
     def _others_wrap(self) -> bool:
         """For a line with no label."""
