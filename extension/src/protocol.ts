@@ -157,7 +157,7 @@ export interface Stretch {
 export interface Save {
   document: number;
   type: "save";
-  format: "word" | "text";
+  format: "pdf" | "word" | "text";
   title: string;
 }
 /**

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.known_pages chromium|firefox CASES.jsonl
 
 Each line of CASES has `file` (beside it), `lang`, `fault` and `truth`. A page in broken fonts is copied with Ctrl+A and
-Ctrl+C. A scan is copied with a rectangle round all in view, and compared with what the library reads of it.
+Ctrl+C. A scan is copied with a rectangle round the whole page, and compared with what the library reads of it.
 """
 
 import json
@@ -49,7 +49,7 @@ def main(name, listing):
             desktop.press("Escape")
             session.open(site.page("Between two PDFs"))
             desktop.press("ctrl+l")
-            desktop.enter(site.pdf(path.read_bytes()))
+            desktop.enter(site.pdf(path.read_bytes()) + "#zoom=50" * (case["fault"] == "scan"))
             assert wait_for(lambda: not desktop.title().startswith("p1"))
             time.sleep(2)
             if case["fault"] == "scan":

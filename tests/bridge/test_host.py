@@ -3,6 +3,7 @@ import os
 import subprocess
 
 import psutil
+import pypdfium2
 import pytest
 from clearcopy.bridge import shelf
 from clearcopy.bridge.protocol import VERSION
@@ -47,6 +48,12 @@ def test_a_local_file_that_has_changed_is_not_taken_for_the_one_on_show(client, 
     assert client.reply("open", **request, stamp=stamp)["error"] is None
     path.write_bytes(documents.healthy())
     assert client.reply("open", **request, stamp=stamp)["error"]["code"] == "file-changed"
+
+
+def test_a_repaired_pdf_comes_back_as_a_file_that_copies_rightly(client):
+    command = {"type": "save", "document": client.open(SWAPPED), "format": "pdf", "title": "Invoice"}
+    _, file = client.exchange(json.dumps(command).encode())
+    assert "Invoice 2031-486" in pypdfium2.PdfDocument(file)[0].get_textpage().get_text_range()
 
 
 def test_a_stretch_of_a_page_s_words_reads_as_just_those(client):

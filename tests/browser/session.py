@@ -170,10 +170,10 @@ class Session:
     def open_doubts(self, count):
         """From the toast, or from the popup that Firefox opens instead."""
         if self.name == "chromium":
-            _, y0, x1, y1 = self.desktop.see(count, CORNER)
+            _, y0, x1, y1 = self.desktop.see("to check", CORNER)
             self.desktop.click(x1 + 45, (y0 + y1) / 2)
         else:
-            self.desktop.click_on(count, POPUP)
+            self.desktop.click_on("to check", POPUP)
         self.wait_for_title(count)
 
     def open_options(self):

@@ -21,7 +21,7 @@ export async function attempt(
   latest = mine;
   const isCurrent = () => latest === mine;
   const working: Notice = { state: "working", title: say("fixing") };
-  if (overtaken.tabId >= 0) notify(overtaken.tabId, null);
+  if (overtaken.tabId >= 0 && overtaken.tabId !== tabId) notify(overtaken.tabId, null);
   const timer = setTimeout(() => isCurrent() && (discreet ? showBadge : notify)(tabId, working), PATIENCE);
   const notice = await work(isCurrent).catch(failureNotice);
   clearTimeout(timer);

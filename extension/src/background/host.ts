@@ -10,12 +10,7 @@ const VERSION: Protocol["version"] = 1;
 /** Bytes in a frame. Firefox slows down badly on frames of many megabytes. */
 const CHUNK = 768 * 1024;
 
-interface Received {
-  body: Blob;
-  attachment: Blob;
-}
-
-const pending = new Map<number, PromiseWithResolvers<Received> & { frames: Frame[] }>();
+const pending = new Map<number, PromiseWithResolvers<Frame[]> & { frames: Frame[] }>();
 let port: Link | undefined;
 let lastId = 0;
 
@@ -24,8 +19,7 @@ function receive(frame: Frame): void {
   request?.frames.push(frame);
   if (!request || !frame.last) return;
   pending.delete(frame.id);
-  const joined = (part: keyof Received) => new Blob(request.frames.map((each) => decode(each[part])));
-  request.resolve({ body: joined("body"), attachment: joined("attachment") });
+  request.resolve(request.frames);
 }
 
 function closed(code: string): void {
@@ -35,10 +29,11 @@ function closed(code: string): void {
   pending.clear();
 }
 
-async function send(id: number, body: Blob, attachment: Blob): Promise<void> {
-  const size = Math.max(body.size, attachment.size);
+/** Only a file is a Blob: in Chromium each use of one is a trip to another process, which a copy would wait for. */
+async function send(id: number, body: Uint8Array, attachment?: Blob): Promise<void> {
+  const size = Math.max(body.length, attachment?.size ?? 0);
   for (let start = 0; start < size; start += CHUNK) {
-    const part = (whole: Blob) => encode(whole.slice(start, start + CHUNK));
+    const part = (whole?: Blob | Uint8Array) => (whole ? encode(whole.slice(start, start + CHUNK)) : "");
     const last = start + CHUNK >= size;
     const frame: Frame = { version: VERSION, id, body: await part(body), attachment: await part(attachment), last };
     if (!pending.has(id)) return;
@@ -47,19 +42,20 @@ async function send(id: number, body: Blob, attachment: Blob): Promise<void> {
 }
 
 /** Sends a command, and gives its result with the file that came with it. */
-export async function exchange<C extends Command>(command: C, attachment = new Blob()) {
+export async function exchange<C extends Command>(command: C, attachment?: Blob) {
   const id = ++lastId;
-  const request = { ...Promise.withResolvers<Received>(), frames: [] };
+  const request = { ...Promise.withResolvers<Frame[]>(), frames: [] };
   // A broken font can yield half a surrogate pair, which is not valid in the host's JSON.
   const json = JSON.stringify(command, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
   port ??= openLink({ receive, closed });
   pending.set(id, request);
-  const [received] = await Promise.all([request.promise, send(id, new Blob([json]), attachment)]).finally(() =>
-    pending.delete(id),
-  );
-  const reply: { result: Answers[C["type"]]; error: Failure | null } = JSON.parse(await received.body.text());
+  const sending = send(id, new TextEncoder().encode(json), attachment);
+  const [frames] = await Promise.all([request.promise, sending]).finally(() => pending.delete(id));
+  const decoder = new TextDecoder();
+  const body = frames.map((frame) => decoder.decode(decode(frame.body), { stream: true })).join("");
+  const reply: { result: Answers[C["type"]]; error: Failure | null } = JSON.parse(body);
   if (reply.error) throw new Refusal(reply.error.code, reply.error.message);
-  return { result: reply.result, attachment: received.attachment };
+  return { result: reply.result, file: () => new Blob(frames.map((frame) => decode(frame.attachment))) };
 }
 
 export async function ask<C extends Command>(command: C, attachment?: Blob): Promise<Answers[C["type"]]> {

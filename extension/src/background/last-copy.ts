@@ -7,6 +7,7 @@ import type { Format } from "../shared/settings";
 import { clipboard } from "./clipboard";
 import { notify } from "./notify";
 import type { ShownPdf } from "./shown-pdf";
+import { pdfsIn } from "./shown-pdfs";
 
 export interface LastCopy {
   pdf: ShownPdf;
@@ -42,7 +43,8 @@ export async function deliver(next: LastCopy): Promise<boolean> {
   const { text, html, markdown } = next.copy;
   const contents = next.format === "markdown" && markdown ? { text: markdown, html: "" } : { text, html };
   const written = await clipboard.replace(next.written, contents);
-  if (written !== null) last = { ...next, written, restored: false };
+  const isShown = pdfsIn(next.pdf.viewer.tabId).includes(next.pdf);
+  if (written !== null) last = isShown ? { ...next, written, restored: false } : undefined;
   return written !== null;
 }
 

@@ -55,12 +55,12 @@ export const readablePage = {
   parcelSlice,
   async borrowPdf(tabId: number) {
     const pdf = pdfIn(tabId);
-    const { attachment } = await pdf.exchange({ type: "read-file" });
-    return { parcel: post(attachment), address: pdf.viewer.address, password: pdf.password };
+    const { file } = await pdf.exchange({ type: "read-file" });
+    return { parcel: post(file()), address: pdf.viewer.address, password: pdf.password };
   },
   readPage: async (tabId: number, page: number) => pdfIn(tabId).ask({ type: "read-page", page }),
   async save(tabId: number, format: Save["format"], title: string) {
-    const { result, attachment } = await pdfIn(tabId).exchange({ type: "save", format, title });
-    return { ...result, parcel: post(attachment) };
+    const { result, file } = await pdfIn(tabId).exchange({ type: "save", format, title });
+    return { ...result, parcel: post(file()) };
   },
 };

@@ -11,7 +11,7 @@ export const setupPage = {
     return ask({ type: "hello" });
   },
   listLanguages: () => ask({ type: "list-languages" }),
-  sample: async () => encode((await exchange({ type: "sample" })).attachment),
+  sample: async () => encode((await exchange({ type: "sample" })).file()),
   isPaired: async () => (await loadPairing()) !== null,
   pair,
   unpair,

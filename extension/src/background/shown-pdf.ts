@@ -29,6 +29,7 @@ export class ShownPdf {
   /** Kept in memory, for as long as the PDF is shown. */
   password?: string;
   #opening?: Promise<Opened>;
+  #asked: Promise<unknown> = Promise.resolve();
   #stamp?: string | null;
 
   constructor(readonly viewer: Viewer) {}
@@ -51,19 +52,22 @@ export class ShownPdf {
   async exchange<C extends DocumentCommand>(command: C, attachment?: Blob) {
     const attempt = async () => exchange({ ...command, document: (await this.open()).document } as Command, attachment);
     const opening = this.open();
-    const reply = await attempt().catch((error) => {
+    const reply = attempt().catch((error) => {
       if (!isRefusal(error, "document-closed", "host-lost")) throw error;
       if (this.#opening === opening) this.#opening = undefined;
       return attempt();
     });
-    return reply as { result: Answers[C["type"]]; attachment: Blob };
+    this.#asked = Promise.allSettled([this.#asked, reply]).then(() => {});
+    return (await reply) as { result: Answers[C["type"]]; file(): Blob };
   }
 
   async ask<C extends DocumentCommand>(command: C, attachment?: Blob): Promise<Answers[C["type"]]> {
     return (await this.exchange(command, attachment)).result;
   }
 
+  /** A copy made just before its tab closed is still finished. */
   async close(): Promise<void> {
+    await this.#asked;
     const opening = this.#opening;
     this.#opening = undefined;
     // If it never opened, or the host is gone, there is nothing to close.
@@ -83,7 +87,7 @@ export class ShownPdf {
     const opened = await ask({ type: "open", viewer, password, ...local }, bytes);
     this.#stamp = opened.stamp;
     if (BROWSER === "firefox" && viewer === "pdfjs") {
-      const file = bytes ?? (await exchange({ type: "read-file", document: opened.document })).attachment;
+      const file = bytes ?? (await exchange({ type: "read-file", document: opened.document })).file();
       await teachPdfjsText(opened.document, file, password);
     }
     return opened;

@@ -4,11 +4,11 @@ import { fixNoticedCopy } from "./fix-copy";
 import type { ShownPdf } from "./shown-pdf";
 
 /** Milliseconds between looks, where no event reports a copy. Half of it is added to the average fix. */
-const INTERVAL = 40;
+const INTERVAL = 30;
 /** Milliseconds between checks whether the window is in front again, for which Chromium has no reliable event. */
 const UNFOCUSED_INTERVAL = 200;
-/** A look at a huge clipboard is slow, and looks may take only this share of the time. */
-const DUTY = 0.1;
+/** A look at a huge clipboard is slow, so each this many characters on it add a millisecond. */
+const CHARACTERS_A_MILLISECOND = 3000;
 /** Milliseconds. The longest pause that a slow look earns. */
 const LONGEST_INTERVAL = 400;
 
@@ -34,9 +34,8 @@ export async function lookAtClipboard(tabId: number): Promise<void> {
 }
 
 async function poll(polled: Watch): Promise<void> {
-  const started = performance.now();
   const focused = await look(polled, false).catch(() => false);
-  const pause = Math.min(Math.max((performance.now() - started) / DUTY, INTERVAL), LONGEST_INTERVAL);
+  const pause = Math.min(INTERVAL + (polled.seen?.length ?? 0) / CHARACTERS_A_MILLISECOND, LONGEST_INTERVAL);
   if (polled.polls) setTimeout(() => watch === polled && poll(polled), focused ? pause : UNFOCUSED_INTERVAL);
 }
 

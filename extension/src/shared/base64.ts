@@ -1,8 +1,8 @@
 /** Messages are JSON, so bytes travel as text, in the alphabet that the host writes. */
 const OPTIONS = { alphabet: "base64url" } as const;
 
-export async function encode(blob: Blob): Promise<string> {
-  return new Uint8Array(await blob.arrayBuffer()).toBase64(OPTIONS);
+export async function encode(bytes: Blob | Uint8Array): Promise<string> {
+  return (bytes instanceof Blob ? new Uint8Array(await bytes.arrayBuffer()) : bytes).toBase64(OPTIONS);
 }
 
 export function decode(text: string): Uint8Array<ArrayBuffer> {

@@ -13,6 +13,7 @@ const PHRASES: Record<string, Phrase> = {
   "no-text": "noText",
   "copy-not-found": "copyNotFound",
   "ambiguous-copy": "ambiguousCopy",
+  signature: "signed",
   password: "needsPassword",
 };
 

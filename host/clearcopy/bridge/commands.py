@@ -17,6 +17,7 @@ from clearcopy.jobs.convert import convert
 from clearcopy.jobs.copy import fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
 from clearcopy.jobs.readable import page_text, read_stretches
+from clearcopy.jobs.repair import repaired_pdf
 from clearcopy.jobs.screenshot import read_screenshot
 from clearcopy.jobs.setup import added_languages, sample
 from clearcopy.jobs.text import page_count
@@ -131,6 +132,9 @@ class Commands:
 
     def _save(self, command: protocol.Save) -> WithFile:
         document = self._shelf.get(command.document)
+        if command.format == "pdf":
+            file, repair = self._worker.run_in_background(repaired_pdf, document.pdf)
+            return WithFile(protocol.Saved.model_validate(repair), file)
         pages = range(1, document.page_count + 1)
         form = FileFormat(command.format)
         file, report = self._worker.run_in_background(convert, document.pdf, pages, form, command.title)

@@ -236,7 +236,7 @@ class ReadStretches(DocumentRequest):
 class Save(DocumentRequest):
     answer = Saved
     type: Literal["save"]
-    format: Literal["word", "text"]
+    format: Literal["pdf", "word", "text"]
     title: str
 
 

@@ -1,0 +1,83 @@
+"""The set-up page, in a browser of its own. These run before the other tests start theirs."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+import pytest
+
+from tests.browser.conftest import BROWSERS, require
+from tests.browser.desktop import wait_for
+from tests.browser.installed import installed
+from tests.server.running import serving
+
+CHECKS = (40, 130, 1040, 640)
+SAMPLE = (660, 240, 1230, 660)
+SNOOPING_PAGE = """<script>
+const heard = [], socket = new WebSocket("ws://127.0.0.1:%d");
+socket.onopen = socket.onmessage = ({ type }) => heard.push(type) && socket.close();
+socket.onclose = () => document.title = `It got ${heard.join() || "nothing"}`;
+</script>"""
+
+
+@pytest.fixture(scope="module", params=list(BROWSERS))
+def new_user(request, desktop):
+    require(BROWSERS[request.param].program(), request.param)
+    folder = TemporaryDirectory(prefix="Zoë's home ", ignore_cleanup_errors=True)
+    with folder as home, installed(desktop, request.param, Path(home)) as session:
+        session.wait_for_title("Set up Clearcopy")
+        session.maximise()
+        yield session
+
+
+def says(browser, phrase):
+    def after_reloading():
+        browser.desktop.press("F5")
+        return wait_for(lambda: browser.desktop.find(phrase, CHECKS), 12)
+
+    return wait_for(after_reloading)
+
+
+def sample_is_fixed(browser):
+    x0, y0, *_ = browser.desktop.see("broken on purpose", SAMPLE)
+    browser.copy_all((x0, y0 - 30))
+    return wait_for(lambda: "Invoice 2031-486 comes to 1,295.60" in browser.desktop.clipboard())
+
+
+def settings_of(browser):
+    return browser.folder / {"chromium": ".config/chromium", "firefox": ".mozilla"}[browser.name]
+
+
+def test_the_set_up_page_opens_and_its_sample_is_fixed(new_user):
+    assert sample_is_fixed(new_user)
+
+
+def test_the_page_names_a_moved_program_and_a_wrong_extension_id(new_user):
+    (path,) = settings_of(new_user).glob("*/clearcopy.json")
+    manifest = json.loads(path.read_bytes())
+    Path(manifest["path"]).write_text("#!/bin/sh\nexec /moved/python\n")
+    assert says(new_user, "does not start")
+    key = "allowed_origins" if new_user.name == "chromium" else "allowed_extensions"
+    stranger = f"chrome-extension://{'a' * 32}/" if new_user.name == "chromium" else "another@example.org"
+    path.write_text(json.dumps(manifest | {key: [stranger]}))
+    assert says(new_user, "extension id")
+
+
+def test_a_browser_that_cannot_start_the_host_is_paired_by_keyboard_and_a_website_gets_nothing(new_user, site):
+    desktop = new_user.desktop
+    next(settings_of(new_user).glob("*/clearcopy.json")).unlink()
+    assert says(new_user, "not registered")
+    with serving(new_user.environment) as server:
+        desktop.press("Tab", "Tab", "Tab")
+        desktop.enter(f"{server.port}-AAAA-AAAA-AAAA-AAAA")
+        desktop.see("code is wrong", CHECKS)
+        desktop.enter(server.code.lower())
+        assert sample_is_fixed(new_user)
+        assert psutil.Process(server.pid).children()
+
+        desktop.press("ctrl+t")
+        new_user.open(site.page(SNOOPING_PAGE % server.port), "It got")
+        assert "It got nothing" in desktop.title()
+        desktop.press("ctrl+w")
+    assert says(new_user, "not running")
