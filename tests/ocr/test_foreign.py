@@ -83,7 +83,7 @@ def test_a_hebrew_strip_gives_its_letters_as_they_stand(needs):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
 @pytest.mark.parametrize(
-    "behaviour", ["kill -SEGV $$", "exec sleep 30", 'echo "<html" > "$2.hocr"', 'echo "<html/>" > "$2.hocr"', "true"]
+    "behaviour", ["kill -SEGV $$", "exec sleep 30", 'echo "<html"', 'echo "<html/>"', r"printf '\377'", "true"]
 )
 def test_a_tesseract_that_crashes_hangs_or_gives_junk_is_named_as_the_cause(tmp_path, monkeypatch, behaviour):
     program = tmp_path / "tesseract"

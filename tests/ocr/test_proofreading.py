@@ -32,6 +32,12 @@ def test_dashes_keep_their_length(copied):
     assert copied(pictures.of_lines(text)).text == text
 
 
+@pytest.mark.parametrize("family", ["serif", "sans-serif"])
+@pytest.mark.parametrize("text", ["The “Vega” and the “Lyra” won’t sail.", """The "Vega" and the "Lyra" won't sail."""])
+def test_quotation_marks_are_of_the_pages_own_kind(copied, family, text):
+    assert copied(pictures.worn(pictures.of_lines(text, style=f"font-family: {family}"))).text == text
+
+
 def test_a_low_quotation_mark_is_kept(copied):
     assert "das „Kassenzeichen" in copied(pictures.of_lines("Bitte geben Sie das „Kassenzeichen“ an.")).text
 

@@ -139,3 +139,14 @@ def test_a_tables_dashes_shading_and_light_header_are_read():
     in_order = sorted(reading.glyphs, key=lambda glyph: (round(glyph.origin.y / 18), glyph.origin.x))
     assert "".join(glyph.text for glyph in in_order) == "".join(text for cells in rows for text in cells)
     assert {56, 74} <= {round(rule.centre.y) for rule in reading.rules}
+
+
+def test_a_row_that_sits_on_a_double_rule_is_read():
+    page = pymupdf.open().new_page(width=260, height=60)
+    for x, text in ((20, "Quay 2010"), (150, "0.64"), (200, "0.72")):
+        page.insert_text((x, 30), text, fontsize=10)
+    for y in (32, 33.5):
+        page.draw_line((15, y), (245, y), width=0.6)
+    glyphs = sorted(read_scan(pictures.of_page(page), DPI).glyphs, key=lambda glyph: glyph.origin.x)
+    assert "".join(glyph.text for glyph in glyphs) == "Quay 20100.640.72"
+    assert min(glyph.confidence for glyph in glyphs) > 0.5

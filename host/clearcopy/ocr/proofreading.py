@@ -9,6 +9,7 @@ import numpy as np
 from clearcopy.model import DOUBTFUL_BELOW
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line
+from clearcopy.ocr.quotes import with_quotes_alike
 from clearcopy.ocr.scripts import is_full_width, script_of
 from clearcopy.ocr.signs import with_signs_measured
 from clearcopy.ocr.spacing import with_spaces_measured
@@ -25,7 +26,7 @@ AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（",
 def proofread(lines: Sequence[Line], script: str) -> list[Line]:
     if script not in ("Chinese", "Japanese"):
         lines = [_without_stray_ideographs(line) for line in lines]
-    lines = with_twins_settled([with_spaces_measured(line) for line in with_signs_measured(lines)])
+    lines = with_twins_settled([with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))])
     return [
         replace(line, words=[[_with_doubt(letter, line) for letter in word] for word in line.words]) for line in lines
     ]

@@ -14,6 +14,7 @@ LEAST_CONTRAST, LEAST_STEP = 32, 18
 # The least length of a rule, in letter sizes. A long dash has about two, and a tall bracket less.
 LEAST_WIDTH, LEAST_HEIGHT = 5, 2.2
 THICKEST = 0.9  # letter sizes
+DOUBLE_RULE = 0.25  # letter sizes; two rules that are closer count as one
 LEAST_SLENDERNESS = 12  # length over thickness; the stem of a large letter has less
 # A stroke with ink along more than this share of its side is part of a word, like the bar of Devanagari.
 MOST_TOUCHED = 0.2
@@ -72,6 +73,7 @@ def without_rules(picture: Picture, rules: Sequence[Region]) -> Picture:
 
 def _strokes(ink: Picture, least_length: float, letter_size: float) -> list[Region]:
     long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, int(least_length) | 1), np.uint8))
+    long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((int(DOUBLE_RULE * letter_size) | 1, 1), np.uint8))
     strokes = []
     for outline in cv2.findContours(long, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from clearcopy.model import Box
-from clearcopy.ocr.character import Character
+from clearcopy.ocr.character import Character, mean_confidence
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line, read_built_in
 from clearcopy.ocr.scripts import script_of
@@ -18,7 +18,9 @@ SIGNS_ALONE = " -–—•*%"
 
 def is_text(line: Line) -> bool:
     least = LEAST_QUALITY if len(line.text) > SHORT else LEAST_QUALITY_IF_SHORT
-    return line.quality > least and not _is_bar_chart(line.strip)
+    # Ink that touches a drawing can't be shared out among its letters, however well they were read.
+    is_sure = len(line.letters) > 3 * SHORT and mean_confidence(each.character for each in line.letters) > 0.97
+    return (line.quality > least or is_sure) and not _is_bar_chart(line.strip)
 
 
 def is_icon(line: Line, script: str) -> bool:

@@ -35,7 +35,7 @@ def with_spaces_measured(line: Line) -> Line:
 
 
 def _white(left: Letter, right: Letter, em: float) -> float:
-    ones = (left.text + right.text).count("1") if left.apart and right.apart else 0
+    ones = (left.text + right.text).count("1") if left.apart and right.apart and not left.text.islower() else 0
     overhangs = (left.text == "f") + (right.text in "fjJ")
     return (right.box.x0 - left.box.x1) / em - BESIDE_ONE * ones + OVERHANG * overhangs
 

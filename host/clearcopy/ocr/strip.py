@@ -91,7 +91,8 @@ def _levelled(sampled: Picture) -> Picture | None:
     shades = [np.sort(patch, axis=None)[patch.size * 7 // 10] for patch in patches]
     paper = np.interp(np.linspace(-0.5, len(shades) - 0.5, sampled.shape[1]), range(len(shades)), shades)
     darkness = paper.astype(np.float32) - sampled
-    contrast = np.percentile(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], 99)
+    inked_share = 0.01 if line.shape[1] > 2 * LINE_HEIGHT else 0.003  # at the least; a lone dash has very little
+    contrast = np.quantile(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], 1 - inked_share)
     if contrast < LEAST_CONTRAST:
         return None
     return np.asarray(np.clip(265 - darkness * (265 / contrast), 0, 255), np.uint8)

@@ -113,6 +113,7 @@ def _extended(line: Region, blots: NDArray[np.int32]) -> Region:
     along, across = line.offset_of(Point(*(blots[:, :2] + blots[:, 2:4] / 2).T))
     wide, tall = (blots[:, 2], blots[:, 3]) if abs(wrapped(line.angle, 180)) < 45 else (blots[:, 3], blots[:, 2])
     on_line = (np.abs(across) + tall / 2 < 0.62 * line.height) & (np.maximum(wide, tall) > line.height / 5)
+    on_line &= wide < LONG * line.height  # or it is a rule
     ends = []
     for direction in (-1, 1):
         end = line.length / 2 - line.height / 5
@@ -153,7 +154,7 @@ def _spanning(first: Region, second: Region) -> Region:
 
 def _strays(blots: NDArray[np.int32], lines: list[Region], angle: float, height: float) -> list[Region]:
     sides = blots[:, 2:4].max(axis=1)
-    blots = blots[(sides > height / 6) & (sides < height)]
+    blots = blots[(sides > height / 9) & (sides < height)]
     centres = Point(*(blots[:, :2] + blots[:, 2:4] / 2).T)
     outside, in_a_row = np.ones(len(blots), bool), np.zeros(len(blots), bool)
     for line in lines:

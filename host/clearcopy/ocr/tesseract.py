@@ -1,13 +1,13 @@
 """Tesseract, the outside program that reads every script that PP-OCR doesn't."""
 
+import io
 import os
 import re
 import shutil
+import subprocess
 import sys
-import tempfile
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -104,7 +104,7 @@ def guess_script(picture: Picture) -> str:
     if "osd" not in installed():
         return ""
     try:
-        report = _run([picture], "osd", "osd", "--psm 0 -c min_characters_to_try=10")
+        report = _run([picture], "osd", "--psm 0 -c min_characters_to_try=10")
     except EngineError:  # it also fails when there are too few letters
         return ""
     named = re.search(r"Script: (\w+)", report)
@@ -127,8 +127,8 @@ def _read_batch(pictures: Sequence[Picture], language: str, first_zoom: float) -
 
 def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: float) -> list[tuple[Word, ...]]:
     zoomed = [np.asarray(ImageOps.scale(Image.fromarray(each), zoom)) for each in pictures]
-    options = f"--psm {mode} -c hocr_char_boxes=1 -c tessedit_do_invert=0"
-    return _parse(_run(zoomed, language, "hocr", options), len(pictures))
+    options = f"--psm {mode} -c tessedit_create_hocr=1 -c hocr_char_boxes=1 -c tessedit_do_invert=0"
+    return _parse(_run(zoomed, language, options), len(pictures))
 
 
 def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
@@ -154,36 +154,26 @@ def _system_languages(path: str) -> frozenset[str]:
         return frozenset()
 
 
-def _run(pictures: Sequence[Picture], language: str, output: str, options: str) -> str:
-    import pytesseract
-
+def _run(pictures: Sequence[Picture], language: str, options: str) -> str:
+    """Through pipes, so that no picture of a document is ever on disk, even if this process is killed."""
     checkpoint()
-    pytesseract.pytesseract.tesseract_cmd = program()
+    pages = io.BytesIO()
     first, *others = (Image.fromarray(picture) for picture in pictures)
-    with tempfile.TemporaryDirectory() as folder, _environment(language):
-        pages = Path(folder, "lines.tif")
-        first.save(pages, save_all=True, append_images=others, dpi=(300, 300))
-        config = f"{options} -c tessedit_create_hocr={int(output == 'hocr')}"
-        try:
-            return str(pytesseract.run_and_get_output(str(pages), output, language, config, timeout=TIME_OUT))
-        except (RuntimeError, OSError, UnicodeError) as error:
-            raise EngineError(_failure("crashed or hung")) from error
-
-
-@contextmanager
-def _environment(language: str) -> Iterator[None]:
-    # Its threads cost more time than they save.
-    wanted = {"OMP_THREAD_LIMIT": "1"}
-    if (added_folder() / f"{language}.traineddata").exists():
-        wanted["TESSDATA_PREFIX"] = str(added_folder())
-    before = {name: os.environ[name] for name in wanted if name in os.environ}
-    os.environ.update(wanted)
+    first.save(pages, "TIFF", save_all=True, append_images=others, dpi=(300, 300))
+    is_added = (added_folder() / f"{language}.traineddata").exists()
+    folder = ["--tessdata-dir", str(added_folder())] if is_added else []
     try:
-        yield
-    finally:
-        for name in wanted:
-            del os.environ[name]
-        os.environ.update(before)
+        return subprocess.run(
+            [program() or "tesseract", "stdin", "stdout", *folder, "-l", language, *options.split()],
+            input=pages.getvalue(),
+            capture_output=True,
+            check=True,
+            timeout=TIME_OUT,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # its threads cost more time than they save
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ).stdout.decode()
+    except (subprocess.SubprocessError, OSError, UnicodeError) as error:
+        raise EngineError(_failure("crashed or hung")) from error
 
 
 def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
