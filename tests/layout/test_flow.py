@@ -1,6 +1,8 @@
 import textwrap
 
+import pytest
 from clearcopy.export.passage import to_passage
+from clearcopy.layout.blocks import Kind
 from clearcopy.layout.flow import flow
 from clearcopy.layout.grids import Grid, GridCell
 from clearcopy.layout.page import lay_out
@@ -113,3 +115,59 @@ def test_a_table_takes_its_place_between_paragraphs():
 def test_a_long_document_joins_its_paragraphs_at_every_page_break():
     pages = [book_page(ROWS[3:] if number % 2 else ROWS[:3], number) for number in range(2, 62)]
     assert pasted(*pages).text.splitlines() == ["The Ferry Book", *[TEXT] * 30]
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        lambda number: line(str(number), 300, 735) + line("Downloaded from the ferry archive", y=785),
+        lambda number: line(f"A-{number}", 300, 770),
+    ],
+    ids=["above a stamp", "with a letter"],
+)
+def test_a_page_number_is_left_out_of_a_sentence(foot):
+    first, second = lines(ROWS[:3], y=670) + foot(2), lines(ROWS[3:]) + foot(3)
+    assert pasted(first, second).text.splitlines()[0] == TEXT
+
+
+def test_a_page_number_close_under_one_column_comes_after_all_columns():
+    glyphs = lines(ROWS[:3], y=720) + line("-2-", 240, 762) + lines(ROWS[3:], 320, 720)
+    assert pasted(glyphs).text == f"{TEXT}\n-2-"
+
+
+def test_a_sentence_that_names_a_table_goes_on_overleaf():
+    text = f"Table 8.20 shows how {PROSE}"
+    rows = textwrap.wrap(text, 40)
+    first = lay_out(page(lines(rows[:3])))
+    assert [stanza.kind for stanza in first.stanzas] == [Kind.PARAGRAPH]
+    assert pasted(lines(rows[:3]), lines(rows[3:])).text == text
+
+
+def test_a_caption_does_not_take_in_the_text_that_it_interrupts():
+    caption = "Table 1. Crossings of the sound in each year"
+    second = line(caption, y=150, style=Style(9, bold=True)) + lines(ROWS[3:])
+    assert pasted(lines(ROWS[:3]), second).text == f"{TEXT}\n{caption}"
+
+
+def test_a_footnote_close_below_a_broken_word_stays_out_of_it():
+    note = line("1", y=227, style=Style(6)) + line("Weather permitting.", 76, 230, Style(9))
+    first = lines([ROWS[0], "and its keeper had passed on the infor-"]) + note
+    assert "the information to us.\n¹ Weather" in pasted(first, line("mation to us.")).text
+
+
+def test_a_statutes_lettered_footnote_follows_the_text():
+    first = line("See the Ferries Act(a).", y=170) + lines(ROWS[:3]) + line("(a) 1902 c. 4.", y=640, style=SMALL)
+    assert pasted(first, line("Next page.")).text.endswith("Next page.\n(a) 1902 c. 4.")
+
+
+def test_a_footnote_that_goes_on_overleaf_is_one_note():
+    small = Style(9)
+    note = line("1", y=637, style=Style(6)) + line("The crossing is made in all weathers, unless its", 76, 640, small)
+    second = wrapped(TEXT) + line("master decides otherwise.", y=640, style=small)
+    assert pasted(wrapped(TEXT) + note, second).text.endswith(", unless its master decides otherwise.")
+
+
+def test_a_low_running_header_goes_but_a_repeated_note_stays():
+    glyphs = line("August 2001", y=125) + wrapped(TEXT) + wrapped(TEXT, y=595) + line("Fares include tax.", y=670)
+    text = pasted(glyphs, glyphs, glyphs).text
+    assert (text.count("August"), text.count("Fares")) == (1, 3)

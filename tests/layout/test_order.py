@@ -107,3 +107,8 @@ def test_wide_word_spaces_that_line_up_are_no_gutter():
     texts = ["when they left port that grey dawn with mail"] * 4
     glyphs = [glyph for row, text in enumerate(texts) for glyph in line(text, y=200 + 12 * row, space=0.9)]
     assert pasted(glyphs).text == " ".join(texts)
+
+
+def test_a_numbered_list_in_two_columns_is_read_by_its_numbers():
+    items = ["1. Mast", "2. Keel and rudder", "3. Deck", "4. Anchor", "5. Bell and lantern", "6. Rope"]
+    assert pasted(row_by_row(lines(items[:3]) + lines(items[3:], 300))).text.splitlines() == items

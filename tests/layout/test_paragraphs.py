@@ -1,7 +1,7 @@
 import pytest
 from clearcopy.model import Glyph, Point, Style
 
-from tests.factory.glyphs import PLAIN, PROSE, end_of, line, lines, pasted, wrapped
+from tests.factory.glyphs import PLAIN, PROSE, end_of, line, lines, pasted, tagged, wrapped
 
 FIRST, SECOND = f"First {PROSE}", f"Second {PROSE}"
 
@@ -132,3 +132,77 @@ def test_a_justified_line_of_two_words_is_no_table_row():
     glyphs = lines(["Die Gebühr für das", "Jahr setzt für Sie"]) + line("die", y=224)
     glyphs += line("Stadt", end_of(line("Die Gebühr für das")) - 25, 224) + line("Harwick fest.", y=236)
     assert pasted(glyphs).text == "Die Gebühr für das Jahr setzt für Sie die Stadt Harwick fest."
+
+
+LONG = "The keeper of the light on the northern quay wrote to Captain"
+
+
+def test_a_paragraph_stays_whole_beside_bullets_that_stand_out_to_the_left():
+    glyphs = lines([LONG, "Marsh about it."], 86) + line("• Sheep", 72, 224)
+    assert pasted(glyphs).text == f"{LONG} Marsh about it.\n• Sheep"
+
+
+def test_a_line_that_ends_in_an_article_goes_on_beside_a_picture():
+    narrow = ["There it met, as on every day, the", "Northern Star with the mail of the", "Isles on board."]
+    assert pasted(lines([f"{LONG} Marsh and", *narrow])).text == " ".join([LONG, "Marsh and", *narrow])
+
+
+def test_a_bold_heading_needs_no_white_above_it():
+    glyphs = line(f"{LONG}.") + line("Fares", y=212, style=Style(10, bold=True)) + line(f"{LONG}.", y=224)
+    assert pasted(glyphs).markdown == f"{LONG}.\n\n# Fares\n\n{LONG}."
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["Form 12 Fares for Adults", "Form 14 Fares for Horses"],
+        ["Vessel: Northern Star", "Master: Not yet named"],
+        ["第一节⋯⋯⋯⋯⋯⋯⋯⋯4", "第二节⋯⋯⋯⋯⋯⋯⋯⋯9"],
+    ],
+)
+def test_entries_of_equal_length_keep_their_lines(entries):
+    assert pasted(lines(entries)).text == "\n".join(entries)
+
+
+def test_a_signature_set_flush_right_keeps_its_lines():
+    texts = ["The Keeper", "Northern Lighthouse Board"]
+    glyphs = [g for row, text in enumerate(texts) for g in line(text, 400 - end_of(line(text, 0)), 200 + 12 * row)]
+    assert pasted(glyphs).text == "\n".join(texts)
+
+
+def test_a_centred_address_keeps_its_lines():
+    texts = ["Institute for the Study", "of Ferries and Harbours,", "Faculty of Navigation,", "8 Quay Street", "Leith"]
+    glyphs = [g for row, text in enumerate(texts) for g in line(text, 300 - end_of(line(text, 0)) / 2, 200 + 12 * row)]
+    assert pasted(glyphs).text.splitlines() == [" ".join(texts[:2]), *texts[2:]]
+
+
+def test_tags_that_cut_a_sentence_at_a_full_line_are_overruled():
+    assert pasted(tagged(line(LONG), 0) + tagged(line("Marsh about it.", y=212), 1)).text == f"{LONG} Marsh about it."
+
+
+def test_a_lone_negative_number_keeps_its_sign():
+    assert pasted(line("- 5 degrees")).html == "<p>- 5 degrees</p>"
+
+
+def test_a_bibliographys_entries_are_told_by_their_hanging_indents():
+    entries = [
+        ("Marsh, J. (2004). The ferries of the northern", "isles. Leith: The Quay Press, reprinted"),
+        ("Orr, K. (1999). A short book about the tides.", "London: Harbour Books"),
+        ("de Vries, B. (2011). Keepers of lights and of", "green books. Leiden."),
+    ]
+    glyphs = [
+        glyph
+        for at, (first, rest) in enumerate(entries)
+        for glyph in line(first, y=200 + 24 * at) + line(rest, 86, 212 + 24 * at)
+    ]
+    assert pasted(glyphs).text.splitlines() == [" ".join(entry) for entry in entries]
+
+
+def test_a_number_that_wraps_to_a_lines_start_in_justified_text_starts_no_list():
+    texts = ["Its law is in Vol.", "12. It is in force"]
+    glyphs = [g for row, text in enumerate(texts) for g in line(text, y=200 + 12 * row, space=0.5)]
+    assert pasted(glyphs).text == " ".join(texts)
+
+
+def test_minus_signs_and_squares_are_bullets():
+    assert pasted(lines(["− Sheep", "− Mail", "◾ Coal"])).markdown == "- Sheep\n- Mail\n- Coal"

@@ -108,3 +108,32 @@ def test_a_dropped_initial_begins_the_first_line():
         pasted(glyphs).text
         == "Once upon a time there was a ferry that went over the sound at six and came back at noon."
     )
+
+
+def test_letters_placed_on_a_screens_pixels_stay_one_word():
+    slips = [0, -0.2, 0.1, 0.3, 0.3, 0.9, 0.8, 0.7, 1.0, 1.6]
+    glyphs = [g._replace(origin=Point(g.origin.x + x, 200)) for g, x in zip(line("Commercial"), slips, strict=True)]
+    assert pasted(glyphs).text == "Commercial"
+
+
+def test_a_letter_with_a_wrong_width_splits_no_word():
+    glyphs = [glyph._replace(advance=4.4) if glyph.text == "a" else glyph for glyph in line("CanvasGradient")]
+    assert pasted(glyphs).text == "CanvasGradient"
+
+
+def test_a_small_fraction_stays_apart_from_its_whole_number():
+    glyphs = line("48") + line("1", 82, 197, Style(6)) + line("/", 85) + line("16", 90, 200, Style(6))
+    assert pasted(glyphs + line("cents", 99)).text == "48¹/₁₆ cents"
+
+
+@pytest.mark.parametrize(
+    ("base", "raised", "expected"),
+    [("x", "n", "xⁿ"), ("Leith", "a,b", "Leithᵃ,ᵇ"), ("12.5", "a", "12.5ᵃ"), ("2", "e", "2e"), ("D", "r", "Dr")],
+)
+def test_a_raised_letter_survives_unless_it_ends_an_abbreviation(base, raised, expected):
+    glyphs = line(f"see {base}")
+    assert pasted(glyphs + line(raised, end_of(glyphs), 196, Style(7))).text == f"see {expected}"
+
+
+def test_a_notes_mark_is_raised_though_a_tab_follows_it():
+    assert pasted(line("35", y=196, style=Style(6)) + line("Weather permitting.", 90)).text == "³⁵ Weather permitting."

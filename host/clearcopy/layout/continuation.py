@@ -3,15 +3,23 @@
 from itertools import islice
 
 from clearcopy.layout.blocks import Kind
-from clearcopy.layout.cues import FLUSH, INDENT, SPARE_ROOM, ends_sentence, runs_on, same_size, spare_room
+from clearcopy.layout.cues import (
+    FLUSH,
+    INDENT,
+    NARROWEST_FLOW,
+    SPARE_ROOM,
+    ends_sentence,
+    runs_on,
+    same_size,
+    spare_room,
+)
+from clearcopy.layout.kinds import FOOTNOTE_SIZE
 from clearcopy.layout.order import LINE_PITCH
 from clearcopy.layout.runs import Excerpt
 from clearcopy.layout.stanza import Place, Stanza
 
 # Captions, a chart's labels and the like that may stand between the two halves of a sentence.
 MOST_INTERRUPTIONS = 40
-# Ems. What is narrower is a label or a cell, whose lines don't flow on elsewhere.
-NARROWEST_FLOW = 7
 # Columns of one text differ in width by less than this share.
 SAME_MEASURE = 0.2
 
@@ -19,7 +27,7 @@ SAME_MEASURE = 0.2
 def add_paragraphs(paragraphs: list[list[Excerpt]], excerpts: list[Excerpt]) -> None:
     """Each excerpt goes on with a paragraph or starts one. What interrupts a paragraph thus comes after it."""
     for excerpt in excerpts:
-        host = _host(paragraphs, excerpt) if _may_continue(excerpt) else None
+        host = (_host(paragraphs, excerpt) or _open_note(paragraphs, excerpt)) if _may_continue(excerpt) else None
         if host:
             host.append(excerpt)
         else:
@@ -39,15 +47,45 @@ def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | 
         last = paragraph[-1]
         if _continues(last, excerpt, is_adjacent=paragraph is paragraphs[-1]):
             return paragraph
-        if not _interrupts(last.stanza, excerpt.stanza):
+        if not _interrupts(last, excerpt):
             break
     return None
 
 
-def _interrupts(stanza: Stanza, text: Stanza) -> bool:
+def _open_note(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
+    """A long footnote goes on, with no mark, under the text of the next column or page."""
+    if not paragraphs or not _is_smaller(excerpt.stanza, paragraphs[-1][-1].stanza):
+        return None
+    notes = (each for each in islice(reversed(paragraphs), MOST_INTERRUPTIONS) if each[0].stanza.kind is Kind.FOOTNOTE)
+    note = next(notes, None)
+    if not note or excerpt.page.number - note[-1].page.number > 1:
+        return None
+    is_low = excerpt.stanza.lines[0].y > excerpt.page.height / 2 and runs_on(
+        note[-1].stanza.lines[-1], excerpt.stanza.lines[0]
+    )
+    is_cut = _continues(note[-1], excerpt, is_adjacent=False) and not _is_smaller(excerpt.stanza, note[-1].stanza)
+    return note if is_low and is_cut else None
+
+
+def _interrupts(between: Excerpt, text: Excerpt) -> bool:
+    """Slightly smaller type is a note if it ends its column, and else a display that belongs to its sentence."""
+    stanza = between.stanza
     if stanza.kind in (Kind.CAPTION, Kind.FOOTNOTE) or stanza.place is not Place.BODY:
         return True
-    return stanza.kind is not Kind.HEADING and (stanza.keeps_lines or not same_size(stanza.size, text.size))
+    is_note = _is_smaller(stanza, text.stanza) and _has_moved(between, text)
+    return stanza.kind is not Kind.HEADING and (
+        is_note or stanza.keeps_lines or not same_size(stanza.size, text.stanza.size)
+    )
+
+
+def _has_moved(before: Excerpt, after: Excerpt) -> bool:
+    """To another column or page."""
+    last = before.stanza.lines[-1]
+    return before.page is not after.page or after.stanza.lines[0].y < last.y + last.size / 2
+
+
+def _is_smaller(stanza: Stanza, text: Stanza) -> bool:
+    return stanza.size < FOOTNOTE_SIZE * text.size
 
 
 def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:
@@ -60,17 +98,23 @@ def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:
     measure = above.end - above.start
     if not same_size(above.size, below.size) or measure < NARROWEST_FLOW * last.size:
         return False
+    if above.kind in (Kind.CAPTION, Kind.FOOTNOTE) and (_is_smaller(above, below) or last.is_bold != first.is_bold):
+        return False
+    if above.kind is Kind.CAPTION and not is_adjacent:
+        return False
     room = spare_room(last, first, above.end)
-    has_moved = before.page is not after.page or first.y < last.y + last.size / 2
+    has_moved = _has_moved(before, after)
     if runs_on(last, first):
         return room < max(SPARE_ROOM, 0.2 * measure / last.size) and (
             has_moved or not is_adjacent or first.y - last.y < LINE_PITCH * last.size
         )
-    if not has_moved or room > SPARE_ROOM or not above.is_in_prose or (above.kind is Kind.CAPTION and not is_adjacent):
+    if not has_moved or room > SPARE_ROOM or not above.is_in_prose:
         return False
     if first.start - below.start > INDENT * first.size or (
         first.is_bold and not last.is_bold and len(below.lines) == 1
     ):
+        return False
+    if not is_adjacent and (last.is_bold != first.is_bold or _is_smaller(above, below)):
         return False
     if above.tag and below.tag:
         return above.tag == below.tag

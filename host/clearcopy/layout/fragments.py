@@ -11,7 +11,7 @@ from clearcopy.model import ASCENT
 # Ems. Wider than a word space, even in a monospaced font, and narrower than the gutters of a newspaper.
 WIDEST_GAP = 0.7
 # Ems between the baselines of neighbours: on one line, and as a superscript or a subscript.
-SAME_BASELINE, MOST_RAISED, MOST_LOWERED = 0.3, 0.65, 0.4
+SAME_BASELINE, MOST_RAISED, MOST_LOWERED = 0.3, 0.7, 0.4
 # Ems between the baselines of glyphs that were painted as one string.
 LEVEL = 0.08
 # A superscript's size is at most this share of its line's.

@@ -8,16 +8,12 @@ from typing import NamedTuple
 
 from clearcopy.layout.blocks import Kind
 from clearcopy.layout.cues import ends_sentence, same_size
-from clearcopy.layout.margins import HEADER_ZONE
+from clearcopy.layout.labels import PAGE_NUMBER
+from clearcopy.layout.margins import FOOTER_ZONE, HEADER_ZONE
 from clearcopy.layout.page import Layout
 from clearcopy.layout.runs import Excerpt
 from clearcopy.layout.stanza import Place, Stanza
 
-PAGE_NUMBER = re.compile(
-    r"\W*(?:(?:page|p|seite|página|pagina|strona|стр|страница|第)\.? ?)?"
-    r"(?:\d{1,4}|[ivx]{1,6}) ?页?(?: ?(?:/|[^\W\d]{1,3}) ?\d{1,4})?\W*",
-    re.I,
-)
 # Ems by which a running line may move between pages, as it does on scans.
 DRIFT = 2.0
 # Pages to either side that are compared. Books alternate two headers.
@@ -76,12 +72,16 @@ def _outer_stanzas(layout: Layout) -> list[Stanza]:
     """What stands in the margins, and the text's first and last lines, since a header may sit close to them."""
     body = [stanza for stanza in layout.stanzas if stanza.place is Place.BODY]
     edges = [
-        stanza
-        for stanza in body[:EDGE_STANZAS] + body[-EDGE_STANZAS:]
-        if not HEADER_ZONE < stanza.lines[0].y / layout.page.height < 1 - HEADER_ZONE and len(stanza.lines) <= 2
+        stanza for stanza in body[:EDGE_STANZAS] + body[-EDGE_STANZAS:] if _is_at_the_edge(stanza, layout.page.height)
     ]
     margins = [stanza for stanza in layout.stanzas if stanza.place in (Place.HEADER, Place.FOOTER, Place.ASIDE)]
     return [stanza for stanza in margins + edges if stanza.kind not in (Kind.FOOTNOTE, Kind.CAPTION, Kind.CODE)]
+
+
+def _is_at_the_edge(stanza: Stanza, height: float) -> bool:
+    """A sentence is spared further in, since the same note may stand under two tables."""
+    zone = HEADER_ZONE if stanza.kind is not Kind.PARAGRAPH or ends_sentence(stanza.lines[-1]) else FOOTER_ZONE
+    return len(stanza.lines) <= 2 and not zone < stanza.lines[0].y / height < 1 - zone
 
 
 def _is_page_number(stanza: Stanza) -> bool:

@@ -1,5 +1,6 @@
 """Tells the gutter between two columns of text from the gaps in a table, a form or a list, which are read across."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
@@ -22,6 +23,7 @@ ALIGNED = 0.25
 FEWEST_ROWS = 3
 # Ems. A gap within a row that is wider than this parts two cells.
 CELL_GAP = 2.0
+NUMBERED = re.compile(r"(\d{1,3})[.)][^\W\d]")
 
 
 class Gap(NamedTuple):
@@ -148,6 +150,8 @@ def _are_columns(left: _Side, right: _Side) -> bool:
         return True
     if len(longer.rows) < 2 or _is_river(left, right):
         return False
+    if _count_on(left, right):
+        return True
     turns = _turns(left, right)
     are_level = shorter.share_level_with(longer) > 0.7
     if left.is_prose and right.is_prose:
@@ -158,6 +162,16 @@ def _are_columns(left: _Side, right: _Side) -> bool:
         return not is_form and (len(shorter.rows) > 1 or not are_level or _tops_meet(left, right))
     has_prose = any(side.is_prose and side.carries_sentences_on for side in (left, right))
     return not are_level and len(shorter.rows) >= FEWEST_ROWS and has_prose
+
+
+def _count_on(left: _Side, right: _Side) -> bool:
+    """Whether a numbered list runs down the left side and goes on down the right one."""
+    sides = [
+        [int(m[1]) for row in side.rows if (m := NUMBERED.match("".join([f.text for f in row[:2]])))]
+        for side in (left, right)
+    ]
+    numbers = sides[0] + sides[1]
+    return min(map(len, sides)) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _is_river(left: _Side, right: _Side) -> bool:

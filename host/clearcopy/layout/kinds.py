@@ -1,7 +1,7 @@
 """Tells headings, list items, code, captions, footnotes and verse from plain paragraphs."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from clearcopy.layout.blocks import Kind, Shift
 from clearcopy.layout.cues import INDENT, SAME_SIZE, ends_sentence
@@ -14,6 +14,8 @@ from clearcopy.layout.tags import HEADING_ROLES
 LONGEST_HEADING = 160  # characters: two or three lines
 # A footnote's size is at most this share of the text's.
 FOOTNOTE_SIZE = 0.93
+# Statutes cite their notes on the baseline: "the Act(a)".
+LETTER_CITED = re.compile(r"\(([a-z])\)(?<=\w\(.\))")
 # What prose set on a typewriter lacks.
 CODE_SYNTAX = re.compile(r"[{}]|[;=]$|\w\(.*\)[:;]?$|\w_\w| [=+!<>]?= |^(?:#|//|\$ |>>>|<\w|</)")
 
@@ -36,7 +38,7 @@ def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> lis
 def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
     """Small text at the foot of a column, from the first note whose mark is raised there or in the text."""
     stanzas = [stanza for region in regions for stanza in region]
-    cited = _raised_marks(stanzas)
+    cited = _raised_marks(stanzas) | {mark for stanza in stanzas for mark in LETTER_CITED.findall(stanza.text)}
     body = [stanza for stanza in stanzas if stanza.size > FOOTNOTE_SIZE * body_size and len(stanza.text) > 8]
     for region in regions:
         in_notes = False
@@ -46,8 +48,9 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
                 in_notes = False
                 continue
             length = note_mark_length(first)
-            mark = "".join(sign.text for sign in first.signs[:length]).strip(" .)")
-            is_note = length and (first.signs[0].shift is Shift.SUPER or mark in cited or not mark.isdecimal())
+            mark = "".join(sign.text for sign in first.signs[:length]).strip(" .()")
+            is_symbol = not (mark.isascii() and mark.isalnum())
+            is_note = length and (first.signs[0].shift is Shift.SUPER or mark in cited or is_symbol)
             if is_note and (in_notes or _is_at_the_foot(stanza, body)):
                 stanza.kind, stanza.label_length, stanza.keeps_lines = Kind.FOOTNOTE, length, False
                 in_notes = True
@@ -57,7 +60,7 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
 
 def _raised_marks(stanzas: list[Stanza]) -> set[str]:
     return {
-        "".join(sign.text for sign in signs)
+        "".join(sign.text for sign in signs).strip("()")
         for stanza in stanzas
         for line in stanza.lines
         if line.has_shifts
@@ -82,6 +85,9 @@ def _is_code(lines: list[Line], above: list[Line], is_typewritten: bool) -> bool
 
 def _prose(lines: list[Line], body_size: float) -> list[Stanza]:
     stanzas = stanzas_of(lines) if lines else []
+    for above, stanza in pairwise(stanzas):
+        last = above.lines[-1]
+        stanza.is_set_off |= stanza.lines[0].is_bold and not last.is_bold and ends_sentence(last)  # by its weight
     for stanza in stanzas:
         _classify(stanza, body_size)
     _settle_lists(stanzas)
@@ -112,9 +118,9 @@ def _looks_like_heading(stanza: Stanza, body_size: float) -> bool:
 
 
 def _settle_lists(stanzas: list[Stanza]) -> None:
-    """Gives each item its depth. A lone "J. Smith" or "* see above" is not a list."""
+    """Gives each item its depth. A lone "J. Smith", "* see above" or "- 5" is not a list."""
     items = [stanza for stanza in stanzas if stanza.kind is Kind.LIST_ITEM]
-    if len(items) == 1 and re.match(r"[^\W\d]\.|\*", items[0].text):
+    if len(items) == 1 and re.match(r"[^\W\d]\.|\*|[-–] \d", items[0].text):
         items[0].kind, items[0].label_length = Kind.PARAGRAPH, 0
     indents: list[float] = []
     for stanza in stanzas:

@@ -1,5 +1,6 @@
 """Lines: the fragments of one row of a region, with their spaces, in the order they are typed in."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -17,6 +18,7 @@ LEAST_RAISED, LEAST_LOWERED = 0.18, 0.07
 # Ems. A gap this wide, and far wider than the line's other spaces, is a tab stop or a cell's border.
 TAB_GAP = 1.8
 LONGEST_MARKER = 6  # characters, as in "(viii)"
+NOTE_SIGNS = re.compile(r"\d{1,3}|[a-z]")
 
 Row = list[Fragment]
 
@@ -84,7 +86,7 @@ def lines_of(rows: list[Row]) -> list[Line]:
 
 
 def _line(row: Row, signs: list[Sign], text: str, in_right_to_left_region: bool) -> Line:
-    shifted = sum(_mark_shifts(fragment) for fragment in row)
+    shifted = sum(_mark_shifts(fragment) for fragment in row) + (len(row) > 1 and _mark_if_raised(row[0], row[1]))
     right_to_left = in_right_to_left_region
     if RIGHT_TO_LEFT.search(text):
         right_to_left = in_right_to_left_region or reads_right_to_left(text)
@@ -106,16 +108,40 @@ def _mark_shifts(fragment: Fragment) -> int:
     shifted = 0
     small = SMALLER * fragment.size
     baseline = next((sign.y for sign in fragment.signs if sign.size >= small), fragment.y)
-    for sign in fragment.signs:
+    for at, sign in enumerate(fragment.signs):
         if sign.size >= small:
             baseline = sign.y
         elif sign.y < baseline - LEAST_RAISED * fragment.size:
             sign.shift = Shift.SUPER
             shifted += 1
-        elif sign.y > baseline + LEAST_LOWERED * fragment.size:
+        elif sign.y > baseline + LEAST_LOWERED * fragment.size or (shifted and _is_denominator(fragment.signs, at)):
             sign.shift = Shift.SUB
             shifted += 1
     return shifted
+
+
+def _is_denominator(signs: list[Sign], at: int) -> bool:
+    """A small digit on the baseline, after a raised one and a slash."""
+    before = signs[at - 1]
+    if not signs[at].text.isdecimal() or at < 2:
+        return False
+    return (
+        signs[at - 2].shift is Shift.SUPER
+        if before.text in "/⁄"
+        else before.shift is Shift.SUB and before.y == signs[at].y
+    )
+
+
+def _mark_if_raised(mark: Fragment, text: Fragment) -> bool:
+    """A note's mark may stand a tab away from its text."""
+    is_small = mark.size < SMALLER * text.size
+    if not is_small or mark.y > text.y - LEAST_RAISED * text.size:
+        return False
+    if not NOTE_SIGNS.fullmatch(mark.text) or text.text[0].isdigit():
+        return False
+    for sign in mark.signs:
+        sign.shift = Shift.SUPER
+    return True
 
 
 def _is_tabbed(signs: list[Sign]) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clearcopy.layout.fragments import Fragment, Inset
 from clearcopy.layout.gutters import CELL_GAP, usual_size
+from clearcopy.layout.labels import PAGE_NUMBER
 from clearcopy.layout.lines import rows_of
 from clearcopy.layout.order import Part, bands_of, white_between
 from clearcopy.model import Box
@@ -15,6 +16,8 @@ from clearcopy.model import Box
 HEADER_ZONE, FOOTER_ZONE = 0.14, 0.18
 # Ems of white that set one off from the text. A paragraph gap is less.
 MARGIN_GAP = 1.4
+# Ems. Less will do for a page number at the very edge, if it is more than lines have between them.
+FOLIO_GAP = 1.0
 # Ems of white, at most, that an empty line leaves between two paragraphs.
 EMPTY_LINE = 2.4
 MOST_MARGIN_ROWS = 3
@@ -35,24 +38,36 @@ def split_margins(fragments: Part, page: Box, size: float) -> Margins:
     """A header or footer found here is only a candidate, until another page confirms it."""
     numbers = _line_numbers(fragments)
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
-    whites = [white_between(above, below) / size for above, below in pairwise(bands)]
-    start, end = 0, len(bands)
-    for at in range(min(MOST_MARGIN_ROWS, len(bands) - 1)):
-        if not _is_marginal(bands[at], size) or max(f.y for f in bands[at]) > page.y0 + HEADER_ZONE * page.height:
-            break
-        if whites[at] > MARGIN_GAP:
-            start = 0 if _is_body(bands[: at + 1], whites[at], size) else at + 1
-            break
-    for at in range(len(bands) - 1, max(start, len(bands) - 1 - MOST_MARGIN_ROWS), -1):
-        if not _is_marginal(bands[at], size) or min(f.y for f in bands[at]) < page.y1 - FOOTER_ZONE * page.height:
-            break
-        if whites[at - 1] > MARGIN_GAP:
-            end = end if _is_body(bands[at:], whites[at - 1], size) else at
-            break
+    start = _margin_depth(bands, size, page.y0, HEADER_ZONE * page.height)
+    end = len(bands) - _margin_depth(bands[start:][::-1], size, page.y1, FOOTER_ZONE * page.height)
     header, body, footer = (
         [f for band in part for f in band] for part in (bands[:start], bands[start:end], bands[end:])
     )
     return Margins(header, body, footer, [fragment for fragment in fragments if fragment in numbers])
+
+
+def _margin_depth(bands: list[Part], size: float, edge: float, zone: float) -> int:
+    """How many bands, counted from the page's edge, stand in its margin. A stamp may lie beyond the page number."""
+    depth = 0
+    for at, (band, inner) in enumerate(pairwise(bands[: MOST_MARGIN_ROWS + 1])):
+        reach = max(abs(fragment.y - edge) for fragment in band)
+        if not _is_marginal(band, size) or reach > zone:
+            break
+        white = max(white_between(band, inner), white_between(inner, band)) / size
+        if depth:
+            if white > MARGIN_GAP and at == depth and len(band) == 1 and _has_page_number(band):
+                return at + 1
+        elif white > MARGIN_GAP:
+            if _is_body(bands[: at + 1], white, size):
+                break
+            depth = at + 1
+        elif white > FOLIO_GAP and not at and reach < zone / 2 and len(band) <= 2 and _has_page_number(band):
+            depth = 1
+    return depth
+
+
+def _has_page_number(band: Part) -> bool:
+    return any(PAGE_NUMBER.fullmatch(fragment.text) for fragment in band)
 
 
 def _is_body(bands: list[Part], white: float, size: float) -> bool:

@@ -7,37 +7,36 @@ from itertools import pairwise
 from clearcopy.layout.blocks import Shift
 from clearcopy.layout.characters import is_ideographic
 from clearcopy.layout.cues import (
+    DEEPEST_INDENT,
     FLUSH,
     INDENT,
     NARROWED_WIDTH,
-    OWN_LINE,
+    PROSE_WIDTH,
     SAME_SIZE,
     SPARE_ROOM,
     ends_sentence,
     runs_on,
     spare_room,
 )
-from clearcopy.layout.labels import BULLET, LEADER, list_label_length
+from clearcopy.layout.hanging import Hang, hangs_of
+from clearcopy.layout.labels import BULLET, FIELD, LEADER, list_label_length
 from clearcopy.layout.leading import evenly_spaced
 from clearcopy.layout.lines import Line
 from clearcopy.layout.stanza import Stanza, tag_of
-
-# Ems. Lines this long are prose, even where the region has longer ones.
-PROSE_WIDTH = 24
-# Ems. The usual half inch, in small type.
-DEEPEST_INDENT = 4
+from clearcopy.layout.verse import looks_like_verse
 
 
 def stanzas_of(lines: list[Line]) -> list[Stanza]:
     stanzas: list[Stanza] = []
     _untab_justified(lines)
     prose_end = max((above.end for above, below in pairwise(lines) if runs_on(above, below)), default=math.inf)
+    hangs = hangs_of(lines)
     for group in evenly_spaced(lines):
         start, end = _edges(group, lines)
-        is_verse = _is_verse(group, end, prose_end)
+        is_verse = looks_like_verse(group, end, prose_end)
         stanzas.append(Stanza(group[:1], start, end))
         for line in group[1:]:
-            if _wraps(stanzas[-1], line, is_verse):
+            if _wraps(stanzas[-1], line, is_verse, hangs):
                 stanzas[-1].lines.append(line)
             else:
                 stanzas.append(Stanza([line], start, end, is_set_off=False))
@@ -74,20 +73,7 @@ def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
     return start, max(peers if len(peers) > len(group) else [line.end for line in alike])
 
 
-def _is_verse(group: list[Line], end: float, prose_end: float) -> bool:
-    """Where most lines stop short, the few long ones were not wrapped either."""
-    if len(group) < 3 or max(line.width for line in group) > PROSE_WIDTH * group[0].size:
-        return False
-    if all(spare_room(above, below, prose_end) < SPARE_ROOM for above, below in pairwise(group)):
-        return False
-    short = sum(spare_room(above, below, end) > SPARE_ROOM for above, below in pairwise(group))
-    start_afresh = all(line.text[0].isupper() or line.text[0].isdigit() or OWN_LINE.match(line.text) for line in group)
-    is_address = not ends_sentence(group[-1]) and any(character.isdigit() for line in group for character in line.text)
-    is_justified = [line for line in group if end - line.end > FLUSH * line.size] == group[-1:]
-    return 2 * short >= len(group) - 1 or (start_afresh and not is_justified and (len(group) > 3 or is_address))
-
-
-def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
+def _wraps(stanza: Stanza, line: Line, is_verse: bool, hangs: set[Hang]) -> bool:
     last = stanza.lines[-1]
     if last.right_to_left != line.right_to_left or LEADER.search(last.text[-24:]) or _starts_item(stanza, line):
         return False
@@ -96,8 +82,7 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
         return False
     if len(stanza.lines) == 1 and not goes_on and _is_title_of(last, line, stanza.end):
         return False
-    tag = tag_of(line)
-    if tag != tag_of(last) and not goes_on:
+    if not goes_on and (_starts_entry(stanza, line) or _changes_tag(stanza, line)):
         return False
     is_centred = abs(last.start + last.end - line.start - line.end) < FLUSH * line.size < abs(last.start - line.start)
     room = (
@@ -105,11 +90,46 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool) -> bool:
     )
     if room > (SPARE_ROOM if is_centred and not goes_on else _tolerated_room(stanza, line, goes_on)):
         return False
+    first = stanza.lines[0]
+    is_back_out = first is not last and any(hang.fits(first, last) and hang.fits(line, last) for hang in hangs)
     if goes_on:
-        return True
-    if is_verse or (not is_centred and _changes_indent(stanza, line)):
+        return not (is_back_out and room > 0)  # an entry may start with a small letter too: "de Vries"
+    hangs_here = last is first and room < SPARE_ROOM and any(hang.fits(first, line) for hang in hangs)
+    if is_verse or (not is_centred and not hangs_here and _changes_indent(stanza, line)):
         return False
     return not (last.is_bold and not line.signs[0].glyph.style.bold and all(each.is_bold for each in stanza.lines))
+
+
+def _starts_entry(stanza: Stanza, line: Line) -> bool:
+    """Lines that stand for themselves, however little room the one above has left."""
+    last = stanza.lines[-1]
+    if line.is_bold and not last.is_bold and ends_sentence(last) and not ends_sentence(line):
+        return stanza.end - line.end > DEEPEST_INDENT * line.size
+    if len(stanza.lines) > 1:
+        return False
+    step = abs(line.start - last.start) / line.size
+    if step > INDENT:  # set flush right, as a signature is
+        is_short = last.width < NARROWED_WIDTH * last.size and not list_label_length(last)
+        return is_short and step > DEEPEST_INDENT and abs(last.end - line.end) < FLUSH * line.size
+    words, others = last.text.split()[:2], line.text.split()[:2]
+    is_series = words[0] == others[0] and words[-1][0].isdigit() and others[-1][0].isdigit()  # "Form 12", "Form 14"
+    return is_series or bool(FIELD.match(last.text) and FIELD.match(line.text) and not _is_full_prose(stanza, line))
+
+
+def _is_full_prose(stanza: Stanza, line: Line) -> bool:
+    last = stanza.lines[-1]
+    return last.width > PROSE_WIDTH * last.size and spare_room(last, line, stanza.end) < 0
+
+
+def _changes_tag(stanza: Stanza, line: Line) -> bool:
+    """Programs that add tags afterwards cut paragraphs up, even at a long, full line in the middle of a sentence."""
+    last = stanza.lines[-1]
+    tags = tag_of(last), tag_of(line)
+    if tags[0] == tags[1]:
+        return False
+    return not (
+        _is_full_prose(stanza, line) and last.text[-1].isalpha() and all(tag and tag[-1].role == "P" for tag in tags)
+    )
 
 
 def _local_end(stanza: Stanza, line: Line, goes_on: bool) -> float:
@@ -119,9 +139,12 @@ def _local_end(stanza: Stanza, line: Line, goes_on: bool) -> float:
         return stanza.end
     if len(recent) == 3 and all(each.width > NARROWED_WIDTH * each.size for each in recent):
         end = max(each.end for each in recent)
-        if goes_on or stanza.end - end > NARROWED_WIDTH * line.size / 2:
+        if goes_on:
+            return min(end, max(recent[-1].end, line.end))
+        if stanza.end - end > NARROWED_WIDTH * line.size / 2:
             return end
-    is_long = recent[-1].width > NARROWED_WIDTH * line.size
+    indent = min(max(recent[-1].start - line.start, 0), DEEPEST_INDENT * line.size)
+    is_long = recent[-1].width + indent + line.first_word_width / 2 > NARROWED_WIDTH * line.size
     return max(recent[-1].end, line.end) if goes_on and is_long else stanza.end
 
 
@@ -159,7 +182,10 @@ def _starts_item(stanza: Stanza, line: Line) -> bool:
     is_sibling = list_label_length(first) > 0 and abs(first.start - line.start) < INDENT * line.size
     is_hanging = len(stanza.lines) > 1 and last.start - line.start > INDENT * line.size
     is_same_series = is_sibling and first.text[0].isalnum() == line.text[0].isalnum()
-    return is_same_series or is_hanging or ends_sentence(last) or last.text.endswith(";")
+    if is_same_series or is_hanging or last.text.endswith((";", ":")):
+        return True
+    is_flush = max(stanza.end - last.end, stanza.end - line.end, line.start - stanza.start) < FLUSH * line.size
+    return ends_sentence(last) and not (is_flush and not list_label_length(first))  # a date or a clause that is cited
 
 
 def _changes_indent(stanza: Stanza, line: Line) -> bool:
@@ -171,4 +197,6 @@ def _changes_indent(stanza: Stanza, line: Line) -> bool:
     if list_label_length(last):
         return False
     are_both_first = abs(step) < FLUSH and INDENT < (last.start - stanza.start) / last.size < DEEPEST_INDENT
-    return are_both_first or (step > INDENT and ends_sentence(last))
+    if ends_sentence(last):
+        return are_both_first or step > INDENT
+    return are_both_first and spare_room(last, line, stanza.end) > 0  # else something beside them stands out

@@ -112,7 +112,16 @@ def _narrowest_space(signs: list[Sign], gaps: list[float]) -> float:
     widths = sorted(gap for gap, _ in wide)
     usual = widths[len(widths) // 2] if len(widths) > 1 else 1.0
     is_even = 2 * sum(abs(gap - usual) < usual / 10 for gap in widths) > len(widths)
-    return max(min(0.6 * usual, PLAIN_SPACE), TIGHTEST_SPACE) if is_even else PLAIN_SPACE
+    if not is_even or (usual < PLAIN_SPACE and _are_slips(wide, gaps)):
+        return PLAIN_SPACE
+    return max(min(0.6 * usual, PLAIN_SPACE), TIGHTEST_SPACE)
+
+
+def _are_slips(wide: list[tuple[float, Sign]], gaps: list[float]) -> bool:
+    """Letters placed on a screen's pixels stand unevenly, and a wrong width leaves a gap behind one letter."""
+    is_uneven = 2 * sum(TOUCHING < abs(gap) < TIGHTEST_SPACE for gap in gaps) > len(gaps) - len(wide)
+    has_real_spaces = any(left.blank_right and gap > UNPAINTED_SPACE for gap, left in wide)
+    return is_uneven or has_real_spaces or len({left.text for _, left in wide}) == 1
 
 
 def _is_visible(blank: Sign, left: Sign, right: Sign, gap: float) -> bool:
