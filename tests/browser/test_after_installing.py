@@ -10,6 +10,7 @@ import pytest
 from tests.browser.conftest import BROWSERS, require
 from tests.browser.desktop import wait_for
 from tests.browser.installed import installed
+from tests.browser.session import trying
 from tests.server.running import serving
 
 CHECKS = (40, 130, 1040, 640)
@@ -47,6 +48,15 @@ def sample_is_fixed(browser):
 
 def settings_of(browser):
     return browser.folder / {"chromium": ".config/chromium", "firefox": ".mozilla"}[browser.name]
+
+
+def test_a_trial_opens_no_set_up_page(desktop):
+    require(BROWSERS["chromium"].program(), "chromium")
+    with TemporaryDirectory() as folder, trying(desktop, "chromium", Path(folder)) as browser:
+        browser.wait_for_title("Broken sample")
+        assert wait_for(lambda: browser.processes("worker")), "the host has not answered"
+        desktop.press("ctrl+Tab")
+        assert not wait_for(lambda: "Set up" in desktop.title(), 1)
 
 
 def test_the_set_up_page_opens_and_its_sample_is_fixed(new_user):
