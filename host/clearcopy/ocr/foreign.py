@@ -36,7 +36,7 @@ AGREED = 0.99  # the chance of a character that both read alike
 def read_foreign(strips: Sequence[Strip], language: Language) -> list[Line]:
     script, lines = language.script, _words(strips, language)
     # Tesseract now and then misjudges a line's baseline, and then seldom does so again at another size.
-    poor = [index for index, words in enumerate(lines) if sum(_is_garbled(word, script) for word in words) > 1]
+    poor = [index for index, words in enumerate(lines) if _is_garbled(words, script)]
     for index, again in zip(poor, _words([strips[index] for index in poor], language, zoom=1.5), strict=True):
         lines[index] = max(lines[index], again, key=partial(_fit, strips[index], script=script))
     return [_line(strip, words, script) for strip, words in zip(strips, lines, strict=True)]
@@ -53,8 +53,10 @@ def _words(strips: Sequence[Strip], language: Language, zoom: float = 1) -> list
     return [respelled(words, language) for words in lines]
 
 
-def _is_garbled(word: Word, script: str) -> bool:
-    return word.confidence < 0.8 and word.is_all_letters and is_written_in(word.text, script)
+def _is_garbled(words: Sequence[Word], script: str) -> bool:
+    """Where letters join, one unsure word is sign enough."""
+    lettered = [word for word in words if word.is_all_letters and is_written_in(word.text, script)]
+    return sum(word.confidence < SURE for word in lettered) > (len(lettered) / 4 if script in SPELLED_OUT else 0)
 
 
 def _fit(strip: Strip, words: Sequence[Word], script: str) -> float:

@@ -51,6 +51,8 @@ def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read:
         return white > LEAST_SPACE
     if right.text == "।":
         return white > 1.2 * usual
+    if was_read and not (left.apart and right.apart):
+        return True
     if was_read:
         # Slanted and overhanging letters reach across a real space.
         return (
