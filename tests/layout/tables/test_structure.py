@@ -176,3 +176,14 @@ def test_a_header_above_the_ruled_rows_belongs_to_them():
 def test_rules_between_groups_of_rows_do_not_make_each_group_one_row():
     rows = [["Boat", "Port"], *([f"Tern {letter}", f"Quay {letter}"] for letter in "ABCDEF")]
     assert rows_in(set_rows(rows), [across(y) for y in row_tops(rows)[1::2]]) == rows
+
+
+@pytest.mark.parametrize("left", [215, 217, 219])
+def test_text_cut_off_where_no_border_is_drawn_stays_out_of_the_next_cell(left):
+    rows = [*FARES[:2], ["TheLighthouseAndTheNorthernPa", *FARES[2][1:]], *FARES[3:]]
+    assert rows_in(set_rows(rows, (72, left, 300, 380))) == rows
+
+
+def test_rows_of_words_above_the_first_numbers_are_not_taken_for_the_header():
+    rows = [FARES[0], *([label, "Free", "Free", "None"] for label, *_ in FARES[1:4]), *FARES[4:]]
+    assert rows_in(set_rows(rows)) == rows

@@ -1,22 +1,13 @@
 """Gives each phrase of a table its columns."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import median
 
-from clearcopy.layout.signs import Sign
+from clearcopy.layout.tables.crowding import cells_in
 from clearcopy.layout.tables.gutters import OVERHANG, Gutter, find_gutters
 from clearcopy.layout.tables.joints import numbers_apart, with_signs_attached
-from clearcopy.layout.tables.phrases import Line, Phrase, box_of, is_spaced
+from clearcopy.layout.tables.phrases import Line, Phrase, box_of
 from clearcopy.layout.tables.rules import Rule
-from clearcopy.model import Source
-
-# Ems. Wider than a word space: headings that are this far apart, over different columns, are two.
-WIDE_SPACE = 0.45
-# Ems between the edges or centres of a heading and of its column's text: roughly, and exactly.
-ALIGNED, FLUSH = 0.6, 0.25
 
 
 @dataclass(eq=False)
@@ -46,7 +37,7 @@ def find_columns(lines: list[Line], down: list[Rule], em: float) -> Columns:
     lines = [with_signs_attached([part for phrase in line for part in numbers_apart(phrase)], down) for line in lines]
     gutters = _without_idle(find_gutters(lines, down, em), lines)
     own = _own_phrases(lines, gutters)
-    lines = [[part for phrase in line for part in _apart_at(phrase, gutters, own)] for line in lines]
+    lines = [[part for phrase in line for part in _apart(phrase, gutters, own)] for line in lines]
     boxes = [box_of(phrases) for phrases in _own_phrases(lines, gutters)]
     placed = [[_placed(phrase, gutters) for phrase in line] for line in lines]
     return Columns(gutters, [(box.x0, box.x1) for box in boxes], placed)
@@ -92,52 +83,7 @@ def _is_idle(gutter: Gutter, at: int, left: set[int], right: set[int]) -> bool:
     return not gutter.rules and left.isdisjoint(right) and (is_heading or at == 0)
 
 
-def _apart_at(phrase: Phrase, gutters: list[Gutter], own: list[list[Phrase]]) -> list[Phrase]:
-    """Neighbouring cells may be so full that only a space parts them."""
+def _apart(phrase: Phrase, gutters: list[Gutter], own: list[list[Phrase]]) -> list[Phrase]:
     entry = _placed(phrase, gutters)
-    if not (crossed := gutters[entry.first : entry.last]):
-        return [phrase]
-    starts = {
-        right
-        for gutter in crossed
-        for left, right in pairwise(phrase.signs)
-        if left.x1 <= gutter.x1 and right.x0 >= gutter.x0 and _is_wide(left, right)
-    }
-    if starts:
-        return phrase.cut(lambda _, right: right in starts)
-    col_of = {sign: _col(word, gutters) for word in phrase.words for sign in word}
-    pieces = phrase.cut(lambda left, right: col_of[left] != col_of[right])
-    return pieces if len(pieces) == len(entry.cols) and _are_cells(pieces, own[entry.first :]) else [phrase]
-
-
-def _are_cells(pieces: list[Phrase], columns: list[list[Phrase]]) -> bool:
-    """The words of a spanning heading may line up with its columns by chance, so rough alignment is not enough."""
-    offsets = [_offset(piece, column) for piece, column in zip(pieces, columns, strict=False)]
-    if all(piece.text[-1] in "-–" for piece in pieces[1:-1] or pieces[:1]) and not any(
-        piece.text[0].islower() for piece in pieces
-    ):
-        return True  # each goes on in the next line
-    has_sign = all(piece.is_number for piece in pieces) or all(_starts_anew(*pair) for pair in pairwise(pieces))
-    return max(offsets) < (ALIGNED if has_sign else FLUSH if len(pieces) > 2 else 0)
-
-
-def _col(word: Sequence[Sign], gutters: list[Gutter]) -> int:
-    return bisect_right(gutters, Phrase.of(word).centre, key=lambda gutter: gutter.at)
-
-
-def _is_wide(left: Sign, right: Sign) -> bool:
-    is_between_digits = left.text.isdigit() and right.text.isdigit() and is_spaced(left, right)
-    return is_between_digits or (right.x0 - left.x1 > WIDE_SPACE * left.size and not left.glyph.style.monospaced)
-
-
-def _offset(piece: Phrase, column: list[Phrase]) -> float:
-    """Ems from the column's usual left edge, right edge or centre, whichever is nearest."""
-    offsets = [(other.x0 - piece.x0, other.x1 - piece.x1, other.centre - piece.centre) for other in column]
-    return min(abs(float(median(each))) for each in zip(*offsets, strict=True)) / piece.size
-
-
-def _starts_anew(left: Phrase, right: Phrase) -> bool:
-    """A capital after no blank, or after the end of a wrapped heading."""
-    last, first = left.signs[-1], right.signs[0]
-    has_blank = last.blank_right or first.blank_left or first.glyph.source is Source.OCR
-    return not first.text.islower() and (not has_blank or (left.text.islower() and first.text.isupper()))
+    crossed = gutters[entry.first : entry.last]
+    return cells_in(phrase, crossed, own[entry.first : entry.last + 1]) if crossed else [phrase]

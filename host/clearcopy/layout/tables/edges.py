@@ -16,7 +16,7 @@ CAPTION = re.compile(
 NOTE = re.compile(r"(sources?|notes?|quelle|fuente|fonte)\b ?[:.]|[*†‡]+ ?\w", re.I)
 # Ems between the baselines of a table's last known row and one more.
 NEXT_ROW = 2.6
-# Ems. Text that is wider, and half as wide as the table, is a sentence and no cell.
+# Ems. Text that is wider, and most of the table's width, is a sentence and no cell.
 SENTENCE = 16
 # A rule that is this share of the table's width is one of its main rules.
 MAIN_RULE = 0.85

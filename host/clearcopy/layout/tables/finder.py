@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from clearcopy.layout.grids import Grid
 from clearcopy.layout.tables.hints import hinted_areas
+from clearcopy.layout.tables.likelihood import Likelihood
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.plausibility import is_table
-from clearcopy.layout.tables.regions import Likelihood, find_regions
+from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
 from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
@@ -22,7 +23,13 @@ Detector = Callable[[float], NDArray[np.float32]]
 def hinted_glyphs(page: Page) -> set[int]:
     """The glyphs that could be in a table. Finding them takes a few milliseconds."""
     areas = [area for sheet in sheets_of(page) for area in hinted_areas(sheet)]
-    return {index for area in areas for index, glyph in enumerate(page.glyphs) if area.holds(glyph.origin)}
+    if not areas:
+        return set()
+    xs, ys = np.array([glyph.origin for glyph in page.glyphs]).T
+    inside = np.zeros(len(xs), bool)
+    for x0, y0, x1, y1 in areas:
+        inside |= (x0 <= xs) & (xs <= x1) & (y0 <= ys) & (ys <= y1)
+    return set(np.flatnonzero(inside).tolist())
 
 
 def find_tables(page: Page, detect: Detector) -> list[Grid]:

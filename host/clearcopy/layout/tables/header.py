@@ -1,15 +1,16 @@
-"""The header: how many lines it has, which columns each heading stands over, and its rows."""
+"""The header: how many lines it has, and its rows."""
 
 from itertools import pairwise
 
-from clearcopy.layout.tables.columns import Columns, Entry
+from clearcopy.layout.tables.columns import Columns
 from clearcopy.layout.tables.fences import Fences, middle
+from clearcopy.layout.tables.headings import widen
 from clearcopy.layout.tables.wraps import LOOSEST_WRAP, Row, is_full, is_staggered, reads_on
 
 # Lines. More above the first rule are the table's body.
 TALLEST_HEADER = 12
-# Ems between a heading's centre and that of the columns it stands over.
-CENTRED = 1.2
+# Lines, of a header that neither a rule nor the first values set off.
+TALLEST_WRAP = 3
 
 
 def header_height(columns: Columns, fences: Fences) -> int:
@@ -23,24 +24,19 @@ def header_height(columns: Columns, fences: Fences) -> int:
     for at in (at for at in ruled if at <= min(data + (len(ruled) < len(lines) / 3), TALLEST_HEADER)):
         if not _awaits_headings(lines[:at], lines[at:data]) and not _holds_rows(lines[:at], columns):
             return at
-    if data > TALLEST_HEADER or data == len(lines):
-        return next(
-            (
-                at
-                for at, line in enumerate(lines[:4])
-                if at and not _continues_header(lines[at - 1], line, lines[min(at + 1, len(lines) - 1)])
-            ),
-            1,
-        )
-    while data > 1 and lines[data - 1][0].first == 0 and _is_body_text(lines[data - 1], lines[data - 2]):
-        data -= 1
-    return data
+    height = data
+    while height > 1 and lines[height - 1][0].first == 0 and _is_body_text(lines[height - 1], lines[height - 2]):
+        height -= 1
+    if data < len(lines) and height <= TALLEST_HEADER and not _holds_rows(lines[:height], columns):
+        return height
+    steps = zip(lines[:TALLEST_WRAP], lines[1:], [*lines[2:], lines[-1]], strict=False)
+    return next((at for at, step in enumerate(steps, 1) if not _continues_header(*step)), 1)
 
 
 def header_rows(lines: list[Row], columns: Columns, fences: Fences) -> list[Row]:
     """A new row starts under a rule, and under a heading that stands over several others."""
     for at, line in enumerate(lines):
-        _widen(line, lines[at + 1 :], columns, fences)
+        widen(line, lines[at + 1 :], columns, fences)
     rows = [list(line) for line in lines[:1]]
     for above, line in pairwise(lines):
         if fences.between(middle(above), middle(line)) or any(
@@ -99,46 +95,3 @@ def _awaits_headings(above: list[Row], below: list[Row]) -> bool:
     headed = {entry.first for line in above for entry in line if entry.first == entry.last}
     following = {entry.first for line in below[:2] for entry in line if entry.first == entry.last}
     return bool(following - headed - {0})
-
-
-def _widen(line: Row, below: list[Row], columns: Columns, fences: Fences) -> None:
-    """A heading stands over all the columns that its rule covers, or else over those it is centred on."""
-    stops = [*(entry.first for entry in line[1:]), len(columns)]
-    start = min(line[0].first, 1)
-    for entry, stop in zip(line, stops, strict=True):
-        under = next(
-            (other for other in below if any(start <= each.last and each.first < stop for each in other)), None
-        )
-        if under and entry.last:
-            free = _unruled_around(entry, range(start, stop), columns)
-            covered = fences.covered_under(entry, middle(under))
-            if covered and covered.start >= free.start and covered.stop <= free.stop and len(covered) < len(columns):
-                entry.first, entry.last = min(entry.first, covered.start), max(entry.last, covered.stop - 1)
-            elif covered or entry.last > entry.first or _is_group_heading(entry, line, under):
-                _centre(entry, free, columns)
-        start = entry.last + 1
-
-
-def _is_group_heading(entry: Entry, line: Row, under: Row) -> bool:
-    """Not the first line of one column's wrapped heading."""
-    goes_on = any(each.first == entry.first and reads_on(entry.phrase, each.phrase) for each in under)
-    texts = [each.phrase.text for each in under]
-    return not goes_on and 2 * len(line) <= len(under) and len(set(texts)) < len(texts)
-
-
-def _unruled_around(entry: Entry, free: range, columns: Columns) -> range:
-    ruled = [at for at, gutter in enumerate(columns.gutters) if gutter.is_ruled_at(entry.phrase.middle)]
-    start = max([free.start, *(at + 1 for at in ruled if at < entry.first)])
-    return range(start, min([free.stop, *(at + 1 for at in ruled if at >= entry.last)]))
-
-
-def _centre(entry: Entry, free: range, columns: Columns) -> None:
-    phrase = entry.phrase
-    fitting = [
-        (last - first, first, last)
-        for first in range(free.start, entry.first + 1)
-        for last in range(entry.last, free.stop)
-        if abs((columns.extents[first][0] + columns.extents[last][1]) / 2 - phrase.centre) < CENTRED * phrase.size
-    ]
-    if fitting:
-        _, entry.first, entry.last = max(fitting)

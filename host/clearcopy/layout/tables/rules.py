@@ -11,6 +11,8 @@ SAME_RULE = 0.35
 JOINT = 0.25
 # Ems. Two tables stand further apart than the widest double rule.
 DOUBLE_RULE = 0.7
+# In each direction. No table has more; a map has, and comparing them all would take seconds.
+MOST_RULES = 400
 
 
 class Rule(NamedTuple):
@@ -47,7 +49,11 @@ class Rules(NamedTuple):
 def rules_of(boxes: Sequence[Box], em: float) -> Rules:
     across = mended((Rule(box.centre.y, box.x0, box.x1) for box in boxes if box.width >= box.height), em)
     down = mended((Rule(box.centre.x, box.y0, box.y1) for box in boxes if box.width < box.height), em)
-    return Rules(across, down)
+    return Rules(_longest(across), _longest(down))
+
+
+def _longest(rules: list[Rule]) -> list[Rule]:
+    return sorted(sorted(rules, key=lambda rule: -rule.length)[:MOST_RULES])
 
 
 def mended(pieces: Iterable[Rule], em: float) -> list[Rule]:
