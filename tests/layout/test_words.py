@@ -137,3 +137,7 @@ def test_a_raised_letter_survives_unless_it_ends_an_abbreviation(base, raised, e
 
 def test_a_notes_mark_is_raised_though_a_tab_follows_it():
     assert pasted(line("35", y=196, style=Style(6)) + line("Weather permitting.", 90)).text == "³⁵ Weather permitting."
+
+
+def test_a_space_within_a_glyphs_own_text_parts_the_words():
+    assert pasted(line([*"the", "\xa0N", *"orth"])).text == "the North"

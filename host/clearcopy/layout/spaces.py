@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from clearcopy.layout.characters import is_ideographic
+from clearcopy.layout.characters import RIGHT_TO_LEFT, is_ideographic
 from clearcopy.layout.signs import Sign
 
 # All in ems, beyond the line's letter spacing.
@@ -47,7 +47,9 @@ def _spaced(signs: list[Sign], gaps: list[float], tracking: list[float]) -> list
         blank = left.blank_right or right.blank_left
         if blank and _is_visible(blank, left, right, gap):
             spaced.append(Sign(" ", left.x1, right.x0, left.y, left.size, blank.index, blank.glyph))
-        elif gap > narrowest and white > TIGHTEST_SPACE and gap > _script_space(left, right):
+        elif (gap > narrowest and white > TIGHTEST_SPACE and gap > _script_space(left, right)) or (
+            right.glyph.text[0] in " \xa0" and right.text[0].isalnum() and not RIGHT_TO_LEFT.match(right.text)
+        ):  # a replacement text may hold the space before its letter
             spaced.append(Sign(" ", left.x1, right.x0, left.y, left.size, -1, left.glyph))
         spaced.append(right)
     return spaced
