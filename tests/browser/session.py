@@ -192,13 +192,14 @@ class Session:
             self.desktop.click_on("Stop", (0, 250, 400, 700))
         else:
             self.open("about:debugging#/runtime/this-firefox", "Debugging")
-            self.desktop.click_on("Terminate background", (300, 200, WIDTH, HEIGHT))
+            # It won't stop a background that has a host open, so the whole add-on starts again.
+            self.desktop.click_on("Reload", (300, 200, WIDTH, HEIGHT))
         time.sleep(1)
         self.desktop.press("ctrl+w")
 
     @contextmanager
     def host_paused(self):
-        (host,) = self.processes("bridge")
+        (host,) = wait_for(lambda: len(found := self.processes("bridge")) == 1 and found)
         host.suspend()
         try:
             yield host

@@ -25,12 +25,15 @@ def test_a_copy_is_fixed_although_the_host_is_killed_meanwhile(browser, site):
 
 
 def test_of_two_quick_copies_the_later_one_stays(browser, site):
-    fixed_once(browser, site)
+    browser.open(site.pdf(SWAPPED))
+    browser.desktop.see("Invoice", VIEWER)
     with browser.host_paused():
-        browser.copy_all()
-        browser.copy(lambda: browser.select_words("Invoice", "comes"))
-    assert browser.pasted("Invoice 2031-486 comes") == "Invoice 2031-486 comes"
-    assert browser.settled_clipboard().strip() == "Invoice 2031-486 comes"
+        assert "harbour" not in browser.copy(lambda: browser.select_words("Invoice", "comes"))
+        browser.select_all()
+        browser.desktop.press("ctrl+c")
+        assert wait_for(lambda: "harbour" in browser.desktop.clipboard())
+    assert browser.pasted(TEXT) == TEXT
+    assert browser.settled_clipboard().split() == TEXT.split()
 
 
 def test_a_copy_from_a_tab_that_closes_is_right_or_untouched(browser, site):
