@@ -2,7 +2,7 @@ import pytest
 from clearcopy.layout.tables.finder import hinted_glyphs
 
 from tests.factory.glyphs import PROSE, line, lines, page, wrapped
-from tests.factory.tables import FARES, TOP, across, as_tsv, copied, down, laid_out, set_rows, tables_in
+from tests.factory.tables import FARES, TOP, across, as_tsv, copied, down, laid_out, row_tops, set_rows, tables_in
 
 CONTENTS = [["1", "The harbour", "1"], ["2", "The boats", "4"], ["2.1", "Engines", "4"], ["3", "Fares", "11"]]
 LIST = [["1.", "Book a seat"], ["2.", "Pay the fare"], ["3.", "Board the boat"]]
@@ -95,3 +95,17 @@ def test_a_remark_that_the_table_goes_on_does_not_part_it():
 )
 def test_another_table_on_the_next_page_stays_apart(drawn):
     assert len(tables_in(laid_out(set_rows(FARES, top=620, bold_rows=1)), laid_out(drawn, number=2))) == 2
+
+
+def test_an_unsure_table_whose_rows_may_have_run_together_stays_text():
+    rows = [["Name\nwidth\nheight", "Type\nlong\nlong"], ["depth", "float"], ["speed", "float"]]
+    rules = [across(y) for y in row_tops(rows)]
+    assert tables_in(laid_out(set_rows(rows), rules, likelihood=0.7)) == []
+    assert tables_in(laid_out(set_rows(rows), rules, likelihood=0.95))
+
+
+def test_wide_cells_between_two_rules_are_a_table():
+    rows = [[f"Cut flowers of the {kind} kind", "Third countries other than\nSwitzerland"] for kind in "abc"]
+    rows = [[label + "\nfresh", origin] for label, origin in rows]
+    rules = [across(TOP, 68, 420), across(row_tops(rows)[-1], 68, 420)]
+    assert [len(table.rows) for table in tables_in(laid_out(set_rows(rows, (72, 260)), rules))] == [3]

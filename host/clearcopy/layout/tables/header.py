@@ -69,7 +69,7 @@ def _continues_header(above: Row, line: Row, following: Row) -> bool:
     # Where the next line starts with small letters too, they may be the body's own.
     is_set_off = middle(following) - middle(line) > LOOSEST_WRAP * line[0].phrase.size
     is_telling = is_set_off or not following[0].phrase.text[0].islower()
-    return is_bold or (is_close and is_telling and going_on == len(line)) or is_staggered(above, line)
+    return is_bold or (is_close and is_telling and 2 * going_on >= len(line)) or is_staggered(above, line)
 
 
 def _holds_rows(lines: list[Row], columns: Columns) -> bool:

@@ -5,10 +5,18 @@ from itertools import pairwise
 from statistics import median
 
 from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, lines_of
+from clearcopy.layout.tables.spans import Patch
 from clearcopy.layout.tables.structure import Structure
+from clearcopy.layout.tables.wraps import reads_on
 
 # The detector's probability below which sparse text is a chart's, and below which little unruled is a table.
 SURE, UNLIKELY = 0.6, 0.3
+# Below this probability, an unruled table whose rows may be wrong is better left as lines of text.
+BEYOND_DOUBT = 0.85
+# Above this probability, even rows of long cells with no rules are a table.
+CERTAIN = 0.95
+# Of the rows. In a long table, a wrapped header alone says nothing.
+DOUBTFUL_SHARE = 0.08
 # Rows with a label and values, that speak for a table however unsure the detector is.
 MANY_ROWS = 8
 # Of the box. A chart's labels cover less, and a table's text covers more.
@@ -24,15 +32,36 @@ def is_table(structure: Structure, confidence: float) -> bool:
         return False
     if all(structure.rules):
         return True
+    if confidence < BEYOND_DOUBT and _has_doubtful_rows(structure):
+        return False
     has_figures = sum(any(cell.phrases[0].is_value for cell in row[1:]) for row in structure.rows) >= MANY_ROWS
     return (confidence > UNLIKELY or has_figures) and not (
-        _is_list(structure) or _is_contents(structure) or _is_prose(structure)
+        _is_list(structure) or _is_contents(structure) or _is_prose(structure, confidence)
     )
 
 
 def _is_chart(structure: Structure, confidence: float) -> bool:
     phrases = structure.phrases
     return confidence < SURE and sum(phrase.box.area for phrase in phrases) < SPARSEST * box_of(phrases).area
+
+
+def _has_doubtful_rows(structure: Structure) -> bool:
+    rows = [row for row in structure.rows if len(row) > 1]
+    doubtful = sum(map(_may_be_several, rows)) + sum(_may_be_one(*pair) for pair in pairwise(rows))
+    return doubtful > DOUBTFUL_SHARE * len(rows)
+
+
+def _may_be_several(row: list[Patch]) -> bool:
+    """Its label is single words above each other, and another cell has several lines too."""
+    label, *others = (lines_of(cell.phrases) for cell in row)
+    is_stack = len(label) > 1 and all(len(line) == len(line[0].words) == 1 and line[0].text.isascii() for line in label)
+    return is_stack and any(len(lines) > 1 for lines in others)
+
+
+def _may_be_one(upper: list[Patch], lower: list[Patch]) -> bool:
+    """The lower row's label goes on with a wrapped one."""
+    first, second = upper[0].phrases, lower[0].phrases
+    return len(first) > 1 and first[0].text[0].isupper() and reads_on(first[-1], second[0])
 
 
 def _is_list(structure: Structure) -> bool:
@@ -52,9 +81,11 @@ def _is_contents(structure: Structure) -> bool:
     return is_most and not has_header and all(a <= b for a, b in pairwise(pages))
 
 
-def _is_prose(structure: Structure) -> bool:
+def _is_prose(structure: Structure, confidence: float) -> bool:
     widths: dict[int, list[float]] = {}
     for cell in structure.cells:
         for phrase in cell.phrases:
             widths.setdefault(cell.cols.start, []).append(phrase.width / phrase.size)
-    return not structure.rules.across and all(median(column) > PROSE_WIDTH for column in widths.values())
+    rules = structure.sheet.rules.within(structure.box).across
+    is_clear = (len(rules) > 1 or confidence > CERTAIN) and len(structure.rows) > 2
+    return not (structure.rules.across or is_clear) and all(median(column) > PROSE_WIDTH for column in widths.values())
