@@ -8,6 +8,7 @@ export interface Check {
   state: "good" | "note" | "broken";
   title: string;
   cure?: (Node | string)[];
+  pairingMayHelp?: boolean;
 }
 
 const ALL_SITES = { origins: ["<all_urls>"] };
@@ -45,7 +46,8 @@ export async function checkHost(): Promise<Check> {
     if (!fault) return { state: "broken", title: message, cure: [command("clearcopy doctor")] };
     // Firefox gives one error for both.
     const cure = BROWSER === "firefox" && code === "host-missing" ? "noManifestOrIdCure" : fault[1];
-    return { state: "broken", title: say(fault[0]), cure: [say(cure), command(fault[2])] };
+    const pairingMayHelp = code !== "host-forbidden";
+    return { state: "broken", title: say(fault[0]), cure: [say(cure), command(fault[2])], pairingMayHelp };
   }
 }
 

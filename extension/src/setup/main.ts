@@ -33,7 +33,7 @@ async function check(): Promise<void> {
   const hostAnswers = checks[0].state === "good";
   const all = hostAnswers ? [...checks, await checkLanguages()] : checks;
   fill(list, ...all.map(row));
-  await showPairing(pairing, hostAnswers, changed);
+  await showPairing(pairing, checks[0].pairingMayHelp === true, changed);
   verdict.textContent = say(all.some(({ state }) => state === "broken") ? "notReady" : "ready");
   if (hostAnswers) await showSample(sample);
 }

@@ -20,15 +20,15 @@ function form(paired: () => void): HTMLElement {
   return element("form", { className: "stack", onsubmit }, row, verdict);
 }
 
-/** Folded away while the host answers, since most browsers never need it. */
-export async function showPairing(section: HTMLDetailsElement, hostAnswers: boolean, changed: () => void) {
+/** Folded away unless it may be the cure, since most browsers never need it. */
+export async function showPairing(section: HTMLDetailsElement, mayHelp: boolean, changed: () => void) {
   const isPaired = await background.isPaired();
   const forget = button(say("unpair"), () => background.unpair().then(changed));
   const steps = [element("p", {}, say("pairingHint")), command("clearcopy serve --at-login"), form(changed)];
-  section.open = !hostAnswers;
+  section.open = mayHelp;
   fill(
     section,
     element("summary", {}, say(isPaired ? "isPaired" : "pairingTitle")),
-    element("div", { className: "stack" }, ...(isPaired && hostAnswers ? [] : steps), isPaired && forget),
+    element("div", { className: "stack" }, ...(isPaired && !mayHelp ? [] : steps), isPaired && forget),
   );
 }
