@@ -135,7 +135,7 @@ def _context(specimen: Specimen) -> Vectors:
     if scripts := _scripts(specimen.fellows - {specimen}):
         for script in DECIPHERED_SCRIPTS:
             costs[script == _SCRIPTS] += OTHER_SCRIPT * (script not in scripts)
-    return np.minimum(costs - costs.min(), MOST_CONTEXT)
+    return np.asarray(np.minimum(costs - costs.min(), MOST_CONTEXT), np.float32)
 
 
 def _sort(neighbour: Specimen | None) -> Sort:
