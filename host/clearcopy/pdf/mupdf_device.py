@@ -5,10 +5,11 @@ from typing import Any
 
 from pymupdf import mupdf
 
-from clearcopy import limits, progress
+from clearcopy import limits
 from clearcopy.model import Box, Element, Glyph, Point, Style
 from clearcopy.pdf.drawing import Mark, Sign
-from clearcopy.pdf.mupdf_fonts import MupdfFont
+from clearcopy.pdf.mupdf_budget import Budget
+from clearcopy.pdf.mupdf_fonts import FontShelf
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.mupdf_paths import Artwork, box_of
 from clearcopy.pdf.visibility import Colour, Paint, TextRun
@@ -17,21 +18,6 @@ from clearcopy.pdf.visibility import Colour, Paint, TextRun
 SLANT_OF_ITALICS = 0.15
 # Things painted. The densest table or page of outlines has fewer.
 MOST_STUDIED = 30_000
-
-
-class FontShelf:
-    """Numbers a document's fonts. Names can't tell them apart."""
-
-    def __init__(self) -> None:
-        self.fonts: list[MupdfFont] = []
-        self._numbers: dict[tuple[int, bool], int] = {}
-
-    def number(self, font: Any, upright: tuple[float, float, float, float]) -> int:
-        key = (int(font.this), upright[3] > 0)
-        if key not in self._numbers:
-            self._numbers[key] = len(self.fonts)
-            self.fonts.append(MupdfFont.of(font, upright))
-        return self._numbers[key]
 
 
 class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
@@ -43,9 +29,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.runs: list[TextRun] = []
         self.paints: list[Paint] = []
         self.actual_texts: list[str] = []
-        self.cookie = mupdf.FzCookie()
-        self.excess = ""  # the limit that the page went beyond, if it did
-        self._paintings = 0
+        self.budget = Budget()
         self.artwork = Artwork(outlines)
         self._shelf = shelf
         self._clips = [(page, True)]  # with whether the clip is all of its box
@@ -98,13 +82,13 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
                 self._paint(box, None, solid=False)
 
     def fill_image(self, _: Any, image: Any, ctm: Any, alpha: float, params: Any) -> None:
-        self._check_size(image)
+        self.budget.check_picture(image)
         if box := self._seen(_unit_square(ctm)):
             self._paint(box, None, solid=alpha == 1 and not image.use_colorkey, picture=True)
             self.artwork.add_picture(box)
 
     def fill_image_mask(self, _: Any, image: Any, ctm: Any, *paint: Any) -> None:
-        self._check_size(image)
+        self.budget.check_picture(image)
         if box := self._seen(_unit_square(ctm)):
             self._paint(box, None, solid=False, picture=True)
             self.artwork.add_picture(box)
@@ -174,37 +158,20 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
 
     def _is_a_map(self) -> bool:
         """Past so many paths they are only counted, and the page's picture tells what they hide."""
-        if self._paintings < MOST_STUDIED:
+        if self.budget.paintings < MOST_STUDIED:
             return False
-        self._count()
+        self.budget.count(len(self.marks))
         anywhere = Paint(self._clips[0][0], len(self.marks), None, solid=False, picture=False)
         if self.paints[-1:] != [anywhere]:
             self.paints.append(anywhere)
         return True
-
-    def _count(self) -> None:
-        progress.alive()
-        self._paintings += 1
-        if self._paintings > limits.MAX_PAINTINGS:
-            self._give_up(f"paints more than {limits.MAX_PAINTINGS:,} things")
-        if len(self.marks) > limits.MAX_GLYPHS:
-            self._give_up(f"has more than {limits.MAX_GLYPHS:,} glyphs")
-
-    def _check_size(self, image: Any) -> None:
-        if image.w * image.h > limits.MAX_PICTURE_PIXELS:
-            self._give_up(f"has a picture of more than {limits.MAX_PICTURE_PIXELS:,} pixels")
-
-    def _give_up(self, excess: str) -> None:
-        """An exception would not get through MuPDF."""
-        self.excess = excess
-        self.cookie.m_internal.abort = 1
 
     def _clip(self, box: Box, whole: bool) -> None:
         outer, outer_whole = self._clips[-1]
         self._clips.append((outer.overlap(box), outer_whole and whole))
 
     def _seen(self, box: Box) -> Box | None:
-        self._count()
+        self.budget.count(len(self.marks))
         box = box.overlap(self._clips[-1][0])
         return box if box.area and not self._unseen else None
 
@@ -213,8 +180,8 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.paints.append(Paint(box, len(self.marks), colour, solid, picture))
 
     def _text(self, text: Any, ctm: Any, colour: Colour | None, painted: bool) -> None:
-        if self._unseen or self.excess or not text.head:
-            self._count()
+        if self._unseen or self.budget.excess or not text.head:
+            self.budget.count(len(self.marks))
             return
         start = len(self.marks)
         head = mupdf.FzTextSpan(text.head)
@@ -229,7 +196,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         while span:
             self._span(span, ctm, painted)
             span = span.next
-        self._count()
+        self.budget.count(len(self.marks))
         self.runs.append(TextRun(start, len(self.marks), self._clips[-1][0], colour, painted))
 
     def _span(self, span: Any, ctm: Any, painted: bool) -> None:

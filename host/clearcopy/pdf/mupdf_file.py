@@ -11,7 +11,8 @@ from pymupdf import mupdf
 
 from clearcopy.model import Box, Link
 from clearcopy.pdf.drawing import Drawing, Grey, Mark
-from clearcopy.pdf.mupdf_device import FontShelf, Recorder
+from clearcopy.pdf.mupdf_device import Recorder
+from clearcopy.pdf.mupdf_fonts import FontShelf
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
 from clearcopy.pdf.visibility import visible_marks
@@ -53,11 +54,11 @@ class MupdfFile:
         page = self.document[number - 1]
         whole = Box(*page.rect)
         recorder = Recorder(whole, self.shelf, self.outlines)
-        mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), recorder.cookie)
+        mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
         mupdf.fz_close_device(recorder)
         pymupdf.TOOLS.reset_mupdf_warnings()
-        if recorder.excess:
-            raise too_heavy_refusal(number, recorder.excess)
+        if recorder.budget.excess:
+            raise too_heavy_refusal(number, recorder.budget.excess)
 
         def render(dpi: float) -> tuple[Grey, float]:
             scale = min(dpi / 72, math.sqrt(MOST_PIXELS / whole.area))

@@ -85,3 +85,18 @@ def _named(glyph_name: str) -> str:
     from fontTools import agl
 
     return str(agl.toUnicode(glyph_name))
+
+
+class FontShelf:
+    """Numbers a document's fonts. Names can't tell them apart."""
+
+    def __init__(self) -> None:
+        self.fonts: list[MupdfFont] = []
+        self._numbers: dict[tuple[int, bool], int] = {}
+
+    def number(self, font: Any, upright: tuple[float, float, float, float]) -> int:
+        key = (int(font.this), upright[3] > 0)
+        if key not in self._numbers:
+            self._numbers[key] = len(self.fonts)
+            self.fonts.append(MupdfFont.of(font, upright))
+        return self._numbers[key]

@@ -1,0 +1,32 @@
+"""Stops MuPDF on a page that goes beyond the limits."""
+
+from typing import Any
+
+from pymupdf import mupdf
+
+from clearcopy import limits, progress
+
+
+class Budget:
+    def __init__(self) -> None:
+        self.cookie = mupdf.FzCookie()
+        self.excess = ""  # the limit that the page went beyond, if it did
+        self.paintings = 0
+
+    def count(self, glyphs: int) -> None:
+        """One more thing is painted, on a page that has so many glyphs by now."""
+        progress.alive()
+        self.paintings += 1
+        if self.paintings > limits.MAX_PAINTINGS:
+            self._give_up(f"paints more than {limits.MAX_PAINTINGS:,} things")
+        if glyphs > limits.MAX_GLYPHS:
+            self._give_up(f"has more than {limits.MAX_GLYPHS:,} glyphs")
+
+    def check_picture(self, image: Any) -> None:
+        if image.w * image.h > limits.MAX_PICTURE_PIXELS:
+            self._give_up(f"has a picture of more than {limits.MAX_PICTURE_PIXELS:,} pixels")
+
+    def _give_up(self, excess: str) -> None:
+        """An exception would not get through MuPDF."""
+        self.excess = excess
+        self.cookie.m_internal.abort = 1
