@@ -150,3 +150,10 @@ def test_a_row_that_sits_on_a_double_rule_is_read():
     glyphs = sorted(read_scan(pictures.of_page(page), DPI).glyphs, key=lambda glyph: glyph.origin.x)
     assert "".join(glyph.text for glyph in glyphs) == "Quay 20100.640.72"
     assert min(glyph.confidence for glyph in glyphs) > 0.5
+
+
+def test_a_speck_under_a_short_word_does_not_lower_its_baseline():
+    page = pymupdf.open().new_page(width=120, height=60)
+    page.insert_text((20, 30), "pow", fontsize=12)
+    page.draw_circle((37.5, 33), 0.6, fill=0)
+    assert read_scan(pictures.of_page(page), DPI).glyphs[0].origin.y == pytest.approx(30, abs=0.6)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median
+from statistics import median, median_low
 
 import numpy as np
 
@@ -42,8 +42,9 @@ class Line:
     @cached_property
     def baseline(self) -> float:
         """In the strip's pixels from its top."""
-        if standing := [letter.box.y1 for letter in self.letters if letter.text in ON_BASELINE and letter.apart]:
-            return median(standing) - 1  # round letters overshoot, and so does blurred ink
+        # A speck or a touching descender can only lower a letter's foot, hence the higher of the two middle ones.
+        if standing := [letter.box.y1 for letter in self.letters if letter.text in ON_BASELINE and letter.box.height]:
+            return median_low(standing) - 1  # round letters overshoot, and so does blurred ink
         if squares := self._ideographs():
             return median(letter.box.y1 for letter in squares) - 0.08 * self.em
         blots = self.strip.blots
