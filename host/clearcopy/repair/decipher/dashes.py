@@ -10,9 +10,9 @@ DASHES = ("-", "–", "—", "−")
 # Ems. No hyphen is longer than the first, and no en dash or minus than the second.
 LONGEST_HYPHEN, LONGEST_EN_DASH = 0.56, 0.72
 # Ems. A stroke shorter than this is a hyphen wherever it stands.
-SHORTEST_DASH = 0.4
-# Dashes whose lengths are within this factor are the same dash.
-ALIKE = 1.06
+SHORTEST_DASH = 0.38
+# Lengths within this factor say nothing, and use decides.
+ALIKE = 1.15
 
 
 def settle_dashes(font: Sequence[Specimen]) -> None:
@@ -24,18 +24,21 @@ def settle_dashes(font: Sequence[Specimen]) -> None:
 
 
 def _dash(dash: Specimen, dashes: Sequence[Specimen], plus: Specimen | None) -> str:
+    """`dashes` are all of the font's, shortest first."""
     length = _length(dash)
-    shorter = [other for other in dashes if _length(other) * ALIKE < length]
-    longer = [other for other in dashes if _length(other) > length * ALIKE]
-    joins_letters = any(neighbour and neighbour.meaning.text.isalpha() for neighbour in dash.before | dash.after)
-    if length > LONGEST_EN_DASH or (len(shorter) > 1 and not longer and not _is_minus(dash, plus)):
+    short = [other for other in dashes if _length(other) <= min(_length(dashes[0]) * ALIKE, LONGEST_HYPHEN)]
+    if length > LONGEST_EN_DASH or (len(dashes) > 2 and length > _length(dashes[-2]) * ALIKE > SHORTEST_DASH * ALIKE):
         return "—"
-    if length < SHORTEST_DASH and not shorter:
+    if dash in short and (length < SHORTEST_DASH or _joins_letters(dash)):
         return "-"
-    if _is_minus(dash, plus) and not joins_letters:
+    if _is_minus(dash, plus) and not _joins_letters(dash):
         return "−"
-    is_hyphen = not shorter and length < LONGEST_HYPHEN and (joins_letters or len(longer) > 1)
-    return "-" if is_hyphen or (not shorter and dash.meaning.text == "-") else "–"
+    hyphen_is_another = any(map(_joins_letters, short))
+    return "-" if dash is dashes[0] and dash.meaning.text == "-" and not hyphen_is_another else "–"
+
+
+def _joins_letters(dash: Specimen) -> bool:
+    return any(neighbour and neighbour.meaning.text.isalpha() for neighbour in dash.before | dash.after)
 
 
 def _is_minus(dash: Specimen, plus: Specimen | None) -> bool:
