@@ -11,6 +11,8 @@ DASHES = ("-", "–", "—", "−")
 LONGEST_HYPHEN, LONGEST_EN_DASH = 0.56, 0.72
 # Ems. A stroke shorter than this is a hyphen wherever it stands.
 SHORTEST_DASH = 0.38
+# Ems. The longest of three dashes is an em dash from this length, as in a typewriter face.
+SHORTEST_EM_DASH = 0.52
 # Lengths within this factor say nothing, and use decides.
 ALIKE = 1.15
 
@@ -27,7 +29,10 @@ def _dash(dash: Specimen, dashes: Sequence[Specimen], plus: Specimen | None) -> 
     """`dashes` are all of the font's, shortest first."""
     length = _length(dash)
     short = [other for other in dashes if _length(other) <= min(_length(dashes[0]) * ALIKE, LONGEST_HYPHEN)]
-    if length > LONGEST_EN_DASH or (len(dashes) > 2 and length > _length(dashes[-2]) * ALIKE > SHORTEST_DASH * ALIKE):
+    if length < LONGEST_EN_DASH and [other for other in dashes if _joins_letters(other)] == [dash] and dash.count > 3:
+        return "-"
+    longest_of_three = len(dashes) > 2 and length > _length(dashes[-2]) > _length(dashes[0])
+    if length > LONGEST_EN_DASH or (longest_of_three and length > SHORTEST_EM_DASH and not _is_minus(dash, plus)):
         return "—"
     if dash in short and (length < SHORTEST_DASH or _joins_letters(dash)):
         return "-"
