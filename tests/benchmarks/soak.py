@@ -16,7 +16,7 @@ from tests.browser.desktop import wait_for
 from tests.browser.session import VIEWER, browser_and_site
 from tests.factory import documents
 
-PORTS = ("Harwich", "Bergen", "Calais", "Dublin", "Genoa", "Oporto")
+PORTS = ("Harwich", "Bergen", "Calais", "Dublin", "Genoa")
 SWAP = str.maketrans("38", "83")
 # The share of copies that meet a fault, and the share of the run in which processes may be killed.
 FAULTY, DEADLY = 0.08, 0.6
@@ -123,13 +123,14 @@ class Soak:
         return f"host {megabytes(host)}, worker {megabytes(worker)}, browser {megabytes(browser)}"
 
     def run(self, copies):
-        mild = [self.two_quick_copies, self.another_program_copies] * 3 + [self.tab_closes_and_file_changes]
-        deadly = [self.worker_is_killed, self.host_is_killed] * 2 + [self.background_is_stopped]
+        mild = [self.two_quick_copies, self.another_program_copies, self.tab_closes_and_file_changes]
+        deadly = [self.worker_is_killed, self.host_is_killed, self.background_is_stopped]
         faults, reported = Counter(), 0
         self.plain()
         while (done := self.outcomes["copies"]) < copies:
             if self.chance.random() < FAULTY:
-                fault = self.chance.choice(mild + deadly if done < DEADLY * copies else mild)
+                kinds = mild + deadly if done < DEADLY * copies else mild
+                fault = kinds[faults.total() % len(kinds)]
                 faults[fault.__name__] += 1
                 fault()
             else:

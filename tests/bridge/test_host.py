@@ -136,3 +136,11 @@ def test_the_worker_ends_when_the_browser_hangs_up():
         (worker,) = psutil.Process(client.process.pid).children()
     assert client.process.returncode == 0
     assert not worker.is_running()
+
+
+def test_on_a_full_disk_copies_go_on_and_a_correction_is_refused_with_the_cause():
+    resource = pytest.importorskip("resource")
+    with host(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))) as client:
+        document = client.open(SWAPPED)
+        assert "disk space" in client.reply("correct", document=document, shape="00ff", text="x")["error"]["message"]
+        assert client.ask("fix", document=document, copied="2081-436")["text"] == "2031-486"

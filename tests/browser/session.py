@@ -20,6 +20,7 @@ CLEARCOPY = Path(sys.executable).with_name("clearcopy")
 PLAIN_HOST = "plain.test"
 # Where things are in a maximised window of either browser.
 BLANK_PAPER = (900, 760)
+TOAST_BUTTON = (WIDTH - 105, HEIGHT - 54)
 VIEWER = (200, 170, WIDTH, 520)
 CORNER = (WIDTH - 640, HEIGHT - 220, WIDTH, HEIGHT)
 MIDDLE = (250, 100, WIDTH - 250, HEIGHT)
@@ -170,8 +171,8 @@ class Session:
     def open_doubts(self, count):
         """From the toast, or from the popup that Firefox opens instead."""
         if self.name == "chromium":
-            _, y0, x1, y1 = self.desktop.see("to check", CORNER)
-            self.desktop.click(x1 + 45, (y0 + y1) / 2)
+            self.desktop.see("to check", CORNER)
+            self.desktop.click(*TOAST_BUTTON)
         else:
             self.desktop.click_on("to check", POPUP)
         self.wait_for_title(count)

@@ -61,11 +61,16 @@ def test_a_healthy_copy_gets_its_lines_joined_without_a_word(browser, site):
     assert not browser.desktop.find("Copy fixed", CORNER)
 
 
-def test_the_menu_fixes_a_selection(browser, site):
+def test_both_the_viewer_s_menu_and_ours_fix_a_selection(browser, site):
     browser.open(site.pdf(BROKEN))
     x0, y0, *_ = browser.desktop.see("harbour office", VIEWER)
     browser.put_sentinel()
     browser.select_all()
+    browser.desktop.click(x0 + 10, y0 + 5, button=3)
+    browser.desktop.click_on("Copy", (int(x0), int(y0), int(x0) + 200, int(y0) + 60))
+    assert browser.pasted(TEXT) == TEXT
+
+    browser.put_sentinel()
     browser.choose("Fix this copy", at=(x0 + 10, y0 + 5))
     assert browser.pasted(TEXT) == TEXT
 

@@ -74,6 +74,14 @@ def test_a_rectangle_is_found_on_its_page(view):
     assert found[4] == pytest.approx(area, abs=1.5)
 
 
+def test_a_page_that_the_viewer_has_turned_is_found():
+    viewer, area = Viewer(BOOK, 4, zoom=1), Box(170, 220, 330, 260)
+    x0, y0, x1, y1 = viewer.box(area)
+    viewer.screen = viewer.screen.transpose(Image.Transpose.ROTATE_90)
+    turned = Box(y0, viewer.screen.height - x1, y1, viewer.screen.height - x0)
+    assert locate_areas(Reader(BOOK), viewer.png(), turned) == {4: pytest.approx(area, abs=1.5)}
+
+
 def test_a_rectangle_over_two_pages_gives_the_end_of_one_and_the_start_of_the_next():
     reader, viewer = Reader(BOOK), Viewer(BOOK, 2, zoom=1, top=350)
     found = locate_areas(reader, viewer.png(), viewer.box(Box(30, 400, 560, 110), last_page=3))

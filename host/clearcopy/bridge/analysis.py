@@ -56,12 +56,15 @@ class Analysis:
 
     def _work(self) -> None:
         while True:
-            plan = self._next_plan()
-            started = time.monotonic()
-            # A copy from that page meets the same error, and tells the user.
-            with suppress(ClearcopyError):
-                self._step(plan)
-            plan.seconds += time.monotonic() - started
+            # No variable may hold the plan, and with it a closed PDF, while the next one is awaited.
+            self._advance(self._next_plan())
+
+    def _advance(self, plan: _Plan) -> None:
+        started = time.monotonic()
+        # A copy from that page meets the same error, and tells the user.
+        with suppress(ClearcopyError):
+            self._step(plan)
+        plan.seconds += time.monotonic() - started
 
     def _next_plan(self) -> _Plan:
         with self._changed:
