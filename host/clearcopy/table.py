@@ -49,7 +49,7 @@ class Table:
         try:
             import pandas
         except ImportError:
-            raise MissingExtraError("to_pandas() needs pandas: pip install 'clearcopy[pandas]'") from None
+            raise MissingExtraError("to_pandas() needs pandas: pip install pandas") from None
         rows = self.rows
         header = rows[: self.header_rows]
         for cell in self.cells:
