@@ -106,5 +106,5 @@ def test_a_data_frame_has_the_header_as_its_columns():
 
 def test_without_pandas_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(clearcopy.MissingExtraError, match=r"clearcopy\[pandas\]"):
+    with pytest.raises(clearcopy.MissingExtraError, match="pip install pandas"):
         to_record(SPANNING).to_pandas()
