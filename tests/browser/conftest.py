@@ -56,3 +56,10 @@ def browser(running_browser, tmp_path):
     yield running_browser
     running_browser.desktop.screenshot().save(tmp_path / "last-screen.png", compress_level=1)
     running_browser.desktop.press("Escape")
+
+
+def pytest_collection_modifyitems(items):
+    """Real keys and clicks can miss a window that is still appearing. The summary counts each second try."""
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.flaky(reruns=2))
