@@ -23,17 +23,22 @@ async function chosen(click: chrome.contextMenus.OnClickData, tab?: chrome.tabs.
 
 let created: Promise<void>;
 
+function addItems(visible: boolean): void {
+  // An item that outlived the last background is there already.
+  const ignoreDuplicate = () => void chrome.runtime.lastError;
+  chrome.contextMenus.create({ id: ROOT, title: "Clearcopy", contexts: ["all"], visible }, ignoreDuplicate);
+  for (const id of Object.keys(ITEMS) as Item[]) {
+    chrome.contextMenus.create({ id, parentId: ROOT, title: say(id), contexts: ["all"] }, ignoreDuplicate);
+  }
+}
+
 export function createMenu(): void {
   chrome.contextMenus.onClicked.addListener(chosen);
-  created = chrome.contextMenus.removeAll().then(() => {
-    chrome.contextMenus.create({ id: ROOT, title: "Clearcopy", contexts: ["all"], visible: false });
-    for (const id of Object.keys(ITEMS) as Item[]) {
-      chrome.contextMenus.create({ id, parentId: ROOT, title: say(id), contexts: ["all"] });
-    }
-  });
+  created = chrome.contextMenus.removeAll().then(() => addItems(false));
 }
 
 export async function showMenu(visible: boolean): Promise<void> {
   await created;
-  await chrome.contextMenus.update(ROOT, { visible });
+  // Chromium's private windows have a background of their own, and each one's start removes the other's items.
+  await chrome.contextMenus.update(ROOT, { visible }).catch(() => addItems(visible));
 }
