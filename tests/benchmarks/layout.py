@@ -9,6 +9,7 @@ from clearcopy.export.passage import to_passage
 from clearcopy.layout.flow import flow
 from clearcopy.layout.page import lay_out
 from clearcopy.model import Page
+from clearcopy.worker.__main__ import COLLECT_EVERY
 
 from tests.factory.glyphs import PROSE, line, row_by_row, wrapped
 
@@ -43,6 +44,7 @@ def milliseconds(page: Page) -> float:
 
 
 def main() -> int:
+    gc.set_threshold(COLLECT_EVERY)  # as the worker does
     is_met = True
     for name, ordinary, tenfold in (
         ("two columns", prose(2, 10), prose(4, 50)),
