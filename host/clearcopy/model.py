@@ -20,6 +20,11 @@ class Point(NamedTuple):
     x: float
     y: float
 
+    @property
+    def spot(self) -> tuple[int, int]:
+        """To the half point, at which two engines agree on a glyph's origin."""
+        return round(self.x * 2), round(self.y * 2)
+
 
 class Box(NamedTuple):
     x0: float

@@ -19,9 +19,13 @@ def page_numbers(pages: Pages, page_count: int) -> list[int]:
     else:
         ranges = [(number, number) for number in ([pages] if isinstance(pages, int) else pages)]
     for number in (end for ends in ranges for end in ends):
-        if not 1 <= number <= page_count:
-            raise PageRangeError(f"There is no page {number}. The document's pages are 1 to {page_count}.")
+        require_page(number, page_count)
     return list(dict.fromkeys(number for first, last in ranges for number in range(first, last + 1)))
+
+
+def require_page(number: int, page_count: int) -> None:
+    if not 1 <= number <= page_count:
+        raise PageRangeError(f"There is no page {number}. The document's pages are 1 to {page_count}.")
 
 
 def _range(part: str, page_count: int) -> tuple[int, int]:

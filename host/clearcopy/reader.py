@@ -15,7 +15,6 @@ from clearcopy.errors import (
     CorrectionError,
     LimitError,
     MissingLanguageError,
-    PageRangeError,
     UnreadableFileError,
 )
 from clearcopy.export.passage import to_passage
@@ -26,6 +25,7 @@ from clearcopy.layout.page import Layout, lay_out
 from clearcopy.layout.tables.finder import as_table, find_tables, hinted_glyphs
 from clearcopy.model import Box, Page
 from clearcopy.page_memory import PageNotes
+from clearcopy.page_ranges import require_page
 from clearcopy.passage import Passage
 from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.file import PdfFile
@@ -204,8 +204,7 @@ class Reader:
         return replace(to_passage(blocks, line_breaks), warnings=warnings)
 
     def _notes(self, number: int) -> PageNotes:
-        if not 1 <= number <= self.page_count:
-            raise PageRangeError(f"There is no page {number}. The document's pages are 1 to {self.page_count}.")
+        require_page(number, self.page_count)
         checkpoint()
         return page_memory.notes_on(self._key, number)
 

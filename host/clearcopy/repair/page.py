@@ -116,9 +116,9 @@ class Repairer:
             characters = self._file.pdfium_characters(drawing.number)
             at: dict[tuple[int, int], str] = {}
             for character in characters:
-                place = round(character.origin.x * 2), round(character.origin.y * 2)
+                place = character.origin.spot
                 at[place] = at.get(place, "") + character.text * character.mapped
-            places = ((m.sign, (round(m.glyph.origin.x * 2), round(m.glyph.origin.y * 2))) for m in drawing.marks)
+            places = ((m.sign, m.glyph.origin.spot) for m in drawing.marks)
             return {sign: at[place] for sign, place in places if place in at}
 
         return lambda specimen: texts().get(specimen.sign, "")

@@ -21,7 +21,7 @@ def viewer_positions(glyphs: Sequence[Glyph], places: Iterable[Place]) -> list[t
         return [()] * len(glyphs)
     by_origin = defaultdict(list)
     for place in places:
-        by_origin[round(place.origin.x * 2), round(place.origin.y * 2)].append(place.position)
+        by_origin[place.origin.spot].append(place.position)
     boxes = np.array([place.box for place in places], np.float32)
     centres, halves = ((boxes[:, :2] + boxes[:, 2:]) / 2).T, ((boxes[:, 2:] - boxes[:, :2]) / 2).T
 
@@ -33,7 +33,6 @@ def viewer_positions(glyphs: Sequence[Glyph], places: Iterable[Place]) -> list[t
         return (places[best].position,) if distances[best] <= REACH * glyph.style.size else ()
 
     def same_origin(glyph: Glyph) -> tuple[int, ...]:
-        key = round(glyph.origin.x * 2), round(glyph.origin.y * 2)
-        return () if glyph.source is Source.OCR else tuple(by_origin.get(key, ()))
+        return () if glyph.source is Source.OCR else tuple(by_origin.get(glyph.origin.spot, ()))
 
     return [same_origin(glyph) or nearest(glyph) for glyph in glyphs]
