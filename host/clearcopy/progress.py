@@ -24,6 +24,7 @@ class Listener(Protocol):
 
 
 _listener: Listener | None = None
+_may_break_off = True
 
 
 def listen(listener: Listener) -> None:
@@ -39,8 +40,19 @@ def alive() -> None:
 def checkpoint() -> None:
     """A place where the work may be broken off."""
     alive()
-    if _listener and _listener.must_give_way():
+    if _listener and _may_break_off and _listener.must_give_way():
         raise Interrupted
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For a step that changes what is remembered as it goes, and whose first half would pass for all of it."""
+    global _may_break_off
+    before, _may_break_off = _may_break_off, False
+    try:
+        yield
+    finally:
+        _may_break_off = before
 
 
 @contextmanager

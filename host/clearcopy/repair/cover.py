@@ -43,3 +43,12 @@ def split_words(glyphs: Sequence[Glyph]) -> list[list[Glyph]]:
         else:
             words.append([glyph])
     return [word for word in words if word]
+
+
+def with_words_replaced(
+    glyphs: Sequence[Glyph], replacements: Sequence[tuple[Sequence[Glyph], Sequence[Glyph]]]
+) -> list[Glyph]:
+    """Each replacement is one of `split_words(glyphs)`, with the glyphs that take its place."""
+    instead: dict[int, Sequence[Glyph]] = {id(glyph): () for word, _ in replacements for glyph in word}
+    instead |= {id(word[0]): new for word, new in replacements}
+    return [each for glyph in glyphs for each in instead.get(id(glyph), [glyph])]

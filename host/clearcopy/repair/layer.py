@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from clearcopy.dictionary import is_word, language_of
 from clearcopy.model import DOUBTFUL_BELOW, Glyph, Point
-from clearcopy.repair.cover import holders, lie_within, split_words
+from clearcopy.repair.cover import holders, lie_within, split_words, with_words_replaced
 
 # The share of the words that we read surely which a sound layer has too. Our own errors take the rest.
 SOUND = 0.98
@@ -40,11 +40,8 @@ def reconciled(layer: Sequence[Glyph], read: Sequence[Glyph], is_painted: bool) 
     if agreement < DECENT:
         return list(read)
     language = language_of(Counter(_text(word).lower() for word in words))
-    instead: dict[int, list[Glyph]] = {}
-    for word, text, same in zip(words, theirs, agreed, strict=True):
-        if text.strip() and not same:
-            instead |= {id(glyph): [] for glyph in word} | {id(word[0]): _better(word, text.strip(), language)}
-    return [each for glyph in read for each in instead.get(id(glyph), [glyph])]
+    differing = [(word, text.strip()) for word, text, same in zip(words, theirs, agreed, strict=True) if not same]
+    return with_words_replaced(read, [(word, _better(word, text, language)) for word, text in differing if text])
 
 
 def _better(word: Sequence[Glyph], theirs: str, language: str | None) -> list[Glyph]:

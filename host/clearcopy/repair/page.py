@@ -9,7 +9,7 @@ from clearcopy.diagnosis import FontDiagnosis
 from clearcopy.model import DOUBTFUL_BELOW, Glyph
 from clearcopy.pdf.drawing import Drawing, Ink, Mark
 from clearcopy.pdf.file import PdfFile
-from clearcopy.progress import checkpoint
+from clearcopy.progress import checkpoint, uninterrupted
 from clearcopy.repair import verdicts
 from clearcopy.repair.actual_text import stated_glyphs
 from clearcopy.repair.advances import with_true_advances
@@ -70,8 +70,10 @@ class Repairer:
         extracted, findings = self._extractor(drawing), self._judge.findings
         for font in fonts:
             checkpoint()
-            self._judge.judge(font, extracted, words)
-        decipher(drawn, self.specimens.by_font, findings, words)
+            with uninterrupted():
+                self._judge.judge(font, extracted, words)
+        with uninterrupted():
+            decipher(drawn, self.specimens.by_font, findings, words)
         self._note_revisions(fonts)
         return [
             verdicts.of_font(self._file.font(font), findings[font], [s for s in drawn if s.sign.font == font])

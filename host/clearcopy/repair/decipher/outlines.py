@@ -8,7 +8,7 @@ from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph, Point, Source
 from clearcopy.pdf.drawing import EM_PIXELS, Ink, Outline, Sign
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.claims import NEAR
-from clearcopy.repair.cover import holders, split_words
+from clearcopy.repair.cover import holders, split_words, with_words_replaced
 from clearcopy.repair.decipher.context import meet_neighbours
 from clearcopy.repair.decipher.solver import solve
 from clearcopy.repair.decipher.vote import MOST_POLLS
@@ -48,9 +48,7 @@ def with_outlines_deciphered(
         meet_neighbours(letters)
     solve([font])
     spelled = [(word, shapes, letters) for word, shapes, letters in spelled if _is_surer(letters, word)]
-    instead: dict[int, list[Glyph]] = {id(glyph): [] for word, _, _ in spelled for glyph in word}
-    instead |= {id(word[0]): _glyphs(word[0], shapes, letters) for word, shapes, letters in spelled}
-    return [each for glyph in read for each in instead.get(id(glyph), [glyph])]
+    return with_words_replaced(read, [(word, _glyphs(word[0], shapes, letters)) for word, shapes, letters in spelled])
 
 
 def _is_surer(letters: Sequence[Specimen], word: Sequence[Glyph]) -> bool:

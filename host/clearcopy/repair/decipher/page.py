@@ -70,11 +70,9 @@ def _try_suspects(
     """A text layer is overruled only where the shape and OCR both speak against it."""
     for specimen in suspects:
         specimen.meaning = Meaning(specimen.nearest, Source.DECIPHERED)  # for the vote to line its reading up by
-    try:
-        poll(suspects, words)
-    finally:
-        for specimen in suspects:
-            specimen.meaning = Meaning(specimen.sign.claim, Source.LAYER)
+    poll(suspects, words)
+    for specimen in suspects:
+        specimen.meaning = Meaning(specimen.sign.claim, Source.LAYER)
     for specimen in suspects:
         found = findings[specimen.sign.font]
         found.suspects.remove(specimen)

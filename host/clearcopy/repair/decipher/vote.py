@@ -9,7 +9,6 @@ from rapidfuzz.distance import Levenshtein
 
 from clearcopy.errors import MissingLanguageError
 from clearcopy.pdf.drawing import EM_PIXELS, Grey
-from clearcopy.progress import checkpoint
 from clearcopy.repair.decipher.solver import leading_script
 from clearcopy.repair.shapes.alphabet import DECIPHERED_SCRIPTS, family, known_as
 from clearcopy.repair.specimens import Specimen
@@ -58,7 +57,6 @@ def read_words(words: Sequence[Word], script: str) -> list[tuple[Word, list["Cha
     from clearcopy.ocr.lines import read_lines
 
     lines = list(_set_in_lines(words))
-    checkpoint()
     try:
         readings = read_lines([_drawn(line) for line in lines], script)
     except MissingLanguageError:
