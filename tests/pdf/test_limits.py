@@ -1,6 +1,7 @@
 import pymupdf
 import pytest
 from clearcopy import LimitError, limits
+from clearcopy.pdf import pdfium_file
 from clearcopy.reader import Reader
 
 from tests.factory.damage import in_helvetica, one_page
@@ -69,3 +70,12 @@ def test_one_refused_page_is_a_warning_and_the_others_are_read():
     passage = passage_of(document.tobytes())
     assert passage.text == "Harbour"
     assert passage.warnings[0].startswith("Page 2 has a picture")
+
+
+def test_pdfium_reads_on_in_the_same_file_after_opening_it_afresh(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdfium_file, "MOST_LOADED", 1)
+    path = tmp_path / "long.pdf"
+    path.write_bytes(healthy(["One", "\f", "Two", "\f", "Three", "\f", "Four"]))
+    file = pdfium_file.PdfiumFile(path, None)
+    path.unlink()
+    assert [file.text(number) for number in range(1, 5)] == ["One", "Two", "Three", "Four"]

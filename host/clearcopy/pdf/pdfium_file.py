@@ -1,6 +1,7 @@
 """A PDF as PDFium, the engine of Chromium's viewer, reads it."""
 
 import ctypes
+import io
 import math
 import weakref
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ PdfiumError = pypdfium2.PdfiumError
 STAND_IN_FONT = -1
 # Device units to the point, when PDFium is asked where a point of the page is shown: it answers in integers.
 PRECISION = 1000
+# Pages. PDFium keeps the streams of each one until the document is closed.
+MOST_LOADED = 100
 
 
 class Matrix(NamedTuple):
@@ -49,8 +52,15 @@ class PlacedCharacter(NamedTuple):
 
 class PdfiumFile:
     def __init__(self, source: Path | bytes, password: str | None) -> None:
-        self._document = pypdfium2.PdfDocument(source, password=password)
-        weakref.finalize(self, self._document.close)
+        # One handle throughout, so that opening afresh never meets another file under the same name.
+        self._source = io.BytesIO(source) if isinstance(source, bytes) else source.open("rb")
+        self._close_source = weakref.finalize(self, self._source.close)
+        self._password = password
+        self._open()
+
+    def close(self) -> None:
+        self._close_document()
+        self._close_source()
 
     @staticmethod
     def wants_password(error: Exception) -> bool:
@@ -66,7 +76,7 @@ class PdfiumFile:
 
     def shown_space(self, number: int) -> Matrix:
         """From PDF user space to the page as it is shown."""
-        with closing(self._document[number - 1]) as page:
+        with self._page(number) as page:
             return _shown_space(page)
 
     def text(self, number: int) -> str:
@@ -97,16 +107,28 @@ class PdfiumFile:
         return np.array(self.colour_picture(number, dpi, clip).convert("L"))
 
     def colour_picture(self, number: int, dpi: float, clip: Box | None) -> Image:
-        with closing(self._document[number - 1]) as page:
+        with self._page(number) as page:
             width, height = page.get_size()
             margins = (clip.x0, height - clip.y1, width - clip.x1, clip.y0) if clip else (0, 0, 0, 0)
             bitmap = page.render(dpi / 72, crop=[max(margin, 0) for margin in margins])
             picture: Image = bitmap.to_pil().convert("RGB")
             return picture
 
+    def _open(self) -> None:
+        self._document = pypdfium2.PdfDocument(self._source, password=self._password)
+        self._close_document = weakref.finalize(self, self._document.close)
+        self._loaded: set[int] = set()
+
+    def _page(self, number: int) -> closing[Any]:
+        if len(self._loaded) > MOST_LOADED:
+            self._close_document()
+            self._open()
+        self._loaded.add(number)
+        return closing(self._document[number - 1])
+
     @contextmanager
     def _text_page(self, number: int) -> Iterator[tuple[Any, Any]]:
-        with closing(self._document[number - 1]) as page, closing(page.get_textpage()) as text_page:
+        with self._page(number) as page, closing(page.get_textpage()) as text_page:
             yield page, text_page.raw
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from pymupdf import mupdf
@@ -54,7 +55,9 @@ def changed_looks(file: PdfFile, written: Path, pages: Sequence[int]) -> set[int
     """The pages that PDFium, Chromium's engine, draws differently in the written file."""
     from clearcopy.pdf.pdfium_file import PdfiumFile
 
-    copy = PdfiumFile(written.read_bytes(), file.password)
+    if not pages:
+        return set()
+    copy = PdfiumFile(written, file.password)
 
     def differs(page: int) -> bool:
         width, height = file.size(page)
@@ -63,7 +66,8 @@ def changed_looks(file: PdfFile, written: Path, pages: Sequence[int]) -> set[int
         checkpoint()
         return before.shape != after.shape or bool((before != after).any())
 
-    return set(filter(differs, pages))
+    with closing(copy):  # Windows renames no open file
+        return set(filter(differs, pages))
 
 
 def _opened(file: PdfFile) -> MupdfFile:
