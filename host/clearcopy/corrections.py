@@ -6,9 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from clearcopy.errors import CorrectionError
+from clearcopy.folders import data_folder
 
 FORMAT_VERSION = 1
 # Characters that one glyph can stand for: a ligature or a conjunct, never a word.
@@ -25,7 +24,7 @@ class Corrections:
     """An SQLite file, so that two browsers can write at once and a full disk loses nothing."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or user_data_path("clearcopy", appauthor=False) / "corrections.sqlite"
+        self.path = path or data_folder() / "corrections.sqlite"
 
     def add(self, shape: str, text: str, picture: bytes = b"") -> None:
         if not shape or not 0 < len(text) <= LONGEST_CORRECTION or not text.isprintable():

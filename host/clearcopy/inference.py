@@ -3,14 +3,24 @@
 import os
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 _ONLY_FATAL_MESSAGES = 4
 
 
+def shipped_with(package: str, model: str) -> Path:
+    return Path(str(distribution(package).locate_file(model)))
+
+
 @cache
-def session(package: str, model: str, keeps_memory: bool = False) -> Any:
-    """A network that an installed package ships, ready to run on one thread."""
+def session(package: str, model: str) -> Any:
+    """A network that an installed package ships."""
+    return new_session(shipped_with(package, model))
+
+
+def new_session(model: Path | bytes, keeps_memory: bool = False) -> Any:
+    """A network, ready to run on one thread."""
     # Otherwise the import alone stores a device id, and starts to report to Microsoft.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -21,5 +31,4 @@ def session(package: str, model: str, keeps_memory: bool = False) -> Any:
     options.log_severity_level = _ONLY_FATAL_MESSAGES
     options.enable_mem_pattern = False  # pictures differ in size, so planned blocks are seldom used again
     options.enable_cpu_mem_arena = keeps_memory
-    path = distribution(package).locate_file(model)
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -35,6 +35,12 @@ def test_a_scan_of_100_dpi_is_read(copied):
     assert copied(pictures.of_lines(*LINES, dpi=100), 100).text == SENTENCE
 
 
+def test_narrow_type_keeps_all_its_letters(copied):
+    line = "The little mill will still fill all its illicit tills with 111 bills"
+    narrow = cv2.resize(pictures.of_lines(line, width=380, style="font-family: sans-serif"), None, fx=0.62, fy=1)
+    assert copied(narrow).text == line
+
+
 def test_glyphs_stand_where_the_letters_are_on_the_page():
     page = pymupdf.open().new_page(width=300, height=60)
     page.insert_text((20, 40), "Harbour dues of 1,295.60", fontsize=14)
@@ -63,7 +69,7 @@ def test_only_the_selected_line_is_read():
 def test_reading_a_picture_again_runs_no_network(monkeypatch):
     picture = pictures.of_lines(*LINES)
     first = read_scan(picture, DPI)
-    monkeypatch.setattr(networks, "run", None)
+    monkeypatch.setattr(networks, "_run", None)
     assert read_scan(picture.copy(), DPI) == first
 
 

@@ -6,17 +6,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from clearcopy.browsers import host_files
 from clearcopy.browsers.catalogue import BRAVE, BROWSERS, CHROME, Browser, Family
 from clearcopy.browsers.errors import BrowserError
 from clearcopy.browsers.extension import built_extension
+from clearcopy.folders import data_folder
 
 
 def own_folder() -> Path:
     """Beside the corrections, which outlive it."""
-    return user_data_path("clearcopy", appauthor=False) / "browsers"
+    return data_folder() / "browsers"
 
 
 def extension_folder(family: Family, sandbox: Path | None = None) -> Path:

@@ -12,6 +12,7 @@ from clearcopy.browsers import login, registration
 from clearcopy.browsers.catalogue import Browser
 from clearcopy.browsers.errors import BrowserError
 from clearcopy.corrections import Corrections
+from clearcopy.folders import cache_folder
 from clearcopy.ocr import tesseract
 from clearcopy.server import pairings
 
@@ -38,6 +39,7 @@ def remove_everything(also_corrections: bool) -> Removed:
         login.remove()
         pairings.forget_all()
         _delete(tesseract.added_folder())
+        _delete(cache_folder())
         if also_corrections:
             _delete(corrections)
         _delete_program(program)

@@ -61,7 +61,7 @@ def _spans(side: int) -> list[tuple[int, int]]:
 
 def _tile(tile: Picture) -> Picture:
     checkpoint()
-    return _tiles.recall(fingerprint(tile), lambda: (networks.run(networks.DETECTOR, tile)[0] * 255).astype(np.uint8))
+    return _tiles.recall(fingerprint(tile), lambda: (networks.detect(tile) * 255).astype(np.uint8))
 
 
 def _cores(likelihood: Picture) -> Iterator[NDArray[np.int64]]:

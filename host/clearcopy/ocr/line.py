@@ -21,6 +21,9 @@ TALL = frozenset("ABDEFHKLMNPRTUVWXYZCGSБВГЕЖЗИКЛМНПРСТХЧШЭЮ
 ASCENDING = frozenset("bdhkбδθλ")
 SMALL = frozenset("acemnorsuvwxzавгежзиклмнопстхчшыьэюяαεικνοπστυω")
 ON_BASELINE = TALL - set("4") | ASCENDING | SMALL | set("01il")
+# Pixels of the recogniser's input for each character. It reads every eighth, and drops letters that stand too close.
+CRAMPED, ROOMY = 14, 18
+HOPELESS = 0.5  # the quality of another script, or of a line upside down
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,17 @@ class Line:
         return [each for each in self.letters if each.text.isalpha() and is_full_width(each.text) and each.box.height]
 
 
-def read_built_in(strip: Strip, stretch: float = 1.0) -> Line:
-    """The strip as PP-OCR reads it."""
+def read_built_in(strip: Strip) -> Line:
+    """The strip as PP-OCR reads it. Narrow type is read again, drawn out wider."""
+    line = _read(strip, 1.0)
+    height, width = strip.picture.shape
+    pitch = width * ppocr.HEIGHT / height / (len(line.text) or 1)
+    if pitch >= CRAMPED or line.quality < HOPELESS:
+        return line
+    return max(line, _read(strip, ROOMY / pitch), key=lambda each: each.quality)
+
+
+def _read(strip: Strip, stretch: float) -> Line:
     characters = ppocr.read(strip.picture, stretch)
     alignment = align(characters, columns_of(strip), len(strip.picture))
     words = regrouped(alignment.letters, [len(word) for word in words_of(characters)])

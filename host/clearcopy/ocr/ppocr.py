@@ -35,7 +35,7 @@ def _read(picture: Picture, stretch: float) -> tuple[Character, ...]:
         checkpoint()
         if after_gap:
             line.append(Character(" ", start, start, 1.0))
-        found = _decode(networks.run(networks.RECOGNISER, scaled[:, start:end]))
+        found = _decode(networks.recognise(scaled[:, start:end]))
         line += [character.shifted(start) for character in found]
     scale = width / scaled.shape[1]
     return tuple(line_of(words_of(character.scaled(scale) for character in _widened(line))))

@@ -7,17 +7,24 @@ from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line
 
 CURLED = {"'": "‘’", '"': "“”"}  # opening and closing
-# The recogniser takes a curly mark for a straight one far more often than the reverse, so this share of curls decides.
-CURLY_PAGE = 0.15
+CURLY, STRAIGHT = frozenset("‘’“”„"), frozenset(CURLED)
+# The recogniser gives a page's curly marks a mean chance of 0.15 to 0.45 of being so, and straight ones under 0.05.
+CURLY_PAGE = 0.09
 
 
 def with_quotes_alike(lines: Sequence[Line]) -> list[Line]:
-    text = "".join(line.text for line in lines)
-    curly, straight = (sum(map(text.count, marks)) for marks in ("‘’“”„", "'\""))
-    if curly < CURLY_PAGE * (curly + straight):
+    marks = [letter for line in lines for letter in line.letters if letter.text in CURLY | STRAIGHT]
+    if sum(map(_chance_of_curl, marks)) <= CURLY_PAGE * len(marks):
         return list(lines)
+    text = "".join(line.text for line in lines)
     is_german = "„" in text and "”" not in text
     return [replace(line, words=[_curled(word, is_german) for word in line.words]) for line in lines]
+
+
+def _chance_of_curl(mark: Letter) -> float:
+    odds = {**dict(mark.character.rivals), mark.text: mark.character.confidence}
+    curly, straight = (sum(odds.get(text, 0) for text in kind) for kind in (CURLY, STRAIGHT))
+    return curly / (curly + straight or 1)
 
 
 def _curled(word: Sequence[Letter], is_german: bool) -> list[Letter]:

@@ -119,7 +119,7 @@ def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
     own |= ~foreign & (is_level | ((to_own < to_foreign) & (to_own < FURTHEST_MARK)))
     foreign = ~own
     own[0] = foreign[0] = False
-    near_own, near_foreign = (cv2.dilate(which.view(np.uint8)[labels], np.ones((5, 5))) for which in (own, foreign))
+    near_own, near_foreign = (cv2.dilate(each.view(np.uint8).take(labels), np.ones((5, 5))) for each in (own, foreign))
     cleaned = np.where(near_foreign > near_own, np.uint8(255), levelled)
     # Letters that touch the next line's must not stretch the strip over both.
     limits = SURROUND // 2, height - SURROUND // 2
@@ -129,8 +129,9 @@ def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
 
 def _distances(labels: NDArray[np.int32], chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
     """From each blot to the nearest of the chosen ones, in pixels."""
-    distance = cv2.distanceTransform((~chosen).view(np.uint8)[labels], cv2.DIST_L2, 3)
     nearest = np.full(len(chosen), 1e6, np.float32)
-    inked = labels > 0
-    np.minimum.at(nearest, labels[inked], distance[inked])
+    if chosen.any():
+        distance = cv2.distanceTransform((~chosen).view(np.uint8).take(labels), cv2.DIST_L2, 3)
+        inked = np.flatnonzero(labels)
+        np.minimum.at(nearest, labels.take(inked), distance.take(inked))
     return nearest

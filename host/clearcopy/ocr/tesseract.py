@@ -15,10 +15,10 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
-import platformdirs
 from PIL import Image, ImageOps
 
 from clearcopy.errors import EngineError
+from clearcopy.folders import data_folder
 from clearcopy.ocr.character import Character, Picture
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.progress import checkpoint
@@ -77,7 +77,7 @@ def install_command() -> str:
 
 def added_folder() -> Path:
     """Where `clearcopy languages add` keeps language data."""
-    return platformdirs.user_data_path("clearcopy") / "tessdata"
+    return data_folder() / "tessdata"
 
 
 def installed() -> frozenset[str]:

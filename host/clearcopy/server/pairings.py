@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
+from clearcopy.folders import data_folder
 from clearcopy.saving import saving
 
 CODE_MINUTES = 10
@@ -37,7 +37,7 @@ Record = TypeVar("Record", bound=Stored)
 
 
 def folder() -> Path:
-    return user_data_path("clearcopy", appauthor=False) / "server"
+    return data_folder() / "server"
 
 
 def stored_port() -> int | None:

@@ -103,7 +103,8 @@ def _height(line: Line, letter: Letter) -> float:
     """To a fraction of a pixel: an l is often only 4% taller than an I."""
     rows = _darkness(line, letter).max(axis=1)
     ends = np.concatenate([rows[:4], rows[-4:]])
-    return max(len(rows) - len(ends) + float(np.minimum(ends / max(np.percentile(rows, 70), 0.1), 1).sum()), 1)
+    solid = np.sort(rows)[round(0.7 * (len(rows) - 1))]
+    return max(len(rows) - len(ends) + float(np.minimum(ends / max(solid, 0.1), 1).sum()), 1)
 
 
 def _shape(line: Line, letter: Letter) -> Vector:
