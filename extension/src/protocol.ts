@@ -52,6 +52,7 @@ export interface Frame {
   last: boolean;
 }
 export interface Hello {
+  language?: string;
   type: "hello";
 }
 /**
@@ -60,6 +61,7 @@ export interface Hello {
  * To open a local file again, give the `stamp` of the first time: it is refused if it has changed since.
  */
 export interface Open {
+  language?: string;
   type: "open";
   viewer: "pdfium" | "pdfjs" | "readable";
   address?: string | null;
@@ -67,6 +69,7 @@ export interface Open {
   password?: string | null;
 }
 export interface Close {
+  language?: string;
   document: number;
   type: "close";
 }
@@ -74,6 +77,7 @@ export interface Close {
  * The PDF comes back as the reply's attachment.
  */
 export interface ReadFile {
+  language?: string;
   document: number;
   type: "read-file";
 }
@@ -81,6 +85,7 @@ export interface ReadFile {
  * Tells the host what pdf.js makes of some pages, from `first_page` on.
  */
 export interface Teach {
+  language?: string;
   document: number;
   type: "teach";
   first_page: number;
@@ -100,10 +105,12 @@ export interface Run {
   ends_line: boolean;
 }
 export interface Diagnose {
+  language?: string;
   document: number;
   type: "diagnose";
 }
 export interface Fix {
+  language?: string;
   document: number;
   type: "fix";
   copied: string;
@@ -113,11 +120,13 @@ export interface Fix {
  * Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.
  */
 export interface Locate {
+  language?: string;
   document: number;
   type: "locate";
   box: Box;
 }
 export interface ReadAreas {
+  language?: string;
   document: number;
   type: "read-areas";
   areas: Area[];
@@ -131,16 +140,19 @@ export interface Area {
  * Takes everything in the areas for one table.
  */
 export interface ReadTable {
+  language?: string;
   document: number;
   type: "read-table";
   areas: Area[];
 }
 export interface ReadPage {
+  language?: string;
   document: number;
   type: "read-page";
   page: number;
 }
 export interface ReadStretches {
+  language?: string;
   document: number;
   type: "read-stretches";
   stretches: Stretch[];
@@ -155,6 +167,7 @@ export interface Stretch {
   end: number;
 }
 export interface Save {
+  language?: string;
   document: number;
   type: "save";
   format: "pdf" | "word" | "text";
@@ -164,11 +177,13 @@ export interface Save {
  * Reads `box`, in pixels, of the attached screenshot by OCR.
  */
 export interface ReadScreenshot {
+  language?: string;
   type: "read-screenshot";
   box: Box;
   line_breaks?: boolean;
 }
 export interface ShowDoubts {
+  language?: string;
   document: number;
   type: "show-doubts";
   doubts: Doubt[];
@@ -189,24 +204,29 @@ export interface Doubt {
  * Stores what a glyph of this document reads as, wherever it is drawn.
  */
 export interface Correct {
+  language?: string;
   document: number;
   type: "correct";
   shape: string;
   text: string;
 }
 export interface ListLanguages {
+  language?: string;
   type: "list-languages";
 }
 /**
  * A PDF that is broken on purpose comes back as the reply's attachment.
  */
 export interface Sample {
+  language?: string;
   type: "sample";
 }
 export interface ListCorrections {
+  language?: string;
   type: "list-corrections";
 }
 export interface RemoveCorrection {
+  language?: string;
   type: "remove-correction";
   shape: string;
 }

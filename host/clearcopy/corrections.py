@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clearcopy.errors import CorrectionError
 from clearcopy.folders import data_folder
+from clearcopy.translation import say
 
 FORMAT_VERSION = 1
 # Characters that one glyph can stand for: a ligature or a conjunct, never a word.
@@ -28,7 +29,9 @@ class Corrections:
 
     def add(self, shape: str, text: str, picture: bytes = b"") -> None:
         if not shape or not 0 < len(text) <= LONGEST_CORRECTION or not text.isprintable():
-            raise CorrectionError(f"A correction is 1 to {LONGEST_CORRECTION} characters, for one glyph of a font.")
+            raise CorrectionError(
+                say("A correction is 1 to {most} characters, for one glyph of a font.", most=LONGEST_CORRECTION)
+            )
         with self._database() as database:
             database.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?)", (shape, text, picture))
 
@@ -40,11 +43,17 @@ class Corrections:
             return database.execute("DELETE FROM corrections WHERE shape = ?", (shape,)).rowcount > 0
 
     def entries(self) -> list[Correction]:
+        return [Correction(*row) for row in self._rows("SELECT shape, text, picture FROM corrections ORDER BY rowid")]
+
+    def texts(self) -> dict[str, str]:
+        """By shape."""
+        return dict(self._rows("SELECT shape, text FROM corrections"))
+
+    def _rows(self, query: str) -> list[Any]:
         if not self.path.exists():
             return []
         with self._database() as database:
-            rows = database.execute("SELECT shape, text, picture FROM corrections ORDER BY rowid")
-            return [Correction(*row) for row in rows]
+            return database.execute(query).fetchall()
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -53,7 +62,9 @@ class Corrections:
             with closing(sqlite3.connect(self.path)) as database, database:
                 version = database.execute("PRAGMA user_version").fetchone()[0]
                 if version > FORMAT_VERSION:
-                    raise CorrectionError(f"{self.path} was written by a newer Clearcopy. Upgrade to use it.")
+                    raise CorrectionError(
+                        say("{path} was written by a newer Clearcopy. Upgrade to use it.", path=self.path)
+                    )
                 if not version:
                     database.execute(
                         "CREATE TABLE IF NOT EXISTS corrections"
@@ -63,6 +74,10 @@ class Corrections:
                 yield database
         except (OSError, sqlite3.Error) as error:
             raise CorrectionError(
-                f"Can't use the corrections in {self.path}: {error}. "
-                "Free some disk space, or move the file away if it is damaged."
+                say(
+                    "Can't use the corrections in {path}: {cause}. "
+                    "Free some disk space, or move the file away if it is damaged.",
+                    path=self.path,
+                    cause=error,
+                )
             ) from None

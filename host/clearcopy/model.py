@@ -137,4 +137,4 @@ class Page:
     fills: tuple[Box, ...] = ()  # shaded rectangles
     pictures: tuple[Box, ...] = ()
     links: tuple[Link, ...] = ()
-    warnings: tuple[str, ...] = ()  # what could not be read, and the way out
+    warnings: tuple[str, ...] = ()  # the OCR data that reading it lacked, and how to get it

@@ -59,7 +59,7 @@ class Reader:
     def refresh(self) -> None:
         """Takes in what changed since the last job: corrections, and glyphs that later pages made clearer."""
         try:
-            corrections = {entry.shape: entry.text for entry in Corrections().entries()}
+            corrections = Corrections().texts()
             self._corrections_warning = ()
         except CorrectionError as error:
             corrections, self._corrections_warning = {}, (str(error),)
@@ -155,10 +155,10 @@ class Reader:
         """With the warnings of their pages."""
         warnings: list[str] = []
         blocks = flow(noting_warnings(parts, warnings))
-        if missing := [warning for warning in warnings if "clearcopy languages" in warning]:
+        if warnings:
             text, _ = to_text(blocks)
             if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
-                raise MissingLanguageError(missing[0])
+                raise MissingLanguageError(warnings[0])
         return blocks, tuple(dict.fromkeys(warnings)) + self._corrections_warning
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:

@@ -1,6 +1,7 @@
 /** Owns the port to the native host, and matches replies to requests. */
 import type { Answers, Failure, Frame, Protocol } from "../protocol";
 import { decode, encode } from "../shared/base64";
+import { say } from "../shared/i18n";
 import { Refusal } from "../shared/refusal";
 import { type Link, openLink } from "./link";
 
@@ -46,7 +47,8 @@ export async function exchange<C extends Command>(command: C, attachment?: Blob)
   const id = ++lastId;
   const request = { ...Promise.withResolvers<Frame[]>(), frames: [] };
   // A broken font can yield half a surrogate pair, which is not valid in the host's JSON.
-  const json = JSON.stringify(command, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value);
+  const json = JSON.stringify({ ...command, language: say("language") }, wellFormed);
   port ??= openLink({ receive, closed });
   pending.set(id, request);
   const sending = send(id, new TextEncoder().encode(json), attachment);

@@ -6,6 +6,7 @@ from urllib.request import url2pathname
 
 from clearcopy.bridge.errors import BadRequestError, FileChangedError
 from clearcopy.errors import UnreadableFileError
+from clearcopy.translation import say
 
 # A file up to this size is held in memory, so that it stays what the viewer shows even if it changes on disk.
 SNAPSHOT_BYTES = 64 * 2**20
@@ -19,11 +20,13 @@ def local_source(address: str, earlier_stamp: str | None) -> tuple[Path | bytes,
     server = f"//{parts.netloc}" if parts.netloc not in ("", "localhost") else ""
     path = Path(url2pathname(server + parts.path))
     if not path.is_file():
-        raise UnreadableFileError(f"{path.name} is no longer where the browser opened it. Open it again.")
+        raise UnreadableFileError(
+            say("{name} is no longer where the browser opened it. Open it again.", name=path.name)
+        )
     status = path.stat()
     stamp = f"{status.st_size}:{status.st_mtime_ns}"
     if earlier_stamp not in (None, stamp):
-        raise FileChangedError(f"{path.name} has changed since the browser opened it. Reload its tab.")
+        raise FileChangedError(say("{name} has changed since the browser opened it. Reload its tab.", name=path.name))
     return path if status.st_size > SNAPSHOT_BYTES else contents(path), stamp
 
 
@@ -33,4 +36,6 @@ def contents(source: Path | bytes) -> bytes:
     try:
         return source.read_bytes()
     except OSError as error:
-        raise UnreadableFileError(f"{source.name} can't be read: {error.strerror}.") from error
+        raise UnreadableFileError(
+            say("{name} can't be read: {cause}.", name=source.name, cause=error.strerror)
+        ) from error

@@ -142,6 +142,7 @@ class CorrectionList(Model):
 
 class Request(Model):
     answer: ClassVar[type[Model]] = Done
+    language: str = "en"
 
 
 class Hello(Request):

@@ -10,13 +10,16 @@ from clearcopy.bridge.errors import BadRequestError, TooLargeError, VersionError
 from clearcopy.bridge.framing import MAX_MESSAGE_BYTES, Message
 from clearcopy.bridge.protocol import VERSION, Command, Done, Failure, Model, Reply
 from clearcopy.errors import ClearcopyError
+from clearcopy.translation import say, use_language
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command, config=Model.model_config)
 
 
 def reply_to(request: Message, commands: Commands) -> Message:
     try:
-        answer = commands.carry_out(_command(request), request.attachment)
+        command = _command(request)
+        use_language(command.language)
+        answer = commands.carry_out(command, request.attachment)
         if isinstance(answer, WithFile):
             return _message(request, Reply(result=answer.answer), answer.file)
         return _message(request, Reply(result=answer or Done()))
@@ -25,7 +28,9 @@ def reply_to(request: Message, commands: Commands) -> Message:
     except Exception as error:
         # The browser logs standard error, and an exception's message might quote the document.
         traceback.print_tb(error.__traceback__, file=sys.stderr)
-        failure = Failure(code=ClearcopyError.code, message=f"Clearcopy's host failed with {type(error).__name__}.")
+        failure = Failure(
+            code=ClearcopyError.code, message=say("Clearcopy's host failed with {fault}.", fault=type(error).__name__)
+        )
     return _message(request, Reply(error=failure))
 
 

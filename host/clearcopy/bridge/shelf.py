@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from clearcopy.bridge.errors import DocumentClosedError
 from clearcopy.bridge.protocol import Viewer
 from clearcopy.diagnosis import PageDiagnosis
+from clearcopy.translation import say
 from clearcopy.worker.supervisor import Pdf
 
 # More tabs than someone copies from in turn.
@@ -50,7 +51,7 @@ class Shelf:
     def get(self, number: int) -> OpenPdf:
         with self._lock:
             if number not in self._documents:
-                raise DocumentClosedError("This PDF is no longer open. Reload its tab.")
+                raise DocumentClosedError(say("This PDF is no longer open. Reload its tab."))
             self._documents.move_to_end(number)
             return self._documents[number]
 

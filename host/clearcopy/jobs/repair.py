@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from clearcopy.errors import LimitError, SignatureError, UnreadableFileError
 from clearcopy.jobs.text import pool_evidence
 from clearcopy.mending import Mending, Repair
+from clearcopy.translation import say
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
@@ -48,7 +49,10 @@ def write(reader: "Reader", mendings: Sequence[Mending], target: Path) -> Repair
     write_copy(reader.file, changes, target)
     if harmed := changed_looks(reader.file, target, [each.page for each in changes if each.maps or each.silences]):
         changes = [mending for mending in changes if mending.page not in harmed]
-        warnings += [f"Page {page} is left as it was: repairing its fonts would change its looks." for page in harmed]
+        warnings += [
+            say("Page {page} is left as it was: repairing its fonts would change its looks.", page=page)
+            for page in harmed
+        ]
         write_copy(reader.file, changes, target)
     doubtful = sum(mending.doubtful_characters for mending in changes)
     return Repair(tuple(mending.page for mending in changes), doubtful, tuple(dict.fromkeys(warnings)))

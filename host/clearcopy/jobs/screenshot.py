@@ -6,6 +6,7 @@ from dataclasses import replace
 from clearcopy.errors import MissingLanguageError, UnreadableFileError
 from clearcopy.model import Box, Page, Point
 from clearcopy.passage import Passage
+from clearcopy.translation import say
 
 SCREEN_DPI = 72  # so that a point of the page is a pixel of the screenshot
 # Pixels round the rectangle that are read too, so that a line which it grazes is seen whole.
@@ -25,7 +26,9 @@ def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
     try:
         screen = Image.open(io.BytesIO(png), formats=["PNG"]).convert("L")
     except (OSError, Image.DecompressionBombError) as error:
-        raise UnreadableFileError("The screenshot is not a readable PNG picture. Drag the rectangle again.") from error
+        raise UnreadableFileError(
+            say("The screenshot is not a readable PNG picture. Drag the rectangle again.")
+        ) from error
     whole = Box(0, 0, *screen.size)
     if not box.overlap(whole).area:
         return Passage("")

@@ -22,6 +22,7 @@ from clearcopy.folders import data_folder
 from clearcopy.ocr.character import Character, Picture
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.progress import checkpoint
+from clearcopy.translation import say
 
 TIME_OUT = 20  # seconds, for a call that should take half of one
 # Lines are read together up to this total length, in line heights: about half a second, of which a fifth is start-up.
@@ -173,7 +174,7 @@ def _run(pictures: Sequence[Picture], language: str, options: str) -> str:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         ).stdout.decode()
     except (subprocess.SubprocessError, OSError, UnicodeError) as error:
-        raise EngineError(_failure("crashed or hung")) from error
+        raise EngineError(_failure(say("crashed or hung"))) from error
 
 
 def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
@@ -181,9 +182,9 @@ def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
         pages = ElementTree.fromstring(hocr).findall(".//*[@class='ocr_page']")
         lines = [[_word(word) for word in page.findall(".//*[@class='ocrx_word']")] for page in pages]
     except (ElementTree.ParseError, ValueError) as error:
-        raise EngineError(_failure("gave an answer that makes no sense")) from error
+        raise EngineError(_failure(say("gave an answer that makes no sense"))) from error
     if len(lines) != expected:
-        raise EngineError(_failure("left lines out"))
+        raise EngineError(_failure(say("left lines out")))
     return [tuple(sorted((word for word in line if word.characters), key=lambda word: word.x0)) for line in lines]
 
 
@@ -202,4 +203,8 @@ def _numbers(element: ElementTree.Element) -> list[float]:
 
 
 def _failure(what: str) -> str:
-    return f"Tesseract {what}. Try again; if it keeps failing, reinstall it with `{install_command()}`."
+    return say(
+        "Tesseract {what}. Try again; if it keeps failing, reinstall it with `{command}`.",
+        what=what,
+        command=install_command(),
+    )

@@ -14,6 +14,7 @@ from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.refusals import head_of, password_refusal, too_heavy_refusal, unreadable_refusal
 from clearcopy.progress import WHOLE_FILE, Step
+from clearcopy.translation import say
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -35,7 +36,11 @@ class PdfFile:
             raise unreadable_refusal(self._head)
         if self.page_count > MAX_PAGES:
             raise LimitError(
-                f"The PDF has {self.page_count:,} pages, and Clearcopy reads at most {MAX_PAGES:,}. Split it first."
+                say(
+                    "The PDF has {count:,} pages, and Clearcopy reads at most {most:,}. Split it first.",
+                    count=self.page_count,
+                    most=MAX_PAGES,
+                )
             )
 
     @cached_property
@@ -130,10 +135,12 @@ class PdfFile:
         from clearcopy.pdf.pdfium_file import PdfiumError
 
         if Step("pdfium", number) in self._failures:
-            raise too_heavy_refusal(number, "takes more time or memory than the limits allow")
+            raise too_heavy_refusal(number, say("takes more time or memory than the limits allow"))
         try:
             engine = self.pdfium
             with progress.parsing("pdfium", number):
                 return read(engine)
         except (PdfiumError, PasswordError):
-            raise UnreadableFileError(f"Page {number} is damaged. Download or export the file again.") from None
+            raise UnreadableFileError(
+                say("Page {page} is damaged. Download or export the file again.", page=number)
+            ) from None

@@ -5,6 +5,7 @@ from typing import Any
 from pymupdf import mupdf
 
 from clearcopy import limits, progress
+from clearcopy.translation import say
 
 
 class Budget:
@@ -18,13 +19,13 @@ class Budget:
         progress.alive()
         self.paintings += 1
         if self.paintings > limits.MAX_PAINTINGS:
-            self._give_up(f"paints more than {limits.MAX_PAINTINGS:,} things")
+            self._give_up(say("paints more than {most:,} things", most=limits.MAX_PAINTINGS))
         if glyphs > limits.MAX_GLYPHS:
-            self._give_up(f"has more than {limits.MAX_GLYPHS:,} glyphs")
+            self._give_up(say("has more than {most:,} glyphs", most=limits.MAX_GLYPHS))
 
     def check_picture(self, image: Any) -> None:
         if image.w * image.h > limits.MAX_PICTURE_PIXELS:
-            self._give_up(f"has a picture of more than {limits.MAX_PICTURE_PIXELS:,} pixels")
+            self._give_up(say("has a picture of more than {most:,} pixels", most=limits.MAX_PICTURE_PIXELS))
 
     def _give_up(self, excess: str) -> None:
         """An exception would not get through MuPDF."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from clearcopy.errors import LimitError, PasswordError, UnreadableFileError
 from clearcopy.limits import MAX_FILE_BYTES
+from clearcopy.translation import say
 
 # Bytes at the start of a file that tell what it is.
 HEAD = 4096
@@ -20,32 +21,42 @@ def head_of(source: Path | bytes) -> bytes:
                 head, size = file.read(HEAD), source.stat().st_size
         except OSError as error:
             raise UnreadableFileError(
-                f"Can't open {source}: {error.strerror}. Check the path and its permissions."
+                say(
+                    "Can't open {path}: {cause}. Check the path and its permissions.", path=source, cause=error.strerror
+                )
             ) from None
     if not head:
-        raise UnreadableFileError("The file is empty (0 bytes). Download or save it again.")
+        raise UnreadableFileError(say("The file is empty (0 bytes). Download or save it again."))
     if size > MAX_FILE_BYTES:
         raise LimitError(
-            f"The file has {size >> 20:,} MB, and Clearcopy reads at most {MAX_FILE_BYTES >> 20:,}. Split it first."
+            say(
+                "The file has {size:,} MB, and Clearcopy reads at most {most:,}. Split it first.",
+                size=size >> 20,
+                most=MAX_FILE_BYTES >> 20,
+            )
         )
     return head
 
 
 def too_heavy_refusal(page: int, excess: str) -> LimitError:
-    return LimitError(f"Page {page} {excess}. Leave it out, or print it to a picture and read that.")
+    return LimitError(
+        say("Page {page} {excess}. Leave it out, or print it to a picture and read that.", page=page, excess=excess)
+    )
 
 
 def unreadable_refusal(head: bytes) -> UnreadableFileError:
     if b"%PDF-" in head:
         return UnreadableFileError(
-            "The PDF is cut off or damaged, and no page of it can be recovered. Download or export it again."
+            say("The PDF is cut off or damaged, and no page of it can be recovered. Download or export it again.")
         )
     if WEB_PAGE.search(head):
         return UnreadableFileError(
-            "The file is a web page, not a PDF: probably a sign-in or error page was saved in its place. "
-            "Sign in and download it again."
+            say(
+                "The file is a web page, not a PDF: probably a sign-in or error page was saved in its place. "
+                "Sign in and download it again."
+            )
         )
-    return UnreadableFileError("The file is not a PDF. Export or print it to PDF first.")
+    return UnreadableFileError(say("The file is not a PDF. Export or print it to PDF first."))
 
 
 def password_refusal(password: str | None) -> PasswordError:

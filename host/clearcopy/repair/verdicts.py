@@ -8,6 +8,7 @@ from clearcopy.pdf.drawing import Drawing, FontFacts
 from clearcopy.repair.claims import Fit
 from clearcopy.repair.fonts import Findings
 from clearcopy.repair.specimens import UNKNOWN, Specimen
+from clearcopy.translation import say
 
 AS_IT_IS = "Its text is used as it is."
 BY_OCR = "It is read by OCR."
@@ -43,14 +44,21 @@ def of_page(
     if not drawing.has_ink:
         verdict, reason, remedy = _by_stand_in(drawing, is_scan, compared)
     elif is_scan and has_layer:
-        verdict, reason, remedy = Verdict.SCANNED, "It is a picture with a text layer from another program.", compared
+        verdict, reason, remedy = (
+            Verdict.SCANNED,
+            say("It is a picture with a text layer from another program."),
+            compared,
+        )
     elif is_scan:
-        verdict, reason, remedy = Verdict.SCANNED, "It is a picture of the page.", BY_OCR
+        verdict, reason, remedy = Verdict.SCANNED, say("It is a picture of the page."), BY_OCR
     elif broken:
-        verdict, reason = Verdict.BROKEN, f"{len(broken)} of its {len(fonts)} fonts would copy wrongly."
+        verdict, reason = (
+            Verdict.BROKEN,
+            say("{broken} of its {all} fonts would copy wrongly.", broken=len(broken), all=len(fonts)),
+        )
         remedy = " ".join(dict.fromkeys(font.remedy for font in broken))
     elif needs_ocr and not fonts:
-        verdict, reason, remedy = Verdict.SCANNED, "It has no text, only outlines or pictures.", BY_OCR
+        verdict, reason, remedy = Verdict.SCANNED, say("It has no text, only outlines or pictures."), BY_OCR
     elif needs_ocr:
         verdict, reason = Verdict.HEALTHY, "Its fonts are sound, and its artwork may hold more text."
         remedy = f"{AS_IT_IS} The artwork is read by OCR."
@@ -66,4 +74,4 @@ def of_page(
 def _by_stand_in(drawing: Drawing, is_scan: bool, remedy: str) -> tuple[Verdict, str, str]:
     unmapped = sum(not mark.sign.claim for mark in drawing.marks) > len(drawing.marks) / 20
     verdict = Verdict.SCANNED if is_scan else Verdict.BROKEN if unmapped else Verdict.HEALTHY
-    return verdict, "MuPDF can't read it, so PDFium gives its text.", remedy
+    return verdict, say("MuPDF can't read it, so PDFium gives its text."), remedy

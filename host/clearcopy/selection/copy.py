@@ -12,6 +12,7 @@ from clearcopy.model import Source
 from clearcopy.passage import Passage
 from clearcopy.selection.choice import chosen_glyphs
 from clearcopy.selection.search import Match
+from clearcopy.translation import say
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 # A common word stands in too many places to read them all while the user waits. These many are compared.
 MOST_PAGES, MOST_MATCHES_A_PAGE = 6, 12
 RIGHT_TO_LEFT_WORD = re.compile(r"[\u05d0-\u05ea\u0620-\u064a]{2,}")
-NOTHING_VISIBLE = "The selected text is hidden on the page, so there is nothing to paste. Select text that can be seen."
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,10 @@ def _read(reader: "Reader", viewer: "Viewer", match: Match, copied: str, line_br
         from_layer &= all(glyph.source is Source.LAYER or glyph.text == " " for glyph in taken)
     passage = reader.passage(selected, line_breaks)
     if not passage.text:
-        passage = replace(passage, warnings=passage.warnings or (NOTHING_VISIBLE,))
+        hidden = say(
+            "The selected text is hidden on the page, so there is nothing to paste. Select text that can be seen."
+        )
+        passage = replace(passage, warnings=passage.warnings or (hidden,))
     same = (
         from_layer and shown == _letters(copied) and _right_to_left_words(passage.text) <= _right_to_left_words(copied)
     )

@@ -13,6 +13,7 @@ from typing import IO, TYPE_CHECKING
 
 from clearcopy import progress
 from clearcopy.errors import ClearcopyError, EngineError, LimitError
+from clearcopy.translation import say, use_language
 from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Opening, Task
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class _Service:
 
     def _attempt(self, task: Task) -> Done:
         self._running = task.serial
+        use_language(task.language)
         try:
             readers = () if task.pdf is None else (self._reader(task.pdf, task.opening),)
             return Done(task.job(*readers, *task.args, **task.kwargs))
@@ -75,7 +77,9 @@ class _Service:
             return Done(error=error)
         except MemoryError:
             return Done(
-                error=LimitError("There is not enough memory for this file. Close other programs, or try fewer pages.")
+                error=LimitError(
+                    say("There is not enough memory for this file. Close other programs, or try fewer pages.")
+                )
             )
         except Exception as error:
             return Done(error=_unexpected(error))
@@ -101,8 +105,13 @@ def _unexpected(error: Exception) -> EngineError:
     """Names the fault by its type and place. Its own message could quote the document."""
     place = traceback.extract_tb(error.__traceback__)[-1]
     return EngineError(
-        f"Clearcopy failed on this file ({type(error).__name__} at {Path(place.filename).name}:{place.lineno}). "
-        "Try the other pages, and please report this message."
+        say(
+            "Clearcopy failed on this file ({fault} at {file}:{line}). "
+            "Try the other pages, and please report this message.",
+            fault=type(error).__name__,
+            file=Path(place.filename).name,
+            line=place.lineno,
+        )
     )
 
 

@@ -1,11 +1,12 @@
 """What a supervisor and its worker say to each other, pickled, over the worker's standard streams."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from clearcopy.progress import Step
+from clearcopy.translation import current_language
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Task:
     kwargs: dict[str, Any]
     pdf: int | None = None
     opening: Opening | None = None  # sent only until the worker has the PDF
+    language: str = field(default_factory=current_language)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import psutil
 
 from clearcopy import limits
 from clearcopy.progress import WHOLE_FILE, Step
+from clearcopy.translation import say
 from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Task
 
 # Seconds by the clock with no sign of life: above the time-out of one OCR call, on a busy machine.
@@ -80,12 +81,12 @@ class WorkerProcess:
                 cpu, memory = self._usage()
                 cpu_since = cpu if cpu_since is None else cpu_since
                 if memory > limits.MAX_WORKER_MEMORY:
-                    raise WorkerLostError("ran out of memory", step) from None
+                    raise WorkerLostError(say("ran out of memory"), step) from None
                 if time.monotonic() - since > PATIENCE or (step and cpu - cpu_since > _cpu_allowed(step)):
-                    raise WorkerLostError("stopped answering", step) from None
+                    raise WorkerLostError(say("stopped answering"), step) from None
                 continue
             if reply is None:
-                raise WorkerLostError("crashed", step)
+                raise WorkerLostError(say("crashed"), step)
             return reply
 
     def _usage(self) -> tuple[float, int]:

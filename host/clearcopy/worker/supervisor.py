@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from clearcopy.errors import EngineError
 from clearcopy.progress import WHOLE_FILE, Interrupted, Step
+from clearcopy.translation import say
 from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
 from clearcopy.worker.process import WorkerLostError, WorkerProcess
 
@@ -133,8 +134,11 @@ class Worker:
                     pdf.note_failure(loss.step)
                 elif tried_again:
                     raise EngineError(
-                        f"The PDF engine {loss} on this file, also when started again. "
-                        "Try fewer pages, or print the file to a new PDF."
+                        say(
+                            "The PDF engine {what} on this file, also when started again. "
+                            "Try fewer pages, or print the file to a new PDF.",
+                            what=loss,
+                        )
                     ) from None
                 else:
                     tried_again = True

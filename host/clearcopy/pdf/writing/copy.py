@@ -15,6 +15,7 @@ from clearcopy.pdf.writing import signatures
 from clearcopy.pdf.writing.layer import LayerFont
 from clearcopy.pdf.writing.rebinding import Rebinder
 from clearcopy.progress import checkpoint
+from clearcopy.translation import say
 
 # Enough to show one changed glyph. A poster is drawn coarser, to about this many pixels.
 COMPARING_DPI, MOST_PIXELS = 72, 4e6
@@ -46,8 +47,11 @@ def write_copy(file: PdfFile, mendings: Sequence[Mending], target: Path) -> None
         document.save(target, garbage=2, deflate=True, use_objstms=True, encryption=mupdf.PDF_ENCRYPT_KEEP)
     except MUPDF_ERRORS as error:
         raise OutputError(
-            f"The repaired PDF could not be written: {error}. If the disk isn't full, the file is too damaged to "
-            "rewrite; `clearcopy text` still gives its text."
+            say(
+                "The repaired PDF could not be written: {cause}. "
+                "If the disk isn't full, the file is too damaged to rewrite; `clearcopy text` still gives its text.",
+                cause=error,
+            )
         ) from None
 
 
@@ -73,5 +77,5 @@ def changed_looks(file: PdfFile, written: Path, pages: Sequence[int]) -> set[int
 def _opened(file: PdfFile) -> MupdfFile:
     """Afresh, since the reader's own document must stay as it is."""
     if not file.mupdf:
-        raise UnreadableFileError("The PDF is too damaged to be rewritten. `clearcopy text` still gives its text.")
+        raise UnreadableFileError(say("The PDF is too damaged to be rewritten. `clearcopy text` still gives its text."))
     return MupdfFile(file.source, file.password)
