@@ -4,10 +4,12 @@ import { build } from "esbuild";
 import { manifests } from "./manifest.js";
 
 const OUTPUT = "../host/clearcopy/browsers/built";
-const SCRIPTS = ["background", "content", "area", "doubts", "options", "popup", "setup", "view"];
+const PAGES = ["area", "doubts", "options", "popup", "setup", "view"];
+const SCRIPTS = ["background", "content", ...PAGES];
 const PDFJS_FILES = ["build/pdf.min.mjs", "build/pdf.worker.min.mjs", "cmaps", "wasm", "standard_fonts", "LICENSE"];
 
 const [, version] = (await readFile("../pyproject.toml", "utf8")).match(/^version = "(.+)"/m);
+const template = await readFile("src/page.html", "utf8");
 
 for (const [browser, manifest] of Object.entries(manifests)) {
   const folder = `${OUTPUT}/${browser}`;
@@ -24,6 +26,7 @@ for (const [browser, manifest] of Object.entries(manifests)) {
     define: { BROWSER: JSON.stringify(browser) },
     loader: { ".css": "text" },
   });
+  for (const name of PAGES) await writeFile(`${folder}/${name}.html`, template.replaceAll("{page}", name));
   if (browser === "firefox") await rm(`${folder}/offscreen.html`);
   for (const file of PDFJS_FILES) {
     await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true });

@@ -17,6 +17,16 @@ function nameIn(address: string): string {
   return new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name") || "document.pdf";
 }
 
+function onDrop(take: (file: File) => void): void {
+  // The last event before a drop may be either.
+  document.ondragenter = document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    const file = event.dataTransfer?.files[0];
+    event.preventDefault();
+    if (file) take(file);
+  };
+}
+
 export function askForFile(problem?: unknown): Promise<Chosen> {
   const { promise, resolve } = Promise.withResolvers<Chosen>();
   const take = (file?: File) => file && resolve({ file, name: file.name });
@@ -29,12 +39,20 @@ export function askForFile(problem?: unknown): Promise<Chosen> {
     element("section", { className: "card drop" }, element("p", {}, say("dropHint")), choose),
   );
   choose.focus();
-  document.body.ondragover = (event) => event.preventDefault();
-  document.body.ondrop = (event) => {
-    event.preventDefault();
-    take(event.dataTransfer?.files[0]);
-  };
-  return promise.finally(() => Object.assign(document.body, { ondragover: null, ondrop: null }));
+  onDrop(take);
+  return promise;
+}
+
+/** A view shows one PDF for life, so a further one gets a view of its own. */
+export function passOnDrops({ windowId, index }: chrome.tabs.Tab): void {
+  onDrop((file) => {
+    const url = `view.html#${new URLSearchParams({ dropped: URL.createObjectURL(file), name: file.name })}`;
+    void chrome.tabs.create({ url, windowId, index: index + 1 });
+  });
+}
+
+export async function takeOver(dropped: string, name: string): Promise<Chosen> {
+  return { file: await (await fetch(dropped)).blob(), name };
 }
 
 export async function borrowFrom(tabId: number): Promise<Chosen> {

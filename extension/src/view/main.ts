@@ -12,7 +12,7 @@ import { markRectangle } from "../shared/rectangle";
 import { asFailure, isRefusal } from "../shared/refusal";
 import { SAVE_FORMATS } from "../shared/save-formats";
 import { sliceOf } from "../shared/slices";
-import { askForFile, borrowFrom, type Chosen } from "./choosing";
+import { askForFile, borrowFrom, type Chosen, passOnDrops, takeOver } from "./choosing";
 import { readPages } from "./reading";
 import { save } from "./saving";
 import { sheetsOf } from "./sheets";
@@ -59,8 +59,10 @@ function introduce(tabId: number, { password }: Chosen): Promise<unknown> {
 }
 
 async function show(chosen: Chosen): Promise<void> {
+  const tab = await chrome.tabs.getCurrent();
+  const tabId = tab?.id ?? -1;
+  if (tab) passOnDrops(tab);
   const sheets = await sheetsOf(await open(chosen));
-  const { id: tabId = -1 } = (await chrome.tabs.getCurrent()) ?? {};
   const status = element("span", { className: "faint", role: "status" });
   const bar = element("progress", { max: sheets.length, value: 0 });
   const progress = (done: number) => {
@@ -85,6 +87,12 @@ async function show(chosen: Chosen): Promise<void> {
   if (wanted) void save(tabId, wanted, chosen.name, reading);
 }
 
+function firstChoice(): Promise<Chosen> {
+  const [tab, dropped, name] = ["tab", "dropped", "name"].map((key) => request.get(key));
+  if (tab) return borrowFrom(Number(tab));
+  return dropped && name ? takeOver(dropped, name) : askForFile();
+}
+
 function showOrAskAgain(choice: Promise<Chosen>): void {
   choice.then(show).catch((problem) => showOrAskAgain(askForFile(problem)));
 }
@@ -92,4 +100,4 @@ function showOrAskAgain(choice: Promise<Chosen>): void {
 // The tab's number means nothing after a reload or a restart of the browser.
 history.replaceState(null, "", location.pathname);
 serve("content", service);
-showOrAskAgain(request.has("tab") ? borrowFrom(Number(request.get("tab"))) : askForFile());
+showOrAskAgain(firstChoice());

@@ -1,35 +1,53 @@
 /** The host's text, invisible, over a page's picture, so that the browser can select and find it. */
 import type { Stretch, TextLine, Word } from "../protocol";
 import { element } from "../shared/dom";
+import { offsetFrom, type Paragraph, paragraphsOf } from "./paragraphs";
 
 /** CSS pixels to a point. */
 export const SCALE = 96 / 72;
-/** The size at which words are measured and set before their line is scaled: above any browser's minimum font size. */
+/** The size at which words are measured and set before their paragraph is scaled: above any browser's minimum font size. */
 const NOMINAL = 40;
 /** Joined or stacked letters can't be spaced out, so such words are fitted by their size. */
 const SHAPED = /[\u0590-\u109f\u1780-\u17ff]/;
+/** The browser takes it for a space. It is not in the host's text. */
+const LINE_END = "\n";
+/** No space follows a hyphen, Thai, Chinese or Japanese. */
+const RUNS_ON = /[-\u0e00-\u0e7f\u2e80-\u9fff\uff00-\uffef]$/;
 
 const ruler = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
 ruler.font = `${NOMINAL}px sans-serif`;
 ruler.fontKerning = "none";
 
-function wordElement({ text, width, doubtful }: Word, size: number): HTMLElement {
+/** `zoom` is CSS pixels to a point, before the paragraph is scaled. */
+function wordElement({ text, width, doubtful }: Word, size: number, zoom: number): HTMLElement {
   const word = element("span", doubtful ? { className: "doubtful" } : {}, text);
-  const [wanted, natural] = [(width * NOMINAL) / size, ruler.measureText(text).width];
-  if (SHAPED.test(text)) word.style.fontSize = `${(NOMINAL * wanted) / (natural || 1)}px`;
+  const [wanted, natural] = [width * zoom, (ruler.measureText(text).width * size * zoom) / NOMINAL];
+  if (SHAPED.test(text)) word.style.fontSize = `${wanted / (natural || 1)}em`;
   else word.style.letterSpacing = `${(wanted - natural) / [...text].length}px`;
   return word;
 }
 
-function lineElement({ origin: [x, y], angle, size, right_to_left, words }: TextLine): HTMLElement {
-  const line = element("div", { dir: right_to_left ? "rtl" : "ltr" }, ...words.map((word) => wordElement(word, size)));
-  const place = `translate(${x * SCALE}px, ${y * SCALE}px) rotate(${angle}deg)`;
-  line.style.transform = `${place} scale(${(size * SCALE) / NOMINAL}) translateY(-0.85em)`;
-  return line;
+/** The browser finds a phrase across a line end only where the lines are one block that it wrapped itself. */
+function paragraphElement({ lines, pitch }: Paragraph): HTMLElement {
+  const [first] = lines;
+  const zoom = NOMINAL / first.size;
+  const pieces = lines.flatMap((line, index) => {
+    const words = line.words.map((word) => wordElement(word, line.size, zoom));
+    const piece = element("span", { className: "line", dir: line.right_to_left ? "rtl" : "ltr" }, ...words);
+    const [along, down] = offsetFrom(first, line);
+    const [left, top] = [along * zoom, (down - index * pitch) * zoom];
+    piece.style.cssText = `left: ${left}px; top: ${top}px; font-size: ${line.size * zoom}px`;
+    return [piece, RUNS_ON.test(piece.textContent) ? element("wbr") : LINE_END];
+  });
+  const paragraph = element("div", { dir: "ltr" }, ...pieces);
+  const place = `translate(${first.origin[0] * SCALE}px, ${first.origin[1] * SCALE}px) rotate(${first.angle}deg)`;
+  paragraph.style.lineHeight = `${pitch * zoom}px`;
+  paragraph.style.transform = `${place} scale(${SCALE / zoom}) translateY(calc(-0.5lh - 0.35em))`;
+  return paragraph;
 }
 
 export function textLayer(page: number, lines: TextLine[]): HTMLElement {
-  const layer = element("div", { className: "text-layer" }, ...lines.map(lineElement));
+  const layer = element("div", { className: "text-layer" }, ...paragraphsOf(lines).map(paragraphElement));
   layer.style.fontSize = `${NOMINAL}px`;
   layer.dataset.page = String(page);
   return layer;
@@ -42,7 +60,7 @@ function offsetIn(layer: Node, node: Node, offset: number): number {
   const side = before.comparePoint(node, offset);
   if (side < 0) return 0;
   if (side === 0) before.setEnd(node, offset);
-  return [...before.toString()].length;
+  return [...before.toString().replaceAll(LINE_END, "")].length;
 }
 
 export function stretches(): Stretch[] {
