@@ -1,5 +1,6 @@
 """Reading and making PDF objects through MuPDF."""
 
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -47,6 +48,12 @@ def data_of(stream: Any) -> bytes:
 def new_stream(pdf: Any, data: bytes, dictionary: Any = None) -> Any:
     buffer = mupdf.fz_new_buffer_from_copied_data(data)
     return mupdf.pdf_add_stream(pdf, buffer, mupdf.PdfObj() if dictionary is None else dictionary, 0)
+
+
+def new_repetitive_stream(pdf: Any, data: bytes) -> Any:
+    """Deflated twice, since one pass can't go past a thousandth and leaves a pattern of its own."""
+    buffer = mupdf.fz_new_buffer_from_copied_data(zlib.compress(zlib.compress(data)))
+    return mupdf.pdf_add_stream(pdf, buffer, parsed(pdf, "<</Filter[/FlateDecode/FlateDecode]>>"), 1)
 
 
 def parsed(pdf: Any, source: str) -> Any:

@@ -20,6 +20,7 @@ from clearcopy.pdf.writing.objects import (
     forms_in,
     get,
     items,
+    new_repetitive_stream,
     new_stream,
     number_of,
     resources_of,
@@ -81,7 +82,7 @@ class Rebinder:
         if not is_silent:
             return new_stream(self._pdf, cmaps.of_codes(self._maps[font], code_bytes))
         if code_bytes not in self._silent_maps:
-            self._silent_maps[code_bytes] = new_stream(self._pdf, cmaps.silent(code_bytes))
+            self._silent_maps[code_bytes] = new_repetitive_stream(self._pdf, cmaps.silent(code_bytes))
         return self._silent_maps[code_bytes]
 
     def _form(self, form: Any, mending: Mending, depth: int) -> Any:
