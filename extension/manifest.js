@@ -47,7 +47,7 @@ export const manifests = {
         data_collection_permissions: { required: ["none"] },
       },
     },
-    permissions: [...permissions, "webRequest", "webRequestBlocking", "webRequestFilterResponse"],
+    permissions: [...permissions, "tabs", "webRequest", "webRequestBlocking", "webRequestFilterResponse"],
     background: { scripts: ["background.js"] },
     action: { ...action, default_area: "navbar" },
   },

@@ -62,4 +62,4 @@ def pytest_collection_modifyitems(items):
     """Real keys and clicks can miss a window that is still appearing. The summary counts each second try."""
     for item in items:
         if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.flaky(reruns=3))
+            item.add_marker(pytest.mark.flaky(reruns=1))

@@ -1,5 +1,6 @@
 """Ctrl+C in the browser's own viewer."""
 
+import pymupdf
 import pytest
 
 from tests.browser.desktop import wait_for
@@ -54,6 +55,16 @@ def test_a_pdf_embedded_in_a_page_is_fixed(browser, site, tag):
     assert browser.pasted(TEXT) == TEXT
 
 
+def test_a_blob_that_a_page_opens_is_fixed(browser, site):
+    opening = f"fetch('{site.pdf(BROKEN)}').then(reply => reply.blob()).then(pdf => open(URL.createObjectURL(pdf)))"
+    browser.open(site.page(f"<h1>Your statement</h1><script>onclick = () => {opening}</script>"))
+    browser.desktop.click_on("Your statement", (0, 80, 600, 250))
+    browser.desktop.see("harbour office", VIEWER)
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
+    browser.desktop.press("ctrl+w")
+
+
 def test_a_healthy_copy_gets_its_lines_joined_without_a_word(browser, site):
     browser.open(site.pdf(documents.healthy()))
     browser.copy_all()
@@ -77,3 +88,13 @@ def test_both_the_viewer_s_menu_and_ours_fix_a_selection(browser, site):
     browser.choose("Copy with line breaks", at=(x0 + 10, y0 + 5))
     assert wait_for(lambda: browser.desktop.clipboard().strip().count("\n") >= 5)
     assert browser.desktop.clipboard().split() == TEXT.split()
+
+
+def test_our_menu_copies_from_a_pdf_that_forbids_it(browser, site):
+    restricted = {"encryption": pymupdf.PDF_ENCRYPT_AES_256, "owner_pw": "owner", "permissions": 0}
+    browser.open(site.pdf(pymupdf.open(stream=BROKEN).tobytes(**restricted)))
+    x0, y0, *_ = browser.desktop.see("harbour office", VIEWER)
+    browser.put_sentinel()
+    browser.select_all()
+    browser.choose("Fix this copy", at=(x0 + 10, y0 + 5))
+    assert browser.pasted(TEXT) == TEXT

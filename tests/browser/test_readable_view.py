@@ -24,8 +24,32 @@ def test_a_scan_can_be_selected_and_searched_in_its_readable_copy(browser, site)
 
     assert not desktop.find("fishing fleet", VIEWER)
     desktop.press("ctrl+f")
-    desktop.enter("glazed jam")
+    desktop.enter("storm. Nobody expects")  # across a line end
     desktop.see("fishing fleet")
+    desktop.press("ctrl+w")
+
+
+def test_a_locked_pdf_is_chosen_by_keyboard_and_its_password_is_not_kept(browser, site, tmp_path):
+    desktop, path = browser.desktop, tmp_path / "locked.pdf"
+    path.write_bytes(documents.locked(password="secret"))
+    browser.open(site.page("No PDF here"))
+    browser.open_popup()
+    desktop.click_on("Open a readable", POPUP)
+    desktop.see("Drop a PDF")
+    desktop.press("space")
+    browser.wait_for_title("File")
+    desktop.press("ctrl+l")
+    desktop.xdotool("type", "--delay", 4, path)
+    desktop.see("locked.pdf")
+    desktop.press("alt+o")  # in Chromium's dialog, Enter cancels
+    desktop.see("Unlock")
+    desktop.enter("guess")
+    desktop.see("password is wrong")
+    desktop.enter("secret")
+    desktop.see("Ready to select", TOOLBAR)
+    assert not desktop.find("Save password")
+    browser.copy_all()
+    assert browser.pasted(f"{FIRST}\n{SECOND}") == f"{FIRST}\n{SECOND}"
     desktop.press("ctrl+w")
 
 

@@ -34,6 +34,19 @@ def test_the_popup_starts_a_rectangle_and_enter_takes_all_in_view(browser, site)
     assert browser.pasted(f"{FIRST}\n{SECOND}") == f"{FIRST}\n{SECOND}"
 
 
+def test_arrow_keys_and_space_mark_a_rectangle(browser, site):
+    browser.open(site.pdf(documents.broken()))
+    browser.desktop.see("harbour office", VIEWER)
+    browser.put_sentinel()
+    browser.choose("Fix this copy")
+    browser.wait_for_rectangle()
+    # From the middle of the window to its top left corner, and then across it.
+    browser.desktop.xdotool(
+        "key", "--delay", 5, *["Left", "Up"] * 55, "space", *["Right"] * 105, *["Down"] * 30, "space"
+    )
+    assert browser.pasted(f"{FIRST}\n{SECOND}") == f"{FIRST}\n{SECOND}"
+
+
 def test_a_form_s_result_is_fixed_or_read_from_the_screen(browser, site):
     address = site.pdf(documents.broken([SECOND]), only_once=True)
     browser.open(

@@ -9,6 +9,7 @@ USES = {
     "clipboardRead": ('"paste"', "navigator.clipboard.read"),
     "clipboardWrite": ('"copy"', "navigator.clipboard.write"),
     "nativeMessaging": ("connectNative",),
+    "tabs": ("blob:",),
     "webRequestBlocking": ('"blocking"',),
     "webRequestFilterResponse": ("filterResponseData",),
 }

@@ -1,8 +1,9 @@
 /** Runs in every frame. In a web page it reads nothing and says nothing until the background asks. */
 import { PASS, serve } from "../shared/messages";
 import { markRectangle } from "../shared/rectangle";
+import { slice } from "./file";
 import { showToast } from "./toast";
-import { announcePdf, selection, slice } from "./viewer";
+import { announcePdf, selection } from "./viewer";
 
 const showsPdf = document.contentType === "application/pdf";
 

@@ -1,14 +1,11 @@
 /** In Chromium, the frame that wraps the built-in viewer. */
 import { announce } from "../shared/announce";
-import { download } from "../shared/download";
-import { sliceOf } from "../shared/slices";
 
 /** Milliseconds. The viewer answers in about ten, unless the machine is very busy. */
 const SELECTION_TIMEOUT = 2000;
 
 /** The viewer doesn't tell a local file's wrapper what is selected. */
 const tellsSelection = location.protocol !== "file:";
-let file: Blob | undefined;
 
 export function announcePdf(): void {
   const hearsCopies = "onclipboardchange" in (navigator.clipboard ?? {});
@@ -29,10 +26,4 @@ export function selection(): Promise<string | null> {
     addEventListener("message", hear, { signal });
     viewer.postMessage({ type: "getSelectedText" }, "*");
   });
-}
-
-/** A slice of the PDF in base64, empty after the last. The browser's cache comes first: a link may work only once. */
-export async function slice(index: number): Promise<string> {
-  file ??= await download(location.href, { cache: "force-cache", mode: "same-origin" });
-  return sliceOf(file, index);
 }

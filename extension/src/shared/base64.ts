@@ -2,7 +2,8 @@
 const OPTIONS = { alphabet: "base64url" } as const;
 
 export async function encode(bytes: Blob | Uint8Array): Promise<string> {
-  return (bytes instanceof Blob ? new Uint8Array(await bytes.arrayBuffer()) : bytes).toBase64(OPTIONS);
+  // In a Firefox content script a blob's bytes belong to the web page, which may not see our options.
+  return (bytes instanceof Blob ? structuredClone(await bytes.bytes()) : bytes).toBase64(OPTIONS);
 }
 
 export function decode(text: string): Uint8Array<ArrayBuffer> {

@@ -2,7 +2,8 @@
 import { download } from "../../shared/download";
 import { Refusal } from "../../shared/refusal";
 import { siteOf } from "../../shared/settings";
-import { canDrawOver, TOP_FRAME } from "../frames";
+import { joinSlices } from "../../shared/slices";
+import { canDrawOver, contentScript, TOP_FRAME } from "../frames";
 import type { ShownPdf } from "../shown-pdf";
 import { addPdf, isAt, pdfsIn, removePdfs, sameDocument } from "../shown-pdfs";
 
@@ -29,6 +30,11 @@ function record(requestId: string): Promise<Blob | null> {
     };
     filter.onerror = () => resolve(null);
   });
+}
+
+/** A blob makes no response, and only the page that made it can fetch it. */
+function blobFrom(opener: number, address: string): Promise<Blob | null> {
+  return joinSlices((index) => contentScript(opener, TOP_FRAME).slice(index, address)).catch(() => null);
 }
 
 /** Recordings of top-level responses. One counts once its tab shows the viewer, since it may be a download instead. */
@@ -81,7 +87,8 @@ async function showsViewer(tabId: number, address: string): Promise<boolean> {
   return tab?.url === address && tab.favIconUrl === PDF_ICON && tab.status === "complete";
 }
 
-async function followTab({ id, url: address = "", favIconUrl, incognito }: chrome.tabs.Tab): Promise<void> {
+async function followTab(tab: chrome.tabs.Tab): Promise<void> {
+  const { id, url: address = "", favIconUrl, incognito, openerTabId } = tab;
   if (id === undefined) return;
   const isKnown = () => pdfsIn(id).some((pdf) => pdf.viewer.frameId === TOP_FRAME);
   const hasLeft = (pdf: ShownPdf) =>
@@ -93,7 +100,8 @@ async function followTab({ id, url: address = "", favIconUrl, incognito }: chrom
   if (recording) arriving.delete(id);
   else if (!(await showsViewer(id, address)) || isKnown()) return;
   removePdfs(id);
-  addRecorded({ id, incognito }, TOP_FRAME, address, recording);
+  const blob = address.startsWith("blob:") && openerTabId !== undefined ? blobFrom(openerTabId, address) : undefined;
+  addRecorded({ id, incognito }, TOP_FRAME, address, recording ?? blob);
 }
 
 export function findPdfsInFirefox(): void {
