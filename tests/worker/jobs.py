@@ -66,3 +66,13 @@ def wait_to_learn(reader, started):
         progress.checkpoint()
         time.sleep(0.01)
     return reader.fact
+
+
+def crash_in_mupdf(reader, times, tally):
+    """Says whether MuPDF still reads the page after crashing on it so many times."""
+    with Path(tally).open("a") as crashes:
+        if reader.drawing(1).has_ink and crashes.tell() < times:
+            print(file=crashes, flush=True)
+            with progress.parsing("mupdf", 1):
+                os.abort()
+    return reader.drawing(1).has_ink

@@ -40,6 +40,11 @@ def test_a_job_survives_one_crash(worker, pdf, tmp_path):
     assert worker.run(jobs.crash_once, pdf, tmp_path / "flag") == "survived"
 
 
+@pytest.mark.parametrize(("crashes", "still_mupdf"), [(1, True), (2, False)])
+def test_only_a_second_crash_is_blamed_on_the_page(worker, pdf, tmp_path, crashes, still_mupdf):
+    assert worker.run(jobs.crash_in_mupdf, pdf, crashes, tmp_path / "tally") is still_mupdf
+
+
 def test_a_job_that_always_crashes_is_refused_and_the_next_one_runs(worker, pdf):
     with pytest.raises(EngineError, match="crashed"):
         worker.run(jobs.crash, pdf)

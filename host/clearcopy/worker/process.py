@@ -30,6 +30,10 @@ class WorkerLostError(Exception):
         self.step = step
 
 
+class WorkerEndedError(WorkerLostError):
+    """It crashed, or was killed from outside: the two look the same."""
+
+
 def _cpu_allowed(step: Step) -> float:
     """Opening a file may mean rebuilding its cross-reference table from end to end."""
     return limits.MUPDF_SECONDS if step.engine == "mupdf" and step.page != WHOLE_FILE else limits.PDFIUM_SECONDS
@@ -86,7 +90,7 @@ class WorkerProcess:
                     raise WorkerLostError(say("stopped answering"), step) from None
                 continue
             if reply is None:
-                raise WorkerLostError(say("crashed"), step)
+                raise WorkerEndedError(say("crashed"), step)
             return reply
 
     def _usage(self) -> tuple[float, int]:

@@ -12,7 +12,7 @@ from clearcopy.errors import EngineError
 from clearcopy.progress import WHOLE_FILE, Interrupted, Step
 from clearcopy.translation import say
 from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
-from clearcopy.worker.process import WorkerLostError, WorkerProcess
+from clearcopy.worker.process import WorkerEndedError, WorkerLostError, WorkerProcess
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
@@ -124,15 +124,19 @@ class Worker:
             self._turns.notify_all()
 
     def _complete(self, task: Task, pdf: Pdf | None) -> Any:
-        tried_again = False
+        lost_in: set[Step | None] = set()
         while True:
             try:
                 return self._attempt(task, pdf)
             except WorkerLostError as loss:
                 self._end_process()
+                again = loss.step in lost_in
+                lost_in.add(loss.step)
+                if isinstance(loss, WorkerEndedError) and not again:
+                    continue  # the page may be blameless, and the other engine can't decipher it
                 if pdf and loss.step and loss.step not in pdf.failures:
                     pdf.note_failure(loss.step)
-                elif tried_again:
+                elif again:
                     raise EngineError(
                         say(
                             "The PDF engine {what} on this file, also when started again. "
@@ -140,8 +144,6 @@ class Worker:
                             what=loss,
                         )
                     ) from None
-                else:
-                    tried_again = True
 
     def _attempt(self, task: Task, pdf: Pdf | None) -> Any:
         process = self._started()
