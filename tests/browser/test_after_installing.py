@@ -11,7 +11,7 @@ from tests.browser.conftest import BROWSERS, require
 from tests.browser.desktop import wait_for
 from tests.browser.installed import installed
 from tests.browser.session import trying
-from tests.server.running import serving
+from tests.server.running import impostor, serving
 
 CHECKS = (40, 130, 1040, 640)
 SAMPLE = (660, 240, 1230, 660)
@@ -91,3 +91,8 @@ def test_a_browser_that_cannot_start_the_host_is_paired_by_keyboard_and_a_websit
         assert "It got nothing" in desktop.title()
         desktop.press("ctrl+w")
     assert says(new_user, "not running")
+
+    with impostor(server.port) as visits:
+        desktop.press("F5")
+        assert wait_for(lambda: visits)
+        assert [list(json.loads(message)) for message in visits[0]] == [["nonce", "proof"]]

@@ -5,12 +5,14 @@ import json
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 from clearcopy.browsers.catalogue import Family
 from clearcopy.browsers.extension import extension_id
 from websockets.sync.client import connect
+from websockets.sync.server import serve
 
 CLEARCOPY = Path(sys.executable).with_name("clearcopy")
 
@@ -29,6 +31,22 @@ def serving(environment=None):
             yield process
         finally:
             process.terminate()
+
+
+@contextmanager
+def impostor(port):
+    """Follows the handshake without the secret. Gives, for each visit that has ended, all that was sent in it."""
+    visits = []
+
+    def attend(connection):
+        connection.send(json.dumps({"clearcopy": "challenge"}))
+        answer = connection.recv()
+        connection.send(answer)
+        visits.append([answer, *connection])
+
+    with serve(attend, "127.0.0.1", port) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield visits
 
 
 def connected(port, origin="ours", host="127.0.0.1"):
