@@ -58,8 +58,11 @@ def browser(running_browser, tmp_path):
     running_browser.desktop.press("Escape")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Real keys and clicks can miss a window that is still appearing. The summary counts each second try."""
     for item in items:
         if Path(__file__).parent in item.path.parents:
+            # One process takes them all, in order, while the other runs the remaining tests.
+            item.add_marker(pytest.mark.xdist_group("browser"))
+            # Real keys and clicks can miss a window that is still appearing. The summary counts each second try.
             item.add_marker(pytest.mark.flaky(reruns=1))
