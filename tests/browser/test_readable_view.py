@@ -40,8 +40,12 @@ def test_a_locked_pdf_is_chosen_by_keyboard_and_its_password_is_not_kept(browser
     browser.wait_for_title("File")
     desktop.press("ctrl+l")
     desktop.xdotool("type", "--delay", 4, path)
-    desktop.see("locked.pdf")
-    desktop.press("alt+o")  # in Chromium's dialog, Enter cancels
+
+    def chosen():
+        desktop.press("alt+o")  # in Chromium's dialog, Enter cancels
+        return wait_for(lambda: "File" not in desktop.title(), 3)
+
+    assert wait_for(chosen)
     desktop.see("Unlock")
     desktop.enter("guess")
     desktop.see("password is wrong")
