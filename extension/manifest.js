@@ -1,7 +1,7 @@
 // The manifest for each browser. docs/privacy.md gives the reason for every permission.
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
-const permissions = ["clipboardRead", "clipboardWrite", "contextMenus", "nativeMessaging", "storage"];
+const permissions = ["clipboardRead", "clipboardWrite", "contextMenus", "nativeMessaging", "storage", "tabs"];
 const action = { default_popup: "popup.html", default_icon: icons };
 
 const common = {
@@ -47,7 +47,7 @@ export const manifests = {
         data_collection_permissions: { required: ["none"] },
       },
     },
-    permissions: [...permissions, "tabs", "webRequest", "webRequestBlocking", "webRequestFilterResponse"],
+    permissions: [...permissions, "webRequest", "webRequestBlocking", "webRequestFilterResponse"],
     background: { scripts: ["background.js"] },
     action: { ...action, default_area: "navbar" },
   },

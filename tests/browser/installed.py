@@ -23,7 +23,7 @@ def installed(desktop, name, home):
     environment = inherited | {"HOME": str(home)}
     subprocess.run([CLEARCOPY, "install"], env=environment, check=True, stdout=subprocess.DEVNULL)
     extension = home / f".local/share/clearcopy/browsers/{name}-extension"
-    command = _firefox(extension, home / "profile") if name == "firefox" else _chromium(extension)
+    command = _firefox(extension, home / "profile") if name == "firefox" else _chromium(extension, home)
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             session = Session(desktop, name, process, home)
@@ -33,7 +33,12 @@ def installed(desktop, name, home):
             process.terminate()
 
 
-def _chromium(extension):
+def _chromium(extension, home):
+    """Without access to file URLs, as a store's extension starts."""
+    profile = home / ".config/chromium/Default"
+    profile.mkdir(parents=True)
+    settings = {extension_id(CHROMIUM.family): {"newAllowFileAccess": False}}
+    (profile / "Preferences").write_text(json.dumps({"extensions": {"settings": settings}}))
     as_root = ["--no-sandbox", "--test-type"] if os.geteuid() == 0 else []
     flags = [*trial.CHROMIUM_FLAGS, *as_root, NO_NAMES, "--start-maximized"]
     return [CHROMIUM.program(), f"--load-extension={extension}", *flags, "about:blank"]

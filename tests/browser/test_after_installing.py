@@ -10,7 +10,8 @@ import pytest
 from tests.browser.conftest import BROWSERS, require
 from tests.browser.desktop import wait_for
 from tests.browser.installed import installed
-from tests.browser.session import trying
+from tests.browser.session import VIEWER, trying
+from tests.factory import documents
 from tests.server.running import impostor, serving
 
 CHECKS = (40, 130, 1040, 640)
@@ -63,6 +64,19 @@ def test_the_set_up_page_opens_and_its_sample_is_fixed(new_user):
     assert sample_is_fixed(new_user)
 
 
+def test_a_local_file_is_fixed_without_leave_to_read_files(new_user, tmp_path):
+    if new_user.name == "chromium":
+        new_user.desktop.see("No access to local files", CHECKS)
+    (path := tmp_path / "local.pdf").write_bytes(documents.broken())
+    new_user.desktop.press("ctrl+t")
+    new_user.open(path.as_uri())
+    new_user.desktop.see("harbour office", VIEWER)
+    new_user.copy_all()
+    pasted = new_user.pasted(expected := "\n".join(documents.PARAGRAPHS))
+    new_user.desktop.press("ctrl+w")
+    assert pasted == expected
+
+
 def test_the_page_names_a_moved_program_and_a_wrong_extension_id(new_user):
     (path,) = settings_of(new_user).glob("*/clearcopy.json")
     manifest = json.loads(path.read_bytes())
@@ -79,7 +93,7 @@ def test_a_browser_that_cannot_start_the_host_is_paired_by_keyboard_and_a_websit
     next(settings_of(new_user).glob("*/clearcopy.json")).unlink()
     assert says(new_user, "not registered")
     with serving(new_user.environment) as server:
-        desktop.press("Tab", "Tab", "Tab")
+        desktop.press(*["Tab"] * (4 if new_user.name == "chromium" else 3))  # past its button for file access
         desktop.enter(f"{server.port}-AAAA-AAAA-AAAA-AAAA")
         desktop.see("code is wrong", CHECKS)
         desktop.enter(server.code.lower())
