@@ -14,7 +14,7 @@ from tests.browser.session import VIEWER, trying
 from tests.factory import documents
 from tests.server.running import impostor, serving
 
-CHECKS = (40, 130, 1040, 640)
+CHECKS = (40, 130, 1040, 800)
 SAMPLE = (660, 240, 1230, 660)
 SNOOPING_PAGE = """<script>
 const heard = [], socket = new WebSocket("ws://127.0.0.1:%d");
