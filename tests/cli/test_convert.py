@@ -51,6 +51,19 @@ def test_a_chart_comes_as_a_picture_between_its_paragraphs(tmp_path):
     assert "M1" in (tmp_path / "without.md").read_text()
 
 
+def test_a_logo_comes_once_but_a_stamp_that_differs_comes_each_time(tmp_path):
+    pdf = pymupdf.open()
+    for stamp in ("red", "green", "black"):
+        page = pdf.new_page()
+        page.insert_textbox((72, 200, 520, 300), f"The {stamp} ferry. {ABOVE}")
+        for colour, place in (("blue", (72, 30, 172, 80)), (stamp, (400, 750, 500, 800))):
+            Image.new("RGB", (100, 50), colour).save(picture := BytesIO(), "png")
+            page.insert_image(place, stream=picture.getvalue())
+    with clearcopy.open(pdf.tobytes()) as document:
+        document.convert(tmp_path / "out.docx")
+    assert len(docx.Document(tmp_path / "out.docx").inline_shapes) == 1 + 3
+
+
 def test_a_file_is_replaced_only_when_asked(tmp_path):
     output = tmp_path / "out.txt"
     output.write_text("mine")

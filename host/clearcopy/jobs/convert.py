@@ -46,9 +46,14 @@ def figures_on(reader: "Reader", number: int) -> list["Figure"]:
 
 def _without_figures(reader: "Reader", number: int, found: list[Picture]) -> "Part":
     """Adds the page's figures to `found`. Their labels are in their pictures, and so leave the text."""
+    from clearcopy.layout.figures import repeats_a_logo
+
     layout = reader.layout(number)
     figures = figures_on(reader, number)
-    found += [_picture(reader, number, figure) for figure in figures]
+    for figure in figures:
+        picture = _picture(reader, number, figure)
+        if not repeats_a_logo(picture, layout.page.height, found):
+            found.append(picture)
     labels = set(_label_glyphs(figures))
     return layout, set(range(len(layout.page.glyphs))) - labels if labels else None
 

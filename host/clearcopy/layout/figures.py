@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from clearcopy.layout.blocks import Block, Kind, Paragraph, Picture
 from clearcopy.layout.cues import ends_sentence
+from clearcopy.layout.margins import FOOTER_ZONE, HEADER_ZONE
 from clearcopy.layout.page import Layout
 from clearcopy.layout.stanza import Place, Stanza
 from clearcopy.model import Box
@@ -80,6 +81,13 @@ def _is_on_axis(label: Stanza, place: Box, figure: Box) -> bool:
     reach = figure.grown(AXIS_REACH * label.size)
     is_plain = label.kind is Kind.PARAGRAPH and not ends_sentence(label.lines[-1])
     return is_plain and is_terse and reach.overlap(place).area > place.area / 4
+
+
+def repeats_a_logo(picture: Picture, page_height: float, earlier: list[Picture]) -> bool:
+    """Only the very same pixels count, since a stamp or a bar code in the margin may differ from page to page."""
+    box = picture.start.box
+    in_margin = box.y1 < HEADER_ZONE * page_height or box.y0 > (1 - FOOTER_ZONE) * page_height
+    return in_margin and any(other.content == picture.content for other in earlier)
 
 
 def with_pictures(blocks: list[Block], pictures: list[Picture]) -> list[Block]:
