@@ -1,7 +1,8 @@
 import pymupdf
 import pytest
 from clearcopy import LimitError, limits
-from clearcopy.pdf import pdfium_file
+from clearcopy.pdf import mupdf_budget, pdfium_file
+from clearcopy.pdf.mupdf_forms import forms_drawn
 from clearcopy.reader import Reader
 
 from tests.factory.damage import in_helvetica, one_page
@@ -56,6 +57,19 @@ def test_nested_forms_that_would_paint_for_ever_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_PAINTINGS", 2000)
     with pytest.raises(LimitError, match="paints more than"):
         words_of(with_forms_that_multiply(12))
+
+
+def test_nested_forms_are_counted_without_being_drawn():
+    assert forms_drawn(pymupdf.open(stream=with_forms_that_multiply(12))[0]) == 111_111_111_111
+
+
+def test_the_count_of_forms_refuses_a_page_only_if_it_is_past_the_limit(monkeypatch):
+    monkeypatch.setattr(mupdf_budget, "FORECAST_AT", 5)
+    monkeypatch.setattr(limits, "MAX_PAINTINGS", 10**6)
+    assert not words_of(with_forms_that_multiply(3))
+    monkeypatch.setattr("clearcopy.pdf.mupdf_file.forms_drawn", lambda _: 10**6 + 1)
+    with pytest.raises(LimitError, match="paints more than"):
+        words_of(with_forms_that_multiply(3))
 
 
 def test_too_many_glyphs_are_refused(monkeypatch):

@@ -1,5 +1,6 @@
 """Stops MuPDF on a page that goes beyond the limits."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pymupdf import mupdf
@@ -7,9 +8,13 @@ from pymupdf import mupdf
 from clearcopy import limits, progress
 from clearcopy.translation import say
 
+# Things painted, after which it pays to count what is still to come. Ordinary pages never get there.
+FORECAST_AT = 10_000
+
 
 class Budget:
-    def __init__(self) -> None:
+    def __init__(self, forecast: Callable[[], int]) -> None:
+        self._forecast = forecast
         self.cookie = mupdf.FzCookie()
         self.excess = ""  # the limit that the page went beyond, if it did
         self.paintings = 0
@@ -18,7 +23,8 @@ class Budget:
         """One more thing is painted, on a page that has so many glyphs by now."""
         progress.alive()
         self.paintings += 1
-        if self.paintings > limits.MAX_PAINTINGS:
+        expected = self._forecast() if self.paintings == FORECAST_AT else self.paintings
+        if expected > limits.MAX_PAINTINGS:
             self._give_up(say("paints more than {most:,} things", most=limits.MAX_PAINTINGS))
         if glyphs > limits.MAX_GLYPHS:
             self._give_up(say("has more than {most:,} glyphs", most=limits.MAX_GLYPHS))

@@ -21,7 +21,7 @@ MOST_STUDIED = 30_000
 
 
 class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
-    def __init__(self, page: Box, shelf: FontShelf, outlines: OutlineShelf) -> None:
+    def __init__(self, page: Box, shelf: FontShelf, outlines: OutlineShelf, budget: Budget) -> None:
         super().__init__()
         for callback in (name for name in vars(Recorder) if not name.startswith("_")):
             getattr(self, f"use_virtual_{callback}")()
@@ -29,7 +29,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.runs: list[TextRun] = []
         self.paints: list[Paint] = []
         self.actual_texts: list[str] = []
-        self.budget = Budget()
+        self.budget = budget
         self.artwork = Artwork(outlines)
         self._shelf = shelf
         self._clips = [(page, True)]  # with whether the clip is all of its box

@@ -11,8 +11,10 @@ from pymupdf import mupdf
 
 from clearcopy.model import Box, Link
 from clearcopy.pdf.drawing import Drawing, Grey, Mark
+from clearcopy.pdf.mupdf_budget import Budget
 from clearcopy.pdf.mupdf_device import Recorder
 from clearcopy.pdf.mupdf_fonts import FontShelf
+from clearcopy.pdf.mupdf_forms import forms_drawn
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
 from clearcopy.pdf.visibility import visible_marks
@@ -53,7 +55,7 @@ class MupdfFile:
     def drawing(self, number: int) -> Drawing:
         page = self.document[number - 1]
         whole = Box(*page.rect)
-        recorder = Recorder(whole, self.shelf, self.outlines)
+        recorder = Recorder(whole, self.shelf, self.outlines, Budget(lambda: forms_drawn(page)))
         mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
         mupdf.fz_close_device(recorder)
         pymupdf.TOOLS.reset_mupdf_warnings()
