@@ -30,6 +30,14 @@ MUPDF_ERRORS = (RuntimeError, ValueError, mupdf.FzErrorBase)
 pymupdf.TOOLS.mupdf_display_errors(False)
 
 
+def _forecast(page: Any) -> int:
+    """0 if the page is too damaged to tell."""
+    try:
+        return forms_drawn(page)
+    except MUPDF_ERRORS:
+        return 0
+
+
 class MupdfFile:
     def __init__(self, source: Path | bytes, password: str | None) -> None:
         self.document: Any = (
@@ -55,7 +63,7 @@ class MupdfFile:
     def drawing(self, number: int) -> Drawing:
         page = self.document[number - 1]
         whole = Box(*page.rect)
-        recorder = Recorder(whole, self.shelf, self.outlines, Budget(lambda: forms_drawn(page)))
+        recorder = Recorder(whole, self.shelf, self.outlines, Budget(lambda: _forecast(page)))
         mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
         mupdf.fz_close_device(recorder)
         pymupdf.TOOLS.reset_mupdf_warnings()

@@ -12,8 +12,8 @@ from pymupdf import mupdf
 
 from clearcopy.mending import LayerLine
 from clearcopy.model import ASCENT, DESCENT
+from clearcopy.pdf.mupdf_objects import get, new_stream, number_of, parsed
 from clearcopy.pdf.writing import cmaps
-from clearcopy.pdf.writing.objects import get, new_stream, number_of, parsed
 
 FONT_NAME = "ClearcopyLayer"
 EM = 1000  # font units

@@ -11,9 +11,7 @@ from pymupdf import mupdf
 
 from clearcopy.limits import MAX_NESTING
 from clearcopy.mending import Mending
-from clearcopy.pdf.writing import cmaps
-from clearcopy.pdf.writing.fonts import is_composite, is_embedded
-from clearcopy.pdf.writing.objects import (
+from clearcopy.pdf.mupdf_objects import (
     copy_of,
     data_of,
     entries,
@@ -25,6 +23,8 @@ from clearcopy.pdf.writing.objects import (
     number_of,
     resources_of,
 )
+from clearcopy.pdf.writing import cmaps
+from clearcopy.pdf.writing.fonts import is_composite, is_embedded
 
 # Viewers copy a marked span's stated text whatever its font says. Under another key it is ignored.
 STATED_TEXT, IGNORED_KEY = re.compile(rb"/ActualText(?=[\s(<])"), b"/FormerText"
