@@ -33,6 +33,7 @@ class Sample(NamedTuple):
     face: int
     ink: Ink
     scale: float
+    advance: float  # ems
     small_capital: bool = False
 
 
@@ -43,13 +44,19 @@ def face_names() -> list[str]:
 
 def samples_of(path: Path, face: int) -> Iterator[Sample]:
     font, typeface = TTFont(path), Typeface(path.read_bytes())
-    drawn = [(text, ink) for text, name in _glyph_names(font) if (ink := typeface.draw(font.getGlyphID(name)))]
-    capital = next((ink.top / EM_PIXELS for text, ink in drawn if text == "H"), references.CAPITAL_HEIGHT)
+    drawn = [(text, name, ink) for text, name in _glyph_names(font) if (ink := typeface.draw(font.getGlyphID(name)))]
+    capital = next((ink.top / EM_PIXELS for text, _, ink in drawn if text == "H"), references.CAPITAL_HEIGHT)
     scale = references.CAPITAL_HEIGHT / capital
-    for text, ink in drawn:
-        yield Sample(INDEX[text], face, ink, scale)
+    for text, name, ink in drawn:
+        advance = font["hmtx"][name][0] / font["head"].unitsPerEm
+        yield Sample(INDEX[text], face, ink, scale, advance)
         if text in string.ascii_uppercase and text not in "COSUVWXZ":
-            yield Sample(INDEX[text.lower()], face, ink, scale * SMALL_CAPITAL, small_capital=True)
+            yield Sample(INDEX[text.lower()], face, ink, scale * SMALL_CAPITAL, advance, small_capital=True)
+
+
+def _bearings(sample: Sample) -> tuple[float, float]:
+    left, width = sample.ink.left / EM_PIXELS, sample.ink.pixels.shape[1] / EM_PIXELS
+    return left * sample.scale, (sample.advance - left - width) * sample.scale
 
 
 def _glyph_names(font: Any) -> Iterator[tuple[str, str]]:
@@ -105,6 +112,7 @@ def main() -> None:
         projection=projection,
         vectors=((features - mean) @ projection * references.STEPS).round().clip(-127, 127).astype(np.int8),
         places=(places * 100).round().clip(-127, 127).astype(np.int8),
+        bearings=(np.array([_bearings(sample) for sample in samples]) * 100).round().clip(-127, 127).astype(np.int8),
         entries=np.array([sample.entry for sample in samples], np.int16),
         faces=np.array([sample.face for sample in samples], np.int16),
         small_capitals=small_capitals,

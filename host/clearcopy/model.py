@@ -73,6 +73,7 @@ class Source(StrEnum):
     DECIPHERED = "deciphered"
     OCR = "ocr"
     USER = "user"
+    UNREAD = "unread"  # every way of reading it failed, so its text is not to be relied on
 
 
 class Style(NamedTuple):
@@ -106,11 +107,15 @@ class Glyph(NamedTuple):
     confidence: float = 1.0
     shape: str = ""  # the same wherever this outline is drawn, in any document; empty if unknown
     tag: tuple[Element, ...] = ()  # from the structure tree's root; empty for untagged text
+    mirrored: bool = False  # it hangs from its baseline, as a reflection does
+    comment: int = 0  # counts the page's annotations; 0 for its own text
 
     @property
     def box(self) -> Box:
         x, y = self.origin
         up, down = ASCENT * self.style.size, DESCENT * self.style.size
+        if self.mirrored:
+            up, down = down, up
         if not self.angle:
             return Box(x, y - up, x + self.advance, y + down)
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))

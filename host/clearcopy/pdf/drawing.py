@@ -1,17 +1,21 @@
 """What a page paints, before anything is believed or repaired. Both engines give these records."""
 
+import cmath
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.model import Box, Glyph, Link
+from clearcopy.model import ASCENT, Box, Glyph, Link, Point, Style
 
 Grey = NDArray[np.uint8]
 
 # Pixels to the em in a glyph's picture: enough to tell a Vietnamese hook from a tilde.
 EM_PIXELS = 64
+# Ems above the baseline that a text font's tall glyphs reach.
+TALL_GLYPH = 0.72
 
 
 class Sign(NamedTuple):
@@ -39,6 +43,14 @@ class Ink(NamedTuple):
     left: int  # pixels right of the origin
     top: int  # pixels above the baseline
 
+    def filled_by(self, glyph: Glyph) -> Glyph:
+        """The glyph, moved and sized so that its box is that of this ink."""
+        scale = glyph.style.size / EM_PIXELS
+        height, width = self.pixels.shape
+        foot = complex(self.left, ASCENT * height - self.top) * cmath.rect(scale, math.radians(glyph.angle))
+        origin = Point(glyph.origin.x + foot.real, glyph.origin.y + foot.imag)
+        return glyph._replace(origin=origin, advance=width * scale, style=Style(height * scale))
+
 
 class Outline(NamedTuple):
     """A filled shape as small as a letter, or a line of letters."""
@@ -52,6 +64,9 @@ class FontFacts(NamedTuple):
     name: str
     embedded: bool
     type3: bool = False
+    # Type 3 glyphs whose stated size means nothing, as bitmaps from dvips and Ghostscript are.
+    is_sizeless: bool = False
+    is_loose: bool = False  # nor have they a width or a baseline: each is a picture, put in its place
 
 
 @dataclass(frozen=True, slots=True)

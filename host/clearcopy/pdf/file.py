@@ -70,6 +70,12 @@ class PdfFile:
     def picture(self, number: int, dpi: float, clip: Box | None = None) -> Grey:
         return self._read(number, lambda engine: engine.picture(number, dpi, clip))
 
+    def bare_picture(self, number: int, dpi: float, clip: Box | None = None) -> Grey:
+        """Without the comments that lie on the page, where the engine can tell them from redactions."""
+        return self._read(
+            number, lambda e: (e.bare_picture if isinstance(e, MupdfFile) else e.picture)(number, dpi, clip)
+        )
+
     def colour_picture(self, number: int, dpi: float, clip: Box | None = None) -> "Image":
         return self._read(number, lambda engine: engine.colour_picture(number, dpi, clip))
 
@@ -96,6 +102,9 @@ class PdfFile:
     def ink(self, sign: Sign) -> Ink | None:
         """None for a blank."""
         return self._mupdf_file.shelf.fonts[sign.font].ink(sign.glyph_id)
+
+    def zoomed_ink(self, sign: Sign, zoom: float) -> Ink | None:
+        return self._mupdf_file.shelf.fonts[sign.font].zoomed_ink(sign.glyph_id, zoom)
 
     def outline_ink(self, number: int, scale: float) -> Ink | None:
         return self._mupdf_file.outlines.ink(number, scale)

@@ -30,6 +30,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.paints: list[Paint] = []
         self.actual_texts: list[str] = []
         self.budget = budget
+        self.comment = 0  # the annotation that is being painted, of which only the text is written down
         self.artwork = Artwork(outlines)
         self._shelf = shelf
         self._clips = [(page, True)]  # with whether the clip is all of its box
@@ -173,7 +174,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
     def _seen(self, box: Box) -> Box | None:
         self.budget.count(len(self.marks))
         box = box.overlap(self._clips[-1][0])
-        return box if box.area and not self._unseen else None
+        return box if box.area and not self._unseen and not self.comment else None
 
     def _paint(self, box: Box, colour: Colour | None, solid: bool, picture: bool = False) -> None:
         solid = solid and self._clips[-1][1] and self._groups_opaque[-1]
@@ -206,10 +207,11 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
             return
         angle = round(math.degrees(math.atan2(m.b, m.a)), 2) % 360
         slant = (m.a * m.c + m.b * m.d) / along / abs(across)
-        number = self._shelf.number(span.font, (1, 0, 0, math.copysign(1, across)))
+        number = self._shelf.number(span.font, across)
         font = self._shelf.fonts[number]
         italic = font.italic or abs(slant) > SLANT_OF_ITALICS
-        style = Style(round(abs(across) * font.em, 2), font.bold, italic, font.monospaced, number)
+        style = Style(round(abs(across) * font.frame.em, 2), font.bold, italic, font.monospaced, number)
+        mirrored, comment = across * font.frame.down < 0, self.comment
         # MuPDF paints a coloured Type 3 glyph as artwork, and then reports its text as unpainted.
         painted = painted or font.facts.type3
         marks, tag, actual, vertical = self.marks, self._tag, self._spans[-1], span.wmode
@@ -226,7 +228,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
                 continue
             advance = mupdf.ll_fz_advance_glyph(span.font, glyph_id, 0) if vertical else item.adv
             origin = Point(x * a + y * c + e, x * b + y * d + f)
-            glyph = Glyph(claim, origin, advance * along, style, angle, tag=tag)
+            glyph = Glyph(claim, origin, advance * along, style, angle, tag=tag, mirrored=mirrored, comment=comment)
             marks.append(Mark(Sign(number, glyph_id, item.cid, claim), glyph, painted, actual))
 
 

@@ -11,10 +11,12 @@ from pymupdf import mupdf
 
 from clearcopy.model import Box, Link
 from clearcopy.pdf.drawing import Drawing, Grey, Mark
+from clearcopy.pdf.mupdf_annotations import run_without_comments
 from clearcopy.pdf.mupdf_budget import Budget
 from clearcopy.pdf.mupdf_device import Recorder
 from clearcopy.pdf.mupdf_fonts import FontShelf
 from clearcopy.pdf.mupdf_forms import forms_drawn
+from clearcopy.pdf.mupdf_ink import drawn_in_grey
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
 from clearcopy.pdf.visibility import visible_marks
@@ -64,7 +66,9 @@ class MupdfFile:
         page = self.document[number - 1]
         whole = Box(*page.rect)
         recorder = Recorder(whole, self.shelf, self.outlines, Budget(lambda: _forecast(page)))
-        mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
+        comments = run_without_comments(page, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
+        for recorder.comment, comment in enumerate(comments, 1):
+            mupdf.pdf_run_annot(comment, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
         mupdf.fz_close_device(recorder)
         pymupdf.TOOLS.reset_mupdf_warnings()
         if recorder.budget.excess:
@@ -72,10 +76,10 @@ class MupdfFile:
 
         def render(dpi: float) -> tuple[Grey, float]:
             scale = min(dpi / 72, math.sqrt(MOST_PIXELS / whole.area))
-            return self.picture(number, scale * 72, None), scale
+            return self.bare_picture(number, scale * 72, None), scale
 
         art = recorder.artwork
-        marks = visible_marks(recorder.marks, recorder.runs, recorder.paints, render)
+        marks = visible_marks(recorder.marks, self._places(recorder.marks), recorder.runs, recorder.paints, render)
         return Drawing(
             number,
             whole.width,
@@ -89,6 +93,12 @@ class MupdfFile:
             [Link(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
             hidden_fonts=self._hidden_fonts(recorder.marks, marks),
         )
+
+    def _places(self, marks: list[Mark]) -> list[Box]:
+        """Where a font's measures mean nothing, only its ink tells where a glyph is."""
+        sizeless = {number for number, font in enumerate(self.shelf.fonts) if font.facts.is_sizeless}
+        inks = (self.shelf.fonts[m.sign.font].ink(m.sign.glyph_id) if m.sign.font in sizeless else None for m in marks)
+        return [(ink.filled_by(mark.glyph) if ink else mark.glyph).box for mark, ink in zip(marks, inks, strict=True)]
 
     def _hidden_fonts(self, drawn: list[Mark], visible: list[Mark]) -> frozenset[int]:
         if len(drawn) == len(visible):
@@ -105,3 +115,10 @@ class MupdfFile:
         matrix = pymupdf.Matrix(dpi / 72, dpi / 72)
         pixmap = self.document[number - 1].get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, clip=clip)
         return np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width).copy()
+
+    def bare_picture(self, number: int, dpi: float, clip: Box | None) -> Grey:
+        """Without the comments that lie on the page."""
+        page, matrix = self.document[number - 1], mupdf.fz_scale(dpi / 72, dpi / 72)
+        area = Box(*page.rect).overlap(clip) if clip else Box(*page.rect)
+        bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*area), matrix))
+        return drawn_in_grey(bounds, lambda device: run_without_comments(page, device, matrix, mupdf.FzCookie()))

@@ -1,7 +1,6 @@
 """The fonts of a document as MuPDF loaded them: their styles, their own tables, and pictures of their glyphs."""
 
 import re
-import statistics
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,15 +10,12 @@ from pymupdf import mupdf
 from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
 from clearcopy.pdf.font_tables import characters_by_glyph
 from clearcopy.pdf.mupdf_ink import draw_glyph
+from clearcopy.pdf.mupdf_type3 import Frame, type3_frame
 
 BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
 MONOSPACED_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|sf|ec)tt|nimbusmon", re.I)
 SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
-# Ems above the baseline that a text font's tall glyphs reach.
-TALL_GLYPH = 0.72
-# A Type 3 font's stated size is believed while its tall glyphs are within this factor of that.
-TYPE3_SIZE_SLACK = 1.5
 
 
 @dataclass
@@ -29,45 +25,33 @@ class MupdfFont:
     bold: bool
     italic: bool
     monospaced: bool
-    # The upright form of the matrix that first drew it: Type 3 fonts are often mirrored, and mirrored back.
-    upright: tuple[float, float, float, float] = (1, 0, 0, -1)
+    frame: Frame
     _inks: dict[int, Ink | None] = field(default_factory=dict)
 
     @staticmethod
-    def of(font: Any, upright: tuple[float, float, float, float]) -> "MupdfFont":
+    def of(font: Any, across: float) -> "MupdfFont":
         name = SUBSET_PREFIX.sub("", mupdf.ll_fz_font_name(font).encode(errors="replace").decode())
-        type3 = bool(font.t3procs)
-        flags = font.flags
+        handle, flags, type3 = mupdf.FzFont(mupdf.ll_fz_keep_font(font)), font.flags, bool(font.t3procs)
+        frame = type3_frame(handle, across) if type3 else Frame()
+        # MuPDF clears `embed` for a font whose licence forbids embedding, even though this file embeds it.
+        embedded = type3 or bool((flags.embed or flags.never_embed) and not flags.ft_substitute)
         return MupdfFont(
-            mupdf.FzFont(mupdf.ll_fz_keep_font(font)),
-            FontFacts(name, type3 or bool(flags.embed and not flags.ft_substitute), type3),
+            handle,
+            FontFacts(name, embedded, type3, frame.is_sizeless, frame.is_loose),
             bold=bool(flags.is_bold or BOLD_NAME.search(name)),
             italic=bool(flags.is_italic or ITALIC_NAME.search(name)),
             monospaced=bool(flags.is_mono or MONOSPACED_NAME.search(name)),
-            upright=upright,
+            frame=frame,
         )
-
-    @cached_property
-    def em(self) -> float:
-        """The em in the font's own units. A Type 3 font may use any, so its glyphs' height decides."""
-        if not self.facts.type3:
-            return 1.0
-        matrix = mupdf.FzMatrix(*self.upright, 0, 0)
-        widths = mupdf.floats_getitem
-        used = [gid for gid in range(256) if widths(self.handle.m_internal.t3widths, gid)]
-        bounds = [mupdf.fz_bound_glyph(self.handle, gid, matrix) for gid in used]
-        tops = sorted(-box.y0 for box in bounds if box.x1 > box.x0 and -1e6 < box.y0 < 0)
-        if not tops:
-            return 1.0
-        em = float(statistics.median(tops[len(tops) * 2 // 3 :])) / TALL_GLYPH
-        return 1.0 if 1 / TYPE3_SIZE_SLACK < em < TYPE3_SIZE_SLACK else em
 
     def ink(self, glyph_id: int) -> Ink | None:
         if glyph_id not in self._inks:
-            scale = EM_PIXELS / self.em
-            matrix = mupdf.FzMatrix(*(part * scale for part in self.upright), 0, 0)
-            self._inks[glyph_id] = draw_glyph(self.handle, glyph_id, matrix)
+            self._inks[glyph_id] = self.zoomed_ink(glyph_id, 1.0)
         return self._inks[glyph_id]
+
+    def zoomed_ink(self, glyph_id: int, zoom: float) -> Ink | None:
+        scale = zoom * EM_PIXELS / self.frame.em
+        return draw_glyph(self.handle, glyph_id, mupdf.FzMatrix(scale, 0, 0, scale * self.frame.down, 0, 0))
 
     def own_text(self, glyph_id: int) -> str:
         """What the font program itself calls a glyph."""
@@ -94,9 +78,10 @@ class FontShelf:
         self.fonts: list[MupdfFont] = []
         self._numbers: dict[tuple[int, bool], int] = {}
 
-    def number(self, font: Any, upright: tuple[float, float, float, float]) -> int:
-        key = (int(font.this), upright[3] > 0)
+    def number(self, font: Any, across: float) -> int:
+        """`across` is the points that one of the font's units runs down the page, as its text is read."""
+        key = (int(font.this), across > 0 and bool(font.t3procs))
         if key not in self._numbers:
             self._numbers[key] = len(self.fonts)
-            self.fonts.append(MupdfFont.of(font, upright))
+            self.fonts.append(MupdfFont.of(font, across))
         return self._numbers[key]

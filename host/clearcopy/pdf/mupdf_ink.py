@@ -1,4 +1,4 @@
-"""Draws one glyph on its own."""
+"""Draws one glyph, or anything else, on a sheet of its own."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from pymupdf import mupdf
 
-from clearcopy.pdf.drawing import EM_PIXELS, Ink
+from clearcopy.pdf.drawing import EM_PIXELS, Grey, Ink
 
 # Ems. A larger glyph is a picture or a fault, and drawing it could take any amount of memory.
 LARGEST_GLYPH = 12
@@ -30,17 +30,24 @@ def ink_of(bounds: Any, paint: Callable[[Any], None]) -> Ink | None:
         mupdf.fz_expand_rect(bounds, 2), mupdf.FzRect(-largest, -largest, largest, largest)
     )
     box = mupdf.fz_round_rect(within)
-    width, height = box.x1 - box.x0, box.y1 - box.y0
-    if min(width, height) <= 0:
+    pixels = np.invert(drawn_in_grey(box, paint))
+    if not pixels.size:
         return None
-    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), box, mupdf.FzSeparations(), 0)
-    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
-    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
-    paint(device)
-    mupdf.fz_close_device(device)
-    pixels = np.invert(np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8).reshape(height, width))
     rows, columns = (np.flatnonzero(pixels.max(axis=axis) > FAINTEST_INK) for axis in (1, 0))
     if not len(rows):
         return None
     cropped = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
     return Ink(cropped, box.x0 + int(columns[0]), -(box.y0 + int(rows[0])))
+
+
+def drawn_in_grey(box: Any, paint: Callable[[Any], object]) -> Grey:
+    """What `paint` draws on white paper, within this box of pixels."""
+    width, height = box.x1 - box.x0, box.y1 - box.y0
+    if min(width, height) <= 0:
+        return np.zeros((0, 0), np.uint8)
+    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), box, mupdf.FzSeparations(), 0)
+    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
+    paint(device)
+    mupdf.fz_close_device(device)
+    return np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8).reshape(height, width).copy()

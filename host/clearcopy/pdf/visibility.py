@@ -49,6 +49,7 @@ class Paint(NamedTuple):
 
 def visible_marks(
     marks: Sequence[Mark],
+    places: Sequence[Box],
     runs: Sequence[TextRun],
     paints: Sequence[Paint],
     render: Callable[[float], tuple[Grey, float]],
@@ -56,7 +57,7 @@ def visible_marks(
     """Geometry settles the plain cases. For the others the page is drawn, and a glyph goes if its place is flat."""
     if not marks:
         return []
-    boxes = np.array([mark.glyph.box for mark in marks])
+    boxes = np.array(places)
     cores = boxes + np.tile(boxes[:, 2:] - boxes[:, :2], 2) * CORE_MARGINS
     hidden, colours = _clipped(cores, runs)
     layers = _layers(cores, paints)
@@ -72,6 +73,8 @@ def visible_marks(
             place = cores[index] if marks[index].glyph.text.isalnum() else boxes[index]
             hidden[index] = _is_flat(picture, place * scale)
         _spare_gaps(hidden, suspects)
+    comments = np.array([bool(mark.glyph.comment) for mark in marks])  # they lie over all else, on a ground of their own
+    hidden, unpainted = hidden & ~comments, unpainted & ~comments
     return [
         mark._replace(painted=False) if unpainted[index] else mark
         for index, mark in enumerate(marks)

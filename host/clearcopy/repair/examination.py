@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from clearcopy.diagnosis import PageDiagnosis
-from clearcopy.model import Box, Glyph
+from clearcopy.model import Box, Glyph, Point
 from clearcopy.pdf.drawing import Drawing
 
 
@@ -16,3 +16,4 @@ class Examined:
     unproven: list[Glyph]  # an OCR layer, or claims that look false: kept unless OCR reads something else
     areas: list[Box]  # what OCR has to look at
     is_scan: bool
+    viewer_origins: dict[Point, Point]  # by our own, for the glyphs that we place elsewhere than the PDF does

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from clearcopy.model import Source
 from clearcopy.pdf.drawing import EM_PIXELS
-from clearcopy.pdf.file import PdfFile
 from clearcopy.repair import claims, font_kinds
 from clearcopy.repair.claims import NEAR, Fit, fit_of, is_private, is_text
 from clearcopy.repair.decipher.vote import Word
@@ -42,8 +41,8 @@ class Findings:
 
 
 class FontJudge:
-    def __init__(self, file: PdfFile, specimens: Specimens) -> None:
-        self._file, self._specimens = file, specimens
+    def __init__(self, specimens: Specimens) -> None:
+        self._specimens = specimens
         self.findings: dict[int, Findings] = defaultdict(Findings)
 
     def judge(self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]) -> None:
@@ -53,12 +52,12 @@ class FontJudge:
         if not new:
             return
         inked = [specimen for specimen in new if specimen.ink]
-        if self._file.font(font).embedded:
+        if self._specimens.facts(font).embedded:
             self._specimens.measure(_worth_measuring({specimen: specimen.sign.claim for specimen in specimens}))
         fits = findings.fits | {s: fit_of(s, s.sign.claim) if s.ink else Fit.FITS for s in new}
         for specimen in new:
             specimen.meaning = _plain_meaning(specimen)
-        if self._file.font(font).embedded:
+        if self._specimens.facts(font).embedded:
             self._climb(findings, fits, inked, extracted, words)
         else:
             # The viewer draws such a font from its claims, so there is no picture to check them by.
@@ -94,7 +93,7 @@ class FontJudge:
         else:
             unsettled = [s for s in new if fits[s] is Fit.MISSING and not _is_visible_space(s, inked)]
             findings.suspects.update(specimen for specimen in new if fits[specimen] is Fit.MISFITS)
-        for source, offer in ((Source.FONT, lambda s: self._file.own_text(s.sign)), (Source.EXTRACTOR, extracted)):
+        for source, offer in ((Source.FONT, self._specimens.own_text), (Source.EXTRACTOR, extracted)):
             if unsettled and not (findings.is_cipher and source is Source.EXTRACTOR):
                 unsettled = self._take_offers(unsettled, source, offer, findings.is_cipher)
         self._specimens.measure(unsettled)

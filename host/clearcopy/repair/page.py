@@ -14,6 +14,7 @@ from clearcopy.repair import verdicts
 from clearcopy.repair.actual_text import stated_glyphs
 from clearcopy.repair.advances import with_true_advances
 from clearcopy.repair.areas import areas_to_read, is_scan, over_artwork
+from clearcopy.repair.bitmaps.setting import Typesetter
 from clearcopy.repair.claims import is_text
 from clearcopy.repair.cover import lie_within
 from clearcopy.repair.decipher.page import decipher
@@ -39,7 +40,8 @@ class Repairer:
     def __init__(self, file: PdfFile) -> None:
         self._file = file
         self.specimens = Specimens(file)
-        self._judge = FontJudge(file, self.specimens)
+        self._judge = FontJudge(self.specimens)
+        self._typesetter = Typesetter(file, self.specimens)
         self._told: dict[Specimen, tuple[str, bool, bool]] = {}
         self._revised: set[str] = set()
 
@@ -53,6 +55,9 @@ class Repairer:
 
     def examine(self, drawing: Drawing) -> Examined:
         painted, layer = self._painted_and_layer(drawing)
+        with uninterrupted():
+            marks, origins = self._typesetter.reset(painted.marks)
+        painted = replace(painted, marks=marks)
         specimens = self.specimens.collect(painted.marks)
         runs = cache(lambda: words_of(painted.marks, [specimen.ink is None for specimen in specimens]))
         fonts = self._settle_fonts(painted, specimens, runs)
@@ -61,7 +66,7 @@ class Repairer:
         scan = is_scan(drawing, settled)
         areas = areas_to_read(drawing, settled, unreadable + unproven, self._file)
         diagnosis = verdicts.of_page(drawing, fonts, scan, bool(layer), bool(areas))
-        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan)
+        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan, origins)
 
     def _settle_fonts(self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[FontDiagnosis]:
         drawn = list(dict.fromkeys(specimens))
@@ -76,7 +81,7 @@ class Repairer:
             decipher(drawn, self.specimens.by_font, findings, words)
         self._note_revisions(fonts)
         return [
-            verdicts.of_font(self._file.font(font), findings[font], [s for s in drawn if s.sign.font == font])
+            verdicts.of_font(self.specimens.facts(font), findings[font], [s for s in drawn if s.sign.font == font])
             for font in fonts
         ]
 
@@ -139,9 +144,8 @@ def _word(run: Sequence[int], marks: Sequence[Mark], specimens: Sequence[Specime
 
 
 def _glyph(mark: Mark, specimen: Specimen) -> Glyph:
-    text, source, confidence = specimen.meaning
-    old = mark.glyph
-    return Glyph(text, old.origin, old.advance, old.style, old.angle, source, confidence, specimen.shape, old.tag)
+    _, source, confidence = specimen.meaning
+    return Glyph(specimen.text, *mark.glyph[1:5], source, confidence, specimen.shape, *mark.glyph[8:])
 
 
 def _as_claimed(mark: Mark) -> Glyph:

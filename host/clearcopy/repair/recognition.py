@@ -44,7 +44,7 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
 
         dpi = max(DPI, 72 * FEWEST_PIXELS / max(drawing.width, drawing.height))
         dpi = min(dpi, 72 * math.sqrt(MOST_PIXELS / area.area))
-        picture, corner = file.picture(drawing.number, dpi, area), Point(area.x0, area.y0)
+        picture, corner = file.bare_picture(drawing.number, dpi, area), Point(area.x0, area.y0)
         unsettled = [glyph for glyph in examined.unreadable + examined.unproven if area.holds(glyph.box.centre)]
         if not unsettled:
             _blank_out(picture, examined.settled, corner, dpi / 72)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from clearcopy.model import Source
-from clearcopy.pdf.drawing import Ink, Mark, Sign
+from clearcopy.pdf.drawing import FontFacts, Ink, Mark, Sign
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.shapes.alphabet import ALPHABET
 from clearcopy.repair.shapes.features import shape_of
@@ -35,6 +35,7 @@ class Specimen:
     count: int = 0
     needs_ocr: bool = False  # its places must be read from the page's picture
     is_open: bool = False  # deciphering decides its meaning
+    is_small_capital: bool = False  # deciphered as a capital, and stands for its lower case
     claim_weight: float = 0.0  # nats in favour of its claim, while it is open
     # None stands for the word's edge.
     before: set["Specimen | None"] = field(default_factory=set)
@@ -43,6 +44,11 @@ class Specimen:
     votes: Counter[str] = field(default_factory=Counter)
     polls: int = 0  # how often OCR was asked
     surest_vote: float = 0.0
+
+    @property
+    def text(self) -> str:
+        lowered = self.is_small_capital and self.meaning.source is Source.DECIPHERED
+        return self.meaning.text.lower() if lowered else self.meaning.text
 
     @property
     def is_square(self) -> bool:
@@ -64,8 +70,23 @@ class Specimens:
     def __init__(self, file: PdfFile) -> None:
         self._file = file
         self._fellows: dict[int, Fellows] = defaultdict(Fellows)
+        self._made_fonts: dict[int, FontFacts] = {}
         self.by_sign: dict[Sign, Specimen] = {}
         self.by_font: dict[int, list[Specimen]] = defaultdict(list)
+
+    def name_font(self, font: int, facts: FontFacts) -> None:
+        """For a font that the file doesn't have as such."""
+        self._made_fonts[font] = facts
+        self._fellows.setdefault(font, Fellows(is_sized=True))
+
+    def is_made(self, font: int) -> bool:
+        return font in self._made_fonts
+
+    def facts(self, font: int) -> FontFacts:
+        return self._made_fonts.get(font) or self._file.font(font)
+
+    def own_text(self, specimen: Specimen) -> str:
+        return "" if self.is_made(specimen.sign.font) else self._file.own_text(specimen.sign)
 
     def collect(self, marks: Iterable[Mark]) -> list[Specimen]:
         """Each mark's specimen."""

@@ -47,6 +47,8 @@ EVEN_LEAD = 1.5
 UNFAMILIAR = 1.8
 # A letter of an alphabet that none of its words' plain letters are in.
 OTHER_SCRIPT = 3.0
+# A letter that looks like a Latin one, of an alphabet that the page doesn't use. A second glyph is likelier.
+ABSENT_TWIN = 4.0
 # However often a glyph stands among letters, it may be a slash.
 MOST_CONTEXT = 16.0
 ROUNDS = 3
@@ -55,6 +57,7 @@ _RARITY = np.array([RARITY[text] for text in ALPHABET], np.float32)
 _FAMILIES = np.array([family(text) for text in ALPHABET])
 _SCRIPTS = np.array([script_of(text) for text in ALPHABET])
 _TWINS = frozenset(TWINS.replace(" ", ""))
+_IS_TWIN = np.array([text in _TWINS for text in ALPHABET])
 # Taking one of these for another in its family changes no word or number, so it is not worth the user's look.
 _MATTER_OF_TASTE = frozenset("-–—−'‘’\"“”•▪■")
 
@@ -90,6 +93,7 @@ def _language_costs(specimens: Sequence[Specimen]) -> Vectors:
     costs = np.zeros(len(ALPHABET), np.float32)
     for script in DECIPHERED_SCRIPTS:
         costs[script == _SCRIPTS] = -math.log(scripts[script] / most + 0.03)
+        costs[(script == _SCRIPTS) & _IS_TWIN] += ABSENT_TWIN * (not scripts[script])
     for text in {specimen.meaning.text for specimen in specimens}:
         if text.islower() and text.upper() in INDEX:
             costs[INDEX[text.upper()]] -= RARITY[text.upper()]

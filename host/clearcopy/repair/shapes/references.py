@@ -24,6 +24,8 @@ PLACE_TOLERANCE = np.array([0.075, 0.075, 0.2], np.float32)
 FACE_WEIGHT = 0.5
 # Small capitals are rare, and look like Cyrillic lower case.
 SMALL_CAPITAL_DISTANCE = 0.35
+# Squared distance beyond the nearest, and the most rows: enough for each of a dot's or a dash's many meanings.
+CANDIDATES_WITHIN, MOST_CANDIDATES = 1.2, 300
 
 
 class Likeness(NamedTuple):
@@ -31,6 +33,15 @@ class Likeness(NamedTuple):
 
     shape: Vectors  # by the ink alone
     placed: Vectors  # also by its size and height above the baseline
+    bearings: tuple[float, float]  # ems of paper to the left and right of the reference that is most like it
+
+
+class Candidates(NamedTuple):
+    """The references that are nearest to some ink, whatever its size, the nearest first."""
+
+    distances: Vectors
+    places: Vectors
+    texts: list[str]
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,7 @@ class References:
     projection: Vectors
     vectors: Vectors  # sorted by `entries`
     places: Vectors
+    bearings: Vectors
     entries: NDArray[np.int16]
     faces: NDArray[np.int16]
     small_capitals: NDArray[np.bool_]
@@ -58,7 +70,17 @@ class References:
             FACE_WEIGHT * fellows.misfits()[self.faces] + np.float32(SMALL_CAPITAL_DISTANCE) * self.small_capitals
         )
         placed = _twinned(np.minimum.reduceat(distances, starts, axis=1))
-        return [Likeness(*pair) for pair in zip(shapes, placed, strict=True)]
+        bearings = self.bearings[distances.argmin(axis=1)].tolist()
+        return [Likeness(*each) for each in zip(shapes, placed, map(tuple, bearings), strict=True)]
+
+    def candidates(self, inks: Sequence[Ink]) -> list[Candidates]:
+        found = []
+        is_resized = self.small_capitals | np.isin(self.entries, [INDEX[raised] for raised in "¹²³ªº"])
+        for distances in squared_distances(self.embed(inks), self.vectors) + np.float32(1e3) * is_resized:
+            rows = np.flatnonzero(distances < distances.min() + CANDIDATES_WITHIN)
+            rows = rows[distances[rows].argsort()[:MOST_CANDIDATES]]
+            found.append(Candidates(distances[rows], self.places[rows], [ALPHABET[e] for e in self.entries[rows]]))
+        return found
 
 
 class Fellows:
@@ -69,7 +91,9 @@ class Fellows:
     # Glyphs. Fewer would let one wrong match, such as a c for a C, set the scale.
     QUORUM = 8
 
-    def __init__(self) -> None:
+    def __init__(self, is_sized: bool = False) -> None:
+        """`is_sized`: its size and baseline are known already."""
+        self._is_sized = is_sized
         self._scales: list[float] = []
         self._drops: list[float] = []
         self._misfit = np.zeros(1, np.float32)
@@ -93,6 +117,8 @@ class Fellows:
         self._misfit = self._misfit + misfit
 
     def rescaled(self, places: Vectors) -> Vectors:
+        if self._is_sized:
+            return places
         prior = [1.03] * 2  # most faces' capitals are a little under CAPITAL_HEIGHT
         scale = np.median(self._scales + prior * (len(self._scales) < self.QUORUM))
         drop = np.median([*self._drops, 0.0, 0.0])
@@ -135,6 +161,7 @@ def references() -> References:
             stored["projection"].astype(np.float32),
             stored["vectors"] * np.float32(1 / STEPS),
             stored["places"] * np.float32(0.01),
+            stored["bearings"] * np.float32(0.01),
             stored["entries"],
             stored["faces"],
             stored["small_capitals"],
