@@ -1,11 +1,13 @@
-"""Word lists, for the languages that write compounds with a hyphen between small letters."""
+"""Word lists of the larger languages."""
 
 import gzip
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
-# The commonest words that each language doesn't share with the others. German and Dutch close their compounds up.
+# The commonest words that each language doesn't share with the others. These write compounds with a hyphen.
 TELLING_WORDS = {
     "en": ("the", "and", "of", "is", "with", "that", "to"),
     "fr": ("les", "et", "est", "une", "dans", "pour", "du"),
@@ -13,22 +15,31 @@ TELLING_WORDS = {
     "it": ("di", "che", "della", "per", "gli"),
     "pt": ("não", "uma", "os", "ao", "em"),
 }
+# German and Dutch close their compounds up.
+LISTED_WORDS = TELLING_WORDS | {"de": ("der", "die", "und", "für", "mit", "ist"), "nl": ("het", "een", "van", "voor")}
 # In any text of these languages they make up far more than this share of the words.
 LEAST_TELLING = 0.02
 
 
-def language_of(words: Counter[str]) -> str | None:
-    counts = {language: sum(words[word] for word in telling) for language, telling in TELLING_WORDS.items()}
+def language_of(words: Counter[str], among: Mapping[str, Sequence[str]] = TELLING_WORDS) -> str | None:
+    counts = {language: sum(words[word] for word in telling) for language, telling in among.items()}
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] > LEAST_TELLING * words.total() else None
 
 
 @lru_cache(maxsize=4096)
 def is_word(word: str, language: str) -> bool:
-    return f'"{word}":'.encode() in _word_list(language)
+    listed, wanted = _word_list(language), word.encode()
+
+    def entry_before(offset: int) -> bytes:
+        start = listed.rfind(b'\n"', 0, offset) + 2
+        return listed[start : listed.find(b'":', start)]
+
+    offsets = range(listed.index(b'":'), len(listed))
+    return entry_before(offsets[min(bisect_left(offsets, wanted, key=entry_before), len(offsets) - 1)]) == wanted
 
 
 @cache
 def _word_list(language: str) -> bytes:
-    """Searched as it is stored: loading it as a `SpellChecker` takes ten times the time and the memory."""
+    """Searched as it is stored, a word to a line in order: loading it as a `SpellChecker` takes ten times the time and the memory."""
     return gzip.decompress((files("spellchecker") / "resources" / f"{language}.json.gz").read_bytes())

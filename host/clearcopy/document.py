@@ -4,7 +4,7 @@ import os
 import weakref
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from clearcopy.areas import Area, box_of
 from clearcopy.conversion import Conversion, format_of
@@ -13,6 +13,7 @@ from clearcopy.errors import ClearcopyError
 from clearcopy.jobs import check, convert, copy, tables, text
 from clearcopy.jobs.pictures import page_picture
 from clearcopy.mending import Repair
+from clearcopy.model import Ocr
 from clearcopy.page_ranges import Pages, page_numbers
 from clearcopy.passage import Passage
 from clearcopy.repairing import Wishes, repair_file
@@ -23,12 +24,18 @@ from clearcopy.worker.supervisor import Pdf, Worker
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+OcrChoice = Literal["auto", "always", "never"]
+
 
 class Document:
     """An open PDF, from `clearcopy.open`. Pages count from 1; `pages` is a number, numbers, or a text like "2,5-7"."""
 
-    def __init__(self, source: str | os.PathLike[str] | bytes, *, password: str | None = None) -> None:
-        self._pdf = Pdf(source if isinstance(source, bytes) else Path(source).absolute(), password)
+    def __init__(
+        self, source: str | os.PathLike[str] | bytes, *, password: str | None = None, ocr: OcrChoice = "auto"
+    ) -> None:
+        if ocr not in tuple(Ocr):
+            raise ValueError(f'ocr is "auto", "always" or "never", not {ocr!r}.')
+        self._pdf = Pdf(source if isinstance(source, bytes) else Path(source).absolute(), password, Ocr(ocr))
         self._worker = Worker()
         self._close = weakref.finalize(self, self._worker.close)
         try:
@@ -95,6 +102,6 @@ class Document:
         self.close()
 
 
-def open(source: str | os.PathLike[str] | bytes, *, password: str | None = None) -> Document:
-    """Opens a PDF, given its path or its bytes."""
-    return Document(source, password=password)
+def open(source: str | os.PathLike[str] | bytes, *, password: str | None = None, ocr: OcrChoice = "auto") -> Document:
+    """Opens a PDF, given its path or its bytes. `ocr` says when text is read from the picture of a page."""
+    return Document(source, password=password, ocr=ocr)

@@ -71,9 +71,18 @@ class Source(StrEnum):
     EXTRACTOR = "extractor"
     FONT = "font"
     DECIPHERED = "deciphered"
+    DRAWN = "drawn"  # an underscore that the page has as a rule
     OCR = "ocr"
     USER = "user"
     UNREAD = "unread"  # every way of reading it failed, so its text is not to be relied on
+
+
+class Ocr(StrEnum):
+    """When a page's picture is read."""
+
+    AUTO = "auto"
+    ALWAYS = "always"
+    NEVER = "never"
 
 
 class Style(NamedTuple):
@@ -143,3 +152,4 @@ class Page:
     pictures: tuple[Box, ...] = ()
     links: tuple[Link, ...] = ()
     warnings: tuple[str, ...] = ()  # the OCR data that reading it lacked, and how to get it
+    cautions: tuple[str, ...] = ()  # other reasons why some of it is missing

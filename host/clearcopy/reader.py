@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
-from clearcopy import page_memory
+from clearcopy import cautions, page_memory
 from clearcopy.corrections import Corrections
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.errors import (
@@ -20,10 +20,11 @@ from clearcopy.errors import (
 from clearcopy.export.passage import to_passage
 from clearcopy.export.text import to_text
 from clearcopy.layout.blocks import Block
+from clearcopy.layout.faithfulness import Viewed, judged
 from clearcopy.layout.flow import Part, flow, noting_warnings, reading_order
 from clearcopy.layout.page import Layout, lay_out
 from clearcopy.layout.tables.finder import as_table, find_tables, hinted_glyphs
-from clearcopy.model import Box, Page
+from clearcopy.model import Box, Ocr, Page
 from clearcopy.page_memory import PageNotes
 from clearcopy.page_ranges import require_page
 from clearcopy.passage import Passage
@@ -31,12 +32,13 @@ from clearcopy.pdf.drawing import Drawing, Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.table_detector import may_show_table, table_likelihood
 from clearcopy.progress import Step, checkpoint
+from clearcopy.repair import verdicts
 from clearcopy.repair.examination import Examined
-from clearcopy.repair.page import Repairer
+from clearcopy.repair.page import Repairer, as_a_picture
 from clearcopy.repair.recognition import Recognised, assembled, recognise
 from clearcopy.repair.specimens import UNKNOWN
 from clearcopy.selection import viewers
-from clearcopy.selection.join import viewer_positions
+from clearcopy.selection.join import as_viewed, viewer_positions
 from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.selection.viewers import Viewer
 
@@ -44,8 +46,16 @@ _keys = itertools.count()
 
 
 class Reader:
-    def __init__(self, source: Path | bytes, password: str | None = None, failures: Set[Step] = frozenset()) -> None:
-        self.file = PdfFile(source, password, failures)
+    def __init__(
+        self,
+        source: Path | bytes | PdfFile,
+        password: str | None = None,
+        failures: Set[Step] = frozenset(),
+        ocr: Ocr = Ocr.AUTO,
+    ) -> None:
+        self.file = source if isinstance(source, PdfFile) else PdfFile(source, password, failures)
+        self.ocr = ocr
+        self._twins: dict[Ocr, Reader] = {}
         self.page_count = self.file.page_count
         self.repairer = Repairer(self.file)
         self._key = next(_keys)
@@ -55,6 +65,15 @@ class Reader:
         self._corrections_warning: tuple[str, ...] = ()
         self.refresh()
         weakref.finalize(self, page_memory.forget, self._key)
+
+    def using(self, ocr: Ocr | None) -> "Reader":
+        """A reader of the same file, for one request that wants it read otherwise."""
+        if ocr is None or ocr is self.ocr:
+            return self
+        if ocr not in self._twins:
+            self._twins[ocr] = Reader(self.file, ocr=ocr)
+        self._twins[ocr].refresh()
+        return self._twins[ocr]
 
     def refresh(self) -> None:
         """Takes in what changed since the last job: corrections, and glyphs that later pages made clearer."""
@@ -82,20 +101,25 @@ class Reader:
         return self._notes(number).recall("drawing", lambda: self.file.drawing(number))
 
     def examined(self, number: int) -> Examined:
-        return self._notes(number).recall("examined", lambda: self.repairer.examine(self.drawing(number)))
+        examine = as_a_picture if self.ocr is Ocr.ALWAYS else self.repairer.examine
+        return self._notes(number).recall("examined", lambda: examine(self.drawing(number)))
 
     def diagnosis(self, number: int) -> PageDiagnosis:
-        return self.examined(number).diagnosis
+        found = self.examined(number).diagnosis
+        if number in (self.file.incomplete_pages or ()):
+            return verdicts.cut_off(found)
+        return verdicts.without_ocr(found) if self.ocr is Ocr.NEVER else found
+
+    def damage_warnings(self) -> tuple[str, ...]:
+        """For whoever reads the file as a whole."""
+        return () if self.file.incomplete_pages is None else (cautions.cut_off(self.file.incomplete_pages),)
+
+    def recognised(self, number: int) -> Recognised:
+        return self._notes(number).recall("recognised", lambda: self._recognise(number))
 
     def page(self, number: int) -> Page:
         notes = self._notes(number)
-
-        def repaired() -> Page:
-            examined = self.examined(number)
-            recognised = notes.recall("recognised", lambda: recognise(self.file, self.repairer.specimens, examined))
-            return assembled(examined, recognised, self._corrections)
-
-        page = notes.recall("page", repaired)
+        page = notes.recall("page", lambda: self._assembled(number, self.recognised(number)))
         notes.weight = page_memory.EMPTY_PAGE + max(len(page.glyphs), len(self.drawing(number).marks))
         return page
 
@@ -103,15 +127,15 @@ class Reader:
         """Tables are looked for only if some of the wanted glyphs could be in one."""
         notes, page = self._notes(number), self.page(number)
         if _meet(notes.recall("hints", lambda: hinted_glyphs(page)), wanted):
-            return notes.recall("layout with tables", lambda: self._with_tables(page))
-        return notes.recall("layout", lambda: lay_out(page))
+            return notes.recall("layout with tables", lambda: self._judged(self._with_tables(page)))
+        return notes.recall("layout", lambda: self._judged(lay_out(page)))
 
     def layout_for_tables(self, number: int) -> Layout:
         """Spares the OCR of scans and pictures in which the detector sees no table."""
         examined, whole = self.examined(number), Box(0, 0, *self.size(number))
         if not examined.areas or any(may_show_table(self._likelihood(number, 0), whole, a) for a in examined.areas):
             return self.layout(number)
-        return self._with_tables(assembled(examined, Recognised(), self._corrections))
+        return self._with_tables(self._assembled(number, Recognised()))
 
     def layout_as_table(self, number: int, box: Box) -> Layout:
         page = self._page_around(number, box)
@@ -125,7 +149,10 @@ class Reader:
     def positions(self, viewer: Viewer, number: int) -> list[tuple[int, ...]]:
         """Where each of the page's glyphs stands in the viewer's text."""
         return self._notes(number).recall(
-            viewer, lambda: viewer_positions(self.page(number).glyphs, viewer.places(number))
+            viewer,
+            lambda: viewer_positions(
+                self.page(number).glyphs, viewer.places(number), self.examined(number).viewer_origins
+            ),
         )
 
     def passage(self, selected: Mapping[int, Set[int] | None], line_breaks: bool = False) -> Passage:
@@ -149,17 +176,18 @@ class Reader:
     def text(self, numbers: Sequence[int], line_breaks: bool = False) -> Passage:
         left_out: list[str] = []
         passage = self._passage(self.whole_pages(numbers, left_out), line_breaks)
-        return replace(passage, warnings=(*left_out, *passage.warnings))
+        return replace(passage, warnings=tuple(dict.fromkeys((*self.damage_warnings(), *left_out, *passage.warnings))))
 
     def blocks(self, parts: Iterable[Part]) -> tuple[list[Block], tuple[str, ...]]:
         """With the warnings of their pages."""
         warnings: list[str] = []
-        blocks = flow(noting_warnings(parts, warnings))
+        others: list[str] = []
+        blocks = flow(noting_warnings(parts, warnings, others))
         if warnings:
             text, _ = to_text(blocks)
             if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
                 raise MissingLanguageError(warnings[0])
-        return blocks, tuple(dict.fromkeys(warnings)) + self._corrections_warning
+        return blocks, tuple(dict.fromkeys(warnings + others)) + self._corrections_warning
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
         page = self._page_around(number, box)
@@ -193,8 +221,27 @@ class Reader:
         """Of a scan that has not been read yet, only the lines that touch the box."""
         if self.has_read(number):
             return self.page(number)
+        return self._assembled(number, self._recognise(number, box))
+
+    def _recognise(self, number: int, focus: Box | None = None) -> Recognised:
+        if self.ocr is Ocr.NEVER:
+            return Recognised()
+        return recognise(self.file, self.repairer.specimens, self.examined(number), focus)
+
+    def _assembled(self, number: int, recognised: Recognised) -> Page:
         examined = self.examined(number)
-        return assembled(examined, recognise(self.file, self.repairer.specimens, examined, box), self._corrections)
+        page = assembled(examined, recognised, self._corrections)
+        if number in (self.file.incomplete_pages or ()):
+            return replace(page, cautions=self.damage_warnings())
+        is_left = examined.unreadable or (examined.areas and not examined.unproven and (examined.is_scan or not page.glyphs))
+        return replace(page, cautions=(cautions.ocr_is_off(number),)) if self.ocr is Ocr.NEVER and is_left else page
+
+    def _judged(self, layout: Layout) -> Layout:
+        def viewed() -> dict[int, Viewed]:
+            positions = self.positions(self.pdfium_viewer, layout.page.number)
+            return as_viewed(layout.page.glyphs, positions, self.file.pdfium_text(layout.page.number))
+
+        return judged(layout, viewed)
 
     def _with_tables(self, page: Page) -> Layout:
         return lay_out(page, find_tables(page, partial(self._likelihood, page.number)))

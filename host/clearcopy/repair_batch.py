@@ -92,7 +92,7 @@ def _make_folders(errand: Errand) -> None:
 def _repair(worker: Worker, errand: Errand, wishes: Wishes, password: str | None, progress: Progress) -> Repair:
     if errand.source.suffix.lower() in PICTURE_SUFFIXES and errand.source.is_file():
         return repair_file(worker, errand.source, errand.output, errand.sidecar, wishes, progress)
-    pdf = Pdf(errand.source.absolute(), password)
+    pdf = Pdf(errand.source.absolute(), password, wishes.ocr)
     try:
         return repair_file(worker, pdf, errand.output, errand.sidecar, wishes, progress)
     finally:

@@ -9,6 +9,7 @@ from clearcopy.errors import OutputError
 from clearcopy.jobs import repair as jobs
 from clearcopy.jobs.text import page_count
 from clearcopy.mending import Mending, Repair
+from clearcopy.model import Ocr
 from clearcopy.page_ranges import Pages, page_numbers
 from clearcopy.saving import saving
 from clearcopy.worker.sharing import share_out
@@ -23,6 +24,7 @@ class Wishes(NamedTuple):
     replace: bool = False
     remove_signature: bool = False
     processes: int = 1  # the most that may read pages at once
+    ocr: Ocr = Ocr.AUTO  # for a file that is not open yet
 
 
 def repair_file(
@@ -43,9 +45,11 @@ def repair_file(
             for path in (output, sidecar)
             if path
         )
-        pdf = Pdf(worker.call(jobs.pdf_of_picture, source.absolute())) if isinstance(source, Path) else source
-        if pdf is not source:
+        if isinstance(source, Path):
+            pdf = Pdf(worker.call(jobs.pdf_of_picture, source.absolute()), ocr=wishes.ocr)
             drafts.callback(worker.forget, pdf)
+        else:
+            pdf = source
         pages = sorted(page_numbers(wishes.pages, worker.run(page_count, pdf)))
         worker.run(jobs.prepare, pdf, pages, wishes.remove_signature)
 

@@ -62,13 +62,14 @@ class Commands:
             case protocol.ReadAreas():
                 return self._read_areas(command)
             case protocol.ReadTable():
-                return _copy(self._worker.run(read_table, self._pdf(command), _by_page(command.areas)))
+                return _copy(self._worker.run(read_table, self._pdf(command), _by_page(command.areas), command.ocr))
             case protocol.ReadPage():
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
             case protocol.ReadStretches():
                 stretches = {each.page: (each.start, each.end) for each in command.stretches}
-                return _copy(self._worker.run(read_stretches, self._pdf(command), stretches, command.line_breaks))
+                pdf = self._pdf(command)
+                return _copy(self._worker.run(read_stretches, pdf, stretches, command.line_breaks, command.ocr))
             case protocol.Save():
                 return self._save(command)
             case protocol.ReadScreenshot():
@@ -119,14 +120,14 @@ class Commands:
         document = self._shelf.get(command.document)
         if document.viewer == "readable":
             raise BadRequestError("A copy from the readable view is asked for by its stretches.")
-        fixed = self._worker.run(fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks)
+        fixed = self._worker.run(fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr)
         self._analysis.start(document, near=max(fixed.pages, default=1))
-        return _copy(fixed.passage, fixed.repaired)
+        return _copy(fixed.passage, fixed.repaired, fixed.kept)
 
     def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
         document = self._shelf.get(command.document)
         areas = _by_page(command.areas)
-        read = self._worker.run(read_areas, document.pdf, areas, command.line_breaks)
+        read = self._worker.run(read_areas, document.pdf, areas, command.line_breaks, command.ocr)
         self._analysis.start(document, near=max(areas, default=1))
         return _copy(read)
 
@@ -145,7 +146,7 @@ def _by_page(areas: list[protocol.Area]) -> dict[int, Box]:
     return {area.page: area.box for area in areas}
 
 
-def _copy(read: passage.Passage, repaired: bool = True) -> protocol.Copy:
+def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> protocol.Copy:
     return protocol.Copy(
         text=read.text,
         html=read.html,
@@ -153,4 +154,5 @@ def _copy(read: passage.Passage, repaired: bool = True) -> protocol.Copy:
         doubts=[protocol.Doubt.model_validate(doubt) for doubt in read.doubts],
         warnings=list(read.warnings),
         repaired=repaired,
+        kept=kept,
     )

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from clearcopy.diagnosis import PageDiagnosis
-from clearcopy.model import Box
+from clearcopy.model import Box, Ocr
 from clearcopy.selection.text_layer import TextLine
 
 VERSION = 1
@@ -106,7 +106,10 @@ class Diagnosis(Model):
 
 
 class Copy(Model):
-    """`repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy."""
+    """`repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy.
+
+    `kept` is true where nothing could read the text. It is then the viewer's copy, and the clipboard is to be left alone.
+    """
 
     text: str
     html: str
@@ -114,6 +117,7 @@ class Copy(Model):
     doubts: list[Doubt]
     warnings: list[str]
     repaired: bool
+    kept: bool = False
 
 
 class Areas(Model):
@@ -168,6 +172,12 @@ class DocumentRequest(Request):
     document: int
 
 
+class ReadRequest(DocumentRequest):
+    """With `ocr` "always" the text is read from the picture of the page, and with "never" no picture is read."""
+
+    ocr: Ocr = Ocr.AUTO
+
+
 class Close(DocumentRequest):
     type: Literal["close"]
 
@@ -191,7 +201,7 @@ class Diagnose(DocumentRequest):
     type: Literal["diagnose"]
 
 
-class Fix(DocumentRequest):
+class Fix(ReadRequest):
     answer = Copy
     type: Literal["fix"]
     copied: str
@@ -206,14 +216,14 @@ class Locate(DocumentRequest):
     box: Box
 
 
-class ReadAreas(DocumentRequest):
+class ReadAreas(ReadRequest):
     answer = Copy
     type: Literal["read-areas"]
     areas: list[Area]
     line_breaks: bool = False
 
 
-class ReadTable(DocumentRequest):
+class ReadTable(ReadRequest):
     """Takes everything in the areas for one table."""
 
     answer = Copy
@@ -227,7 +237,7 @@ class ReadPage(DocumentRequest):
     page: int
 
 
-class ReadStretches(DocumentRequest):
+class ReadStretches(ReadRequest):
     answer = Copy
     type: Literal["read-stretches"]
     stretches: list[Stretch]

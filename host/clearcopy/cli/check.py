@@ -1,13 +1,14 @@
 """`clearcopy check`."""
 
-from clearcopy.cli.options import File, Json, Pages, open_document
+from clearcopy.cli.options import File, Json, Pages, open_document, WhenOcr
+from clearcopy.model import Ocr
 from clearcopy.cli.output import print_json, printable
 from clearcopy.diagnosis import FontDiagnosis, PageDiagnosis
 
 
-def check(file: File, pages: Pages = None, as_json: Json = False) -> None:
+def check(file: File, pages: Pages = None, ocr: WhenOcr = Ocr.AUTO, as_json: Json = False) -> None:
     """Say whether each page and font is healthy, scanned or broken, why, and what will be done."""
-    with open_document(file) as document:
+    with open_document(file, ocr) as document:
         diagnoses = document.check(pages)
     if as_json:
         print_json({"pages": diagnoses})

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages, open_document
+from clearcopy.cli.options import File, Json, Pages, open_document, WhenOcr
+from clearcopy.model import Ocr
 from clearcopy.cli.output import print_json, tell
 
 
@@ -18,10 +19,10 @@ def convert(
     pages: Pages = None,
     pictures: Annotated[bool, typer.Option(help="Include charts and pictures.")] = True,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the output if it exists.")] = False,
-    as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
 ) -> None:
     """Write the document as Word, Markdown, HTML or text."""
-    with open_document(file) as document:
+    with open_document(file, ocr) as document:
         done = document.convert(output, pages, pictures=pictures, replace=replace)
     for warning in done.warnings:
         tell(f"warning: {warning}")

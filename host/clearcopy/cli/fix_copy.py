@@ -2,16 +2,17 @@
 
 import sys
 
-from clearcopy.cli.options import File, Format, Json, LineBreaks, open_document
+from clearcopy.cli.options import File, Format, Json, LineBreaks, open_document, WhenOcr
+from clearcopy.model import Ocr
 from clearcopy.cli.output import TextFormat, print_passage, tell
 from clearcopy.errors import CopyNotFoundError
 
 
 def fix_copy(
-    file: File, form: Format = TextFormat.TEXT, line_breaks: LineBreaks = False, as_json: Json = False
+    file: File, form: Format = TextFormat.TEXT, line_breaks: LineBreaks = False, ocr: WhenOcr = Ocr.AUTO, as_json: Json = False
 ) -> None:
     """Read what a viewer copied from standard input, and print what the page shows there."""
-    with open_document(file) as document:
+    with open_document(file, ocr) as document:
         if sys.stdin.isatty():
             tell("Paste the copied text, then end it with Ctrl+D (Ctrl+Z, Enter on Windows).")
         copied = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")

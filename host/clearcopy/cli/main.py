@@ -1,6 +1,7 @@
 """The entry point: gathers the subcommands, and turns a refusal into a message."""
 
 import io
+import os
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -13,6 +14,7 @@ from clearcopy.cli import (
     corrections,
     doctor,
     fix_copy,
+    inspect,
     install,
     languages,
     pdf,
@@ -25,6 +27,7 @@ from clearcopy.cli import (
 )
 from clearcopy.cli.output import tell
 from clearcopy.errors import ClearcopyError
+from clearcopy.worker.messages import TRACEBACK_VARIABLE
 
 app = typer.Typer(
     help="Gives the text that a PDF's page shows, however broken its text layer.",
@@ -43,6 +46,7 @@ app.command("repair")(repair.repair)
 app.command("convert")(convert.convert)
 app.command("tables")(tables.tables)
 app.command("check")(check.check)
+app.command("inspect")(inspect.inspect)
 app.add_typer(pdf.app, name="pdf")
 app.add_typer(corrections.app, name="corrections")
 app.add_typer(languages.app, name="languages")
@@ -57,8 +61,12 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def _options(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+    traceback: Annotated[
+        bool, typer.Option("--traceback", help="Report an unexpected error in full. That may quote the document.")
+    ] = False,
 ) -> None:
-    pass
+    if traceback:
+        os.environ[TRACEBACK_VARIABLE] = "1"
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ import typer
 from clearcopy.cli.output import TextFormat
 from clearcopy.document import Document
 from clearcopy.errors import PasswordError
+from clearcopy.model import Ocr
 
 T = TypeVar("T")
 PASSWORD_VARIABLE = "CLEARCOPY_PASSWORD"
@@ -21,10 +22,11 @@ Pages = Annotated[str | None, typer.Option("--pages", metavar="2,5-7", help="Onl
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Format = Annotated[TextFormat, typer.Option("--format", help="What to print.")]
 LineBreaks = Annotated[bool, typer.Option("--line-breaks", help="Keep the page's line breaks.")]
+WhenOcr = Annotated[Ocr, typer.Option("--ocr", help="When to read text from the picture of a page.")]
 
 
-def open_document(file: Path) -> Document:
-    return with_password(file, lambda password: Document(file, password=password))
+def open_document(file: Path, ocr: Ocr) -> Document:
+    return with_password(file, lambda password: Document(file, password=password, ocr=ocr.value))
 
 
 def with_password(file: Path, attempt: Callable[[str | None], T]) -> T:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import PASSWORD_VARIABLE, Json, Pages, with_password
+from clearcopy.cli.options import PASSWORD_VARIABLE, Json, Pages, with_password, WhenOcr
+from clearcopy.model import Ocr
 from clearcopy.cli.output import print_json, printable, tell
 from clearcopy.errors import ClearcopyError
 from clearcopy.mending import Repair
@@ -37,13 +38,13 @@ def repair(
     replace: Annotated[bool, typer.Option("--replace", help="Replace outputs that exist.")] = False,
     remove_signature: Annotated[bool, typer.Option("--remove-signature", help="Accept losing a signature.")] = False,
     jobs: Jobs = None,
-    as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
 ) -> None:
     """Write a PDF that looks the same, and copies and searches rightly in any viewer."""
     from rich.console import Console
     from rich.progress import Progress
 
-    wishes = Wishes(pages, replace, remove_signature, jobs or _usable_cores())
+    wishes = Wishes(pages, replace, remove_signature, jobs or _usable_cores(), ocr)
     errands = errands_for(files, output, sidecar)
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     task = bar.add_task("Repairing", total=len(errands))

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages, open_document
+from clearcopy.cli.options import File, Json, Pages, open_document, WhenOcr
+from clearcopy.model import Ocr
 from clearcopy.cli.output import print_json, tell
 from clearcopy.document import Document
 from clearcopy.errors import OutputError
@@ -51,7 +52,7 @@ def tables(
         typer.Option(metavar="PICTURE.png", help="Draw the cells over each page. Several pages get numbered names."),
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace files that exist.")] = False,
-    as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
 ) -> None:
     """Print or save the tables."""
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", TableFormat.CSV)
@@ -59,7 +60,7 @@ def tables(
         raise OutputError("A workbook can't be printed. Name a file for it: --output tables.xlsx")
     if plot and plot.suffix.lower() != ".png":
         raise OutputError(f"A plot is a PNG picture. Name it like this: --plot {plot.stem or 'plot'}.png")
-    with open_document(file) as document:
+    with open_document(file, ocr) as document:
         found = document.tables(pages, areas=areas or (), join=join)
         if output and found:
             with saving(output, replace=replace, source=file) as draft:

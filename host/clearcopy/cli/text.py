@@ -1,6 +1,7 @@
 """`clearcopy text`."""
 
-from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, open_document
+from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, open_document, WhenOcr
+from clearcopy.model import Ocr
 from clearcopy.cli.output import TextFormat, print_passage
 
 
@@ -9,8 +10,8 @@ def text(
     pages: Pages = None,
     form: Format = TextFormat.TEXT,
     line_breaks: LineBreaks = False,
-    as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
 ) -> None:
     """Print what the pages show."""
-    with open_document(file) as document:
+    with open_document(file, ocr) as document:
         print_passage(document.text(pages, line_breaks=line_breaks), form, as_json)

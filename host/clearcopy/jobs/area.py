@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from clearcopy.model import Box
+from clearcopy.model import Box, Ocr
 from clearcopy.passage import Passage
 from clearcopy.progress import checkpoint
 
@@ -35,7 +35,8 @@ def locate_areas(reader: "Reader", screenshot: bytes, box: Box) -> dict[int, Box
     return areas_shown(_pages(reader), np.asarray(screen), box) if box.area else {}
 
 
-def read_areas(reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = False) -> Passage:
+def read_areas(reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = False, ocr: Ocr | None = None) -> Passage:
+    reader = reader.using(ocr)
     if len(areas) == 1:
         return reader.area(*next(iter(areas.items())), line_breaks)
     inside = {
@@ -45,10 +46,11 @@ def read_areas(reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = F
     return reader.passage(inside, line_breaks)
 
 
-def read_table(reader: "Reader", areas: Mapping[int, Box]) -> Passage:
+def read_table(reader: "Reader", areas: Mapping[int, Box], ocr: Ocr | None = None) -> Passage:
     """Everything in the areas, as a table. Its parts on successive pages are joined if their columns agree."""
     from clearcopy.export.passage import to_passage
 
+    reader = reader.using(ocr)
     blocks, warnings = reader.blocks((reader.layout_as_table(number, box), None) for number, box in areas.items())
     return replace(to_passage(blocks), warnings=warnings)
 

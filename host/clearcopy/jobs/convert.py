@@ -33,7 +33,7 @@ def convert(
     blocks, warnings = reader.blocks(parts)
     doubtful = sum(doubt.end - doubt.start for doubt in to_text(blocks)[1])
     content = to_file(with_pictures(blocks, found), form, title, reader.size(pages[0]))
-    return content, Conversion(doubtful, warnings)
+    return content, Conversion(doubtful, tuple(dict.fromkeys(reader.damage_warnings() + warnings)))
 
 
 def figures_on(reader: "Reader", number: int) -> list["Figure"]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
+from clearcopy.model import Ocr
 from clearcopy.selection.copy import FixedCopy, fixed_copy
 from clearcopy.selection.viewer_text import ViewerRun
 
@@ -26,6 +27,9 @@ def prepare_page(reader: "Reader", number: int, viewer: Literal["pdfium", "pdfjs
     reader.positions(reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer, number)
 
 
-def fix_copy(reader: "Reader", copied: str, viewer: ViewerName, line_breaks: bool = False) -> FixedCopy:
+def fix_copy(
+    reader: "Reader", copied: str, viewer: ViewerName, line_breaks: bool = False, ocr: Ocr | None = None
+) -> FixedCopy:
     viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
-    return fixed_copy(reader, [*viewers, reader.plain_viewer] if viewer == "any" else viewers, copied, line_breaks)
+    viewers += [reader.plain_viewer] if viewer == "any" else []
+    return fixed_copy(reader.using(ocr), viewers, copied, line_breaks)

@@ -45,7 +45,7 @@ def write(reader: "Reader", mendings: Sequence[Mending], target: Path) -> Repair
     from clearcopy.pdf.writing.copy import changed_looks, write_copy
 
     changes = [mending for mending in mendings if mending.changes_page]
-    warnings = [warning for mending in mendings for warning in mending.warnings]
+    warnings = [*reader.damage_warnings(), *(warning for mending in mendings for warning in mending.warnings)]
     write_copy(reader.file, changes, target)
     if harmed := changed_looks(reader.file, target, [each.page for each in changes if each.maps or each.silences]):
         changes = [mending for mending in changes if mending.page not in harmed]

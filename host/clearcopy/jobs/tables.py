@@ -27,5 +27,5 @@ def read_tables(reader: "Reader", pages: Sequence[int], areas: Sequence[Box], jo
     found: list[Block] = [block for blocks, _ in read for block in blocks if isinstance(block, Table)]
     if join and areas:
         found = with_tables_joined(found, [False] * len(found))
-    warnings = dict.fromkeys(warning for _, warnings in read for warning in warnings)
+    warnings = dict.fromkeys([*reader.damage_warnings(), *(warning for _, warnings in read for warning in warnings)])
     return Tables([to_record(block) for block in found if isinstance(block, Table)], warnings)

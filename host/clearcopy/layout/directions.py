@@ -1,4 +1,4 @@
-"""Sorts a page's glyphs by the direction of their lines: level, skewed, turned or stacked."""
+"""Sorts a page's glyphs by the direction of their lines: level, skewed, turned, stacked or mirrored."""
 
 import math
 from collections import Counter, defaultdict
@@ -26,24 +26,28 @@ SMALLEST_SIZE = 0.1
 class Direction(NamedTuple):
     angle: float
     signs: list[Sign]  # in painted order, without blanks
+    mirrored: bool = False
 
     def turned(self, box: Box) -> Box:
         """A box of the page, in the coordinates of these signs."""
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
         corners = [(x * cos + y * sin, y * cos - x * sin) for x in (box.x0, box.x1) for y in (box.y0, box.y1)]
-        return Box.around(Box(x, y, x, y) for x, y in corners)
+        down = -1 if self.mirrored else 1
+        return Box.around(Box(x, down * y, x, down * y) for x, y in corners)
 
 
 def directions(glyphs: Sequence[Glyph], indices: Iterable[int]) -> list[Direction]:
     """The direction with the most glyphs comes first."""
     by_angle: dict[float, list[int]] = defaultdict(list)
+    mirrored: dict[float, list[int]] = defaultdict(list)
     for index in indices:
-        by_angle[glyphs[index].angle].append(index)
+        (mirrored if glyphs[index].mirrored else by_angle)[glyphs[index].angle].append(index)
     stacked = _stacked(glyphs, by_angle.get(0, []))
     if stacked:
         by_angle[0] = [index for index in by_angle[0] if index not in stacked]
         by_angle[DOWNWARDS] += stacked
     found = [Direction(angle, _signs(glyphs, members, angle, stacked)) for angle, members in _clusters(by_angle)]
+    found += [Direction(angle, _signs(glyphs, members, angle, set()), True) for angle, members in _clusters(mirrored)]
     return sorted((direction for direction in found if direction.signs), key=lambda direction: -len(direction.signs))
 
 
@@ -80,7 +84,7 @@ def _signs(glyphs: Sequence[Glyph], indices: list[int], angle: float, stacked: s
             x, y, advance = x + advance / 2 - size * (ASCENT - DESCENT) / 2, y - ASCENT * size, size
         if angle:
             x, y = x * cos + y * sin, y * cos - x * sin
-        sign = Sign(text, x, x + advance, y, size, index, glyph)
+        sign = Sign(text, x, x + advance, -y if glyph.mirrored else y, size, index, glyph)
         if text == " ":
             blank = sign
             if signs:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from clearcopy.cautions import unread
 from clearcopy.layout.blocks import Block, Kind, Paragraph, Spot
 from clearcopy.layout.cells import table_of
 from clearcopy.layout.continuation import add_paragraphs
@@ -15,7 +16,7 @@ from clearcopy.layout.page import Layout
 from clearcopy.layout.runs import Excerpt, excerpt_of, marker_and_runs
 from clearcopy.layout.stanza import Place
 from clearcopy.layout.tables.joining import with_tables_joined
-from clearcopy.model import Box, Page
+from clearcopy.model import Box, Page, Source
 
 DEEPEST_HEADING = 6
 # A heading that is smaller than another by less than this ratio has the same level.
@@ -44,11 +45,16 @@ def reading_order(layout: Layout) -> list[list[int]]:
     ]
 
 
-def noting_warnings(parts: Iterable[Part], warnings: list[str]) -> Iterator[Part]:
+def noting_warnings(parts: Iterable[Part], warnings: list[str], cautions: list[str]) -> Iterator[Part]:
     """Passes the pages on one by one, so that none has to be kept for its warnings."""
-    for part in parts:
-        warnings += part[0].page.warnings
-        yield part
+    for layout, chosen in parts:
+        page = layout.page
+        warnings += page.warnings
+        cautions += page.cautions
+        glyphs = page.glyphs if chosen is None else (page.glyphs[index] for index in chosen)
+        if not (page.warnings or page.cautions) and any(glyph.source is Source.UNREAD for glyph in glyphs):
+            cautions.append(unread(page.number))
+        yield layout, chosen
 
 
 def flow(parts: Iterable[Part]) -> list[Block]:

@@ -18,6 +18,8 @@ LEVEL = 0.08
 SMALLER = 0.9
 # A dropped initial is at least this many times as large as its text.
 INITIAL_SCALE = 1.8
+# So is an ornament, and the text beside it has more signs than the second figure. A subscript is 0.7 of its line.
+ORNAMENT_SCALE, LONGEST_SCRIPT = 1.5, 7
 
 _left = attrgetter("x0")
 
@@ -90,6 +92,12 @@ def on_one_line(y: float, size: float, other_y: float, other_size: float) -> boo
     return abs(other_y - y) < SAME_BASELINE * size
 
 
+def is_ornament(large: Fragment, text: Fragment) -> bool:
+    """A large sign beside a few lines, such as an icon or a quotation mark. They are not its super- and subscripts."""
+    is_larger = len(large.signs) <= 2 and large.size > ORNAMENT_SCALE * text.size
+    return is_larger and len(text.signs) > LONGEST_SCRIPT and abs(large.y - text.y) > MOST_LOWERED * text.size
+
+
 def _painted_strings(signs: list[Sign]) -> list[Fragment]:
     strings: list[list[Sign]] = []
     last = None
@@ -123,6 +131,8 @@ class _Growing:
         if _is_initial(fragment, string) or not on_one_line(
             self._end.y, self._end.size, string.signs[0].y, string.size
         ):
+            return False
+        if is_ornament(fragment, string) or is_ornament(string, fragment):
             return False
         if max(fragment.size, string.size) > INITIAL_SCALE**2 * min(fragment.size, string.size):
             return False
@@ -189,6 +199,7 @@ def _with_initials_joined(fragments: list[Fragment]) -> list[Fragment]:
             first = min(beside, key=attrgetter("y"))
             for sign in initial.signs:
                 sign.y, sign.size = first.y, first.size
+            initial.signs[0].is_initial = True
             initial.signs[-1].x1 = first.signs[0].x0
             first.signs[:0] = initial.signs
             for text in beside:

@@ -6,7 +6,7 @@ from clearcopy.layout.blocks import Shift
 from clearcopy.layout.lines import Line
 
 # With the private codes that Symbol and Wingdings bullets are mapped to.
-BULLET = re.compile("[•◦▪▫◾◽⦁♦❑➔■□●○◆◇‣⁃∙·►▶▸➢➤✓✔❖☐☑☒・\uf000-\uf0ff] ?(?=\\S)")
+BULLET = re.compile("[•◦▪▫◾◽⦁♦❑➔■□●○◆◇‣⁃∙·►▶▸➢➤✓✔❖☐☑☒❍❏❒◉⧫★☆✗✘⇨⬧・\uf000-\uf0ff] ?(?=\\S)")
 _COUNTER = r"(?:\d{1,3}|[^\W\d_]|[ivx]{2,5}|[IVX]{2,5})"
 # These may as well be a dash or a number in the middle of a sentence.
 LABEL = re.compile(

@@ -8,7 +8,7 @@ from operator import attrgetter
 from clearcopy.layout.bidi import in_logical_order
 from clearcopy.layout.blocks import Shift
 from clearcopy.layout.characters import RIGHT_TO_LEFT, UNSPACED, is_ideographic, reads_right_to_left
-from clearcopy.layout.fragments import SMALLER, Fragment, on_one_line
+from clearcopy.layout.fragments import SMALLER, Fragment, is_ornament, on_one_line
 from clearcopy.layout.signs import Sign
 from clearcopy.layout.spaces import with_spaces
 from clearcopy.layout.syllables import SYLLABIC, in_typed_order
@@ -68,13 +68,18 @@ def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
     rows: list[Row] = []
     main = None
     for fragment in sorted(fragments, key=attrgetter("y")):
-        if main and on_one_line(main.y, main.size, fragment.y, fragment.size):
+        if main and _share_a_row(main, fragment):
             rows[-1].append(fragment)
             main = fragment if fragment.size > main.size else main
         else:
             rows.append([fragment])
             main = fragment
     return [sorted(row, key=attrgetter("x0")) for row in rows]
+
+
+def _share_a_row(main: Fragment, other: Fragment) -> bool:
+    is_apart = main.size != other.size and (is_ornament(main, other) or is_ornament(other, main))
+    return not is_apart and on_one_line(main.y, main.size, other.y, other.size)
 
 
 def lines_of(rows: list[Row]) -> list[Line]:

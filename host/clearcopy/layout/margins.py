@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from clearcopy.layout.folios import lone_folios
 from clearcopy.layout.fragments import Fragment, Inset
 from clearcopy.layout.gutters import CELL_GAP, usual_size
 from clearcopy.layout.labels import PAGE_NUMBER
@@ -25,6 +26,10 @@ MOST_MARGIN_ROWS = 3
 FEWEST_NUMBERS, FEWEST_SPARSE_NUMBERS = 8, 3
 # The share of numbered lines that must carry on a sentence. No row of a table or item of a list does.
 LEAST_RUN_ON = 0.3
+# Signs. A longer row is part of a sentence.
+LONG_ROW = 30
+# The lines that courts ask for on a page, and the least ems between them.
+COURT_LINES, DOUBLE_SPACED = range(24, 29), 1.7
 
 
 class Margins(NamedTuple):
@@ -36,13 +41,16 @@ class Margins(NamedTuple):
 
 def split_margins(fragments: Part, page: Box, size: float) -> Margins:
     """A header or footer found here is only a candidate, until another page confirms it."""
-    numbers = _line_numbers(fragments)
+    numbers = _line_numbers(fragments) | _line_numbers_of_columns(fragments, page.centre.x)
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
     start = _margin_depth(bands, size, page.y0, HEADER_ZONE * page.height)
     end = len(bands) - _margin_depth(bands[start:][::-1], size, page.y1, FOOTER_ZONE * page.height)
     header, body, footer = (
         [f for band in part for f in band] for part in (bands[:start], bands[start:end], bands[end:])
     )
+    for folio in [] if _has_page_number(header + footer) else lone_folios(body, page):
+        body.remove(folio)
+        (footer if folio.y > page.centre.y else header).append(folio)
     return Margins(header, body, footer, [fragment for fragment in fragments if fragment in numbers])
 
 
@@ -84,7 +92,15 @@ def _is_marginal(band: Part, size: float) -> bool:
     )
 
 
-def _line_numbers(fragments: Part) -> set[Fragment]:
+def _line_numbers_of_columns(fragments: Part, middle: float) -> set[Fragment]:
+    """Each of two columns may have its own, some of them in the gutter."""
+    if 5 * sum(f.x0 < middle - f.size and middle + f.size < f.x1 for f in fragments) > len(fragments):
+        return set()
+    halves = [f for f in fragments if f.x1 < middle + f.size], [f for f in fragments if f.x0 > middle - f.size]
+    return {number for half in halves for number in _line_numbers(half, is_a_column=True)}
+
+
+def _line_numbers(fragments: Part, is_a_column: bool = False) -> set[Fragment]:
     numbers = {
         f for f in fragments if len(f.signs) <= 4 and f.text.isdecimal() and len(f.text) <= 4 and type(f) is Fragment
     }
@@ -96,10 +112,11 @@ def _line_numbers(fragments: Part) -> set[Fragment]:
     outliers = len(beside) // 20  # such as a footer that starts further out
     x0, x1 = sorted(f.x0 for f in beside)[outliers], sorted(f.x1 for f in beside)[-1 - outliers]
     sides = ([n for n in numbers if n.x1 < x0], [n for n in numbers if n.x0 > x1])
-    return {number for side in sides if _count_lines(sorted(side, key=lambda n: n.y), beside) for number in side}
+    series = [sorted(side, key=lambda number: number.y) for side in sides]
+    return {number for side in series if _count_lines(side, beside, is_a_column) for number in side}
 
 
-def _count_lines(numbers: Part, text: Part) -> bool:
+def _count_lines(numbers: Part, text: Part, is_a_column: bool) -> bool:
     steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(numbers))
     if not steps:
         return False
@@ -108,15 +125,30 @@ def _count_lines(numbers: Part, text: Part) -> bool:
     if not fewest or len(numbers) < fewest or count < 0.8 * steps.total():
         return False
     rows = rows_of(f for f in text if numbers[0].top <= f.y <= numbers[-1].y + f.size / 2)
+    if _has_cells(rows):
+        return False
     if step > 1:
-        return int(numbers[0].text) % step == 0 and len(rows) >= 0.8 * step * count and not _has_cells(rows)
-    if len(rows) > 1.5 * len(numbers) or _has_cells(rows):  # numbered items of several lines, or a table
+        return int(numbers[0].text) % step == 0 and len(rows) >= 0.8 * step * count
+    if not is_a_column and _rule_the_page(numbers, rows):
+        return True
+    if len(rows) > 1.5 * len(numbers):  # numbered items of several lines
         return False
     run_on = sum(
-        below[0].signs[0].text.islower() and len(above[-1].signs) > 30 and above[-1].signs[-1].text not in ".;:"
+        below[0].signs[0].text.islower() and len(above[-1].signs) > LONG_ROW and above[-1].signs[-1].text not in ".;:"
         for above, below in pairwise(rows)
     )
     return run_on >= max(LEAST_RUN_ON * len(rows), 2)
+
+
+def _rule_the_page(numbers: Part, rows: list[Part]) -> bool:
+    """Transcripts and pleadings number every line's place, evenly, whether it is empty or has two lines in it."""
+    pitches = [below.y - above.y for above, below in pairwise(numbers)]
+    if numbers[0].text != "1" or max(pitches) - min(pitches) > numbers[0].size / 2 or len(rows) < len(numbers) / 4:
+        return False
+    empty = sum(all(abs(row[0].y - number.y) > number.size / 3 for row in rows) for number in numbers)
+    is_double_spaced = len(numbers) in COURT_LINES and min(pitches) > DOUBLE_SPACED * numbers[0].size
+    has_sentences = 4 * sum(sum(len(f.signs) for f in row) > LONG_ROW for row in rows) > len(rows)
+    return has_sentences and (empty > 1 or is_double_spaced)
 
 
 def _has_cells(rows: list[Part]) -> bool:

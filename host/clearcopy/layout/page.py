@@ -1,5 +1,6 @@
 """Lays out one page: glyphs become fragments, regions, lines and paragraphs."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,6 +12,7 @@ from clearcopy.layout.directions import Direction, directions
 from clearcopy.layout.fragments import Fragment, Inset, find_fragments
 from clearcopy.layout.grids import Grid
 from clearcopy.layout.gutters import usual_size
+from clearcopy.layout.initials import part_initials
 from clearcopy.layout.kinds import classified, mark_footnotes
 from clearcopy.layout.lines import lines_of, rows_of
 from clearcopy.layout.margins import split_margins
@@ -39,14 +41,16 @@ class Layout:
 
 def lay_out(page: Page, grids: Sequence[Grid] = ()) -> Layout:
     """Without `grids`, a table is read as lines of text."""
+    comments: dict[int, list[int]] = defaultdict(list)
+    for index, glyph in enumerate(page.glyphs):
+        if glyph.comment:
+            comments[glyph.comment].append(index)
     in_cells = {index for grid in grids for cell in grid.cells for index in cell.glyphs}
-    in_cells.update(*(grid.fillers for grid in grids))
+    in_cells.update(*(grid.fillers for grid in grids), *comments.values())
     tables = [(grid, region) for grid in grids if (region := _table_region(page, grid))]
     found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in in_cells))
-    if not found:
-        return Layout(page, [region for _, region in tables])
-    regions = _main_regions(page, found[0], tables)
-    for direction in found[1:]:
+    regions = _main_regions(page, found[0], tables) if found else [region for _, region in tables]
+    for direction in [*found[1:], *(each for own in comments.values() for each in directions(page.glyphs, own))]:
         text = _Text(direction)
         regions += text.regions(text.fragments, Place.ASIDE)
     return Layout(page, regions)
@@ -82,6 +86,7 @@ def _main_regions(page: Page, direction: Direction, tables: list[tuple[Grid, Reg
             regions.append(table or text.region(list(fragments)))
     regions += text.regions(margins.footer, Place.FOOTER)
     mark_footnotes(regions, text.size)
+    part_initials([stanza for region in regions for stanza in region])
     return regions + text.regions(margins.line_numbers, Place.LINE_NUMBERS)
 
 
@@ -94,7 +99,7 @@ def _inset(box: Box, table: Region, size: float) -> Fragment:
 def _table_region(page: Page, grid: Grid) -> Region:
     region: Region = []
     for cell in grid.cells:
-        for direction in directions(page.glyphs, cell.glyphs):
+        for direction in directions(page.glyphs, (index for index in cell.glyphs if not page.glyphs[index].comment)):
             text = _Text(direction)
             for stanza in stanzas_of(lines_of(rows_of(text.fragments))):
                 stanza.place, stanza.cell = Place.TABLE, (grid, cell)

@@ -19,6 +19,7 @@ class Sign:
     blank_left: "Sign | None" = None
     blank_right: "Sign | None" = None
     shift: Shift = Shift.NONE
+    is_initial: bool = False  # a dropped one
 
     @property
     def centre(self) -> float:

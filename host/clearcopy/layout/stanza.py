@@ -15,7 +15,7 @@ class Place(Enum):
     FOOTER = auto()
     LINE_NUMBERS = auto()
     TABLE = auto()
-    ASIDE = auto()  # text in another direction than the page's
+    ASIDE = auto()  # text in another direction than the page's, or a comment
 
 
 @dataclass(slots=True, eq=False)
@@ -28,6 +28,7 @@ class Stanza:
     is_set_off: bool = True  # by white space from what is above it
     is_in_prose: bool = False  # whether its region has wrapped lines, which show where the margin is
     keeps_lines: bool = False
+    is_as_viewed: bool = False  # layout tore its words up, so it has the viewer's order and spaces
     place: Place = Place.BODY
     kind: Kind = Kind.PARAGRAPH
     level: int = 0  # of a heading that is tagged with one, or of a list item

@@ -16,7 +16,7 @@ LONGEST_HYPHEN, SHORTEST_EN_DASH, LONGEST_EN_DASH, SHORTEST_EM_DASH = 0.34, 0.44
 # Against the page's own hyphen: up to the first ratio it is one, and from the second it is a dash.
 SAME_LENGTH, LONGER = 1.15, 1.35
 FAINTEST = 215  # grey level; a hairline dash is much lighter than the letters
-MEASURED = 0.95  # the chance that a clear case is right
+MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and that any other is
 
 
 def with_dashes_measured(lines: Sequence[Line]) -> list[Line]:
@@ -72,7 +72,8 @@ def _dash(line: Line, index: int, length: float, hyphen: float, is_monospaced: b
     is_in_code = _joins_letters(line, index) and not letter.character.rivals
     if is_long and length < LONGEST_EN_DASH and not is_in_code and not (is_monospaced and letter.text == "—"):
         return letter.reading("–", MEASURED)
-    return letter
+    is_unsettled = before == after == " " or (before.isdigit() and after.isdigit() and not hyphen)
+    return letter.reading(letter.text, min(letter.character.confidence, UNSETTLED)) if is_unsettled else letter
 
 
 def _is_monospaced(line: Line) -> bool:

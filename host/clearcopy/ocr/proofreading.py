@@ -9,6 +9,7 @@ import numpy as np
 from clearcopy.model import DOUBTFUL_BELOW
 from clearcopy.ocr.ink import Letter
 from clearcopy.ocr.line import Line
+from clearcopy.ocr.oddities import with_oddities_doubted
 from clearcopy.ocr.quotes import with_quotes_alike
 from clearcopy.ocr.scripts import is_full_width, script_of
 from clearcopy.ocr.signs import with_signs_measured
@@ -28,7 +29,8 @@ def proofread(lines: Sequence[Line], script: str) -> list[Line]:
         lines = [_without_stray_ideographs(line) for line in lines]
     lines = with_twins_settled([with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))])
     return [
-        replace(line, words=[[_with_doubt(letter, line) for letter in word] for word in line.words]) for line in lines
+        replace(line, words=[[_with_doubt(each, line) for each in with_oddities_doubted(word)] for word in line.words])
+        for line in lines
     ]
 
 

@@ -81,5 +81,6 @@ class Drawing:
     pictures: list[Box] = field(default_factory=list)
     outlines: list[Outline] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    bars: list[Box] = field(default_factory=list)  # level strokes as short as an underscore
     has_ink: bool = True  # whether `PdfFile.ink` can draw these signs
     hidden_fonts: frozenset[int] = frozenset()  # those in which the page also has text that it hides

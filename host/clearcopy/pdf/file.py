@@ -61,6 +61,14 @@ class PdfFile:
         """None if only PDFium can open the file."""
         return self._mupdf
 
+    @cached_property
+    def incomplete_pages(self) -> list[int] | None:
+        """None unless the file is cut off."""
+        from clearcopy.pdf.mupdf_damage import incomplete_pages
+
+        with progress.parsing("mupdf", WHOLE_FILE):
+            return incomplete_pages(self._mupdf, self.source) if self._mupdf else None
+
     def size(self, number: int) -> tuple[float, float]:
         return self._read(number, lambda engine: engine.size(number))
 
@@ -111,6 +119,9 @@ class PdfFile:
 
     def own_text(self, sign: Sign) -> str:
         return self._mupdf_file.shelf.fonts[sign.font].own_text(sign.glyph_id)
+
+    def glyph_name(self, sign: Sign) -> str:
+        return self._mupdf_file.shelf.fonts[sign.font].glyph_name(sign.glyph_id)
 
     @property
     def _mupdf_file(self) -> MupdfFile:

@@ -10,10 +10,10 @@ from clearcopy.pdf.mupdf_paths import box_of
 
 ICONS = (mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_SOUND, mupdf.PDF_ANNOT_CARET)
 WRITINGS = (mupdf.PDF_ANNOT_FREE_TEXT, mupdf.PDF_ANNOT_STAMP, mupdf.PDF_ANNOT_WATERMARK)
-# Grey levels, of 255, beyond which paint is there to black text out, or to white it out.
-BLACK, WHITE = 80, 250
-# The share of an annotation's paint that has this colour if it is a redaction.
-PLAIN = 0.8
+# Grey levels, of 255: of a pen that blacks text out, of a box that is too dark for a note, and of white-out.
+BLACK, DARK, WHITE = 80, 170, 250
+# The share of a pen's stroke, and of a box, that has such a colour if it is a redaction.
+PLAIN, FILLED = 0.8, 0.6
 # Pixels along the longer side of the picture that tells.
 GLANCE = 64
 # A stamp that takes this share of the page is the page: some programs place a scan so.
@@ -53,5 +53,7 @@ def _is_comment(annotation: Any, page_area: float) -> bool:
     grey, alpha = np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8).reshape(-1, 2).T
     paint = grey[alpha > WHITE]
     if kind in WRITINGS:
-        return bool((paint < BLACK).sum() <= PLAIN**2 * len(grey))
+        return bool((paint < DARK).sum() <= FILLED * len(grey))
+    if kind == mupdf.PDF_ANNOT_SQUARE:
+        return len(paint) <= FILLED * len(grey)
     return bool(max((paint < BLACK).sum(), (paint > WHITE).sum()) <= PLAIN * len(paint))

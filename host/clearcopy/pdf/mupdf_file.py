@@ -91,6 +91,7 @@ class MupdfFile:
             art.pictures,
             art.outlines,
             [Link(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
+            art.bars,
             hidden_fonts=self._hidden_fonts(recorder.marks, marks),
         )
 
@@ -119,6 +120,8 @@ class MupdfFile:
     def bare_picture(self, number: int, dpi: float, clip: Box | None) -> Grey:
         """Without the comments that lie on the page."""
         page, matrix = self.document[number - 1], mupdf.fz_scale(dpi / 72, dpi / 72)
+        if not page.first_annot:
+            return self.picture(number, dpi, clip)
         area = Box(*page.rect).overlap(clip) if clip else Box(*page.rect)
         bounds = mupdf.fz_round_rect(mupdf.fz_transform_rect(mupdf.FzRect(*area), matrix))
         return drawn_in_grey(bounds, lambda device: run_without_comments(page, device, matrix, mupdf.FzCookie()))

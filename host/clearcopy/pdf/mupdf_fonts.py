@@ -55,9 +55,10 @@ class MupdfFont:
 
     def own_text(self, glyph_id: int) -> str:
         """What the font program itself calls a glyph."""
-        if self.facts.type3:
-            return ""
-        return self._own_cmap.get(glyph_id) or _named(mupdf.fz_get_glyph_name2(self.handle, glyph_id))
+        return "" if self.facts.type3 else self._own_cmap.get(glyph_id) or _named(self.glyph_name(glyph_id))
+
+    def glyph_name(self, glyph_id: int) -> str:
+        return "" if self.facts.type3 else str(mupdf.fz_get_glyph_name2(self.handle, glyph_id))
 
     @cached_property
     def _own_cmap(self) -> dict[int, str]:

@@ -13,6 +13,8 @@ from clearcopy.pdf.visibility import Colour
 LEVEL = 0.5
 # Points. A shorter stroke is a tick or part of a drawing.
 SHORTEST_RULE = 3.0
+# Points. An underscore in a heading is no longer.
+LONGEST_BAR = 14.0
 # Points. From the thickness of a hyphen in small print to the height of a title.
 LETTER_HEIGHTS = (0.25, 72.0)
 # A colour with every channel above this is the paper's.
@@ -33,13 +35,17 @@ class Artwork:
         self.fills: list[Box] = []
         self.pictures: list[Box] = []
         self.outlines: list[Outline] = []
+        self.bars: list[Box] = []
         self._tracer = _Tracer()
 
     def add_picture(self, box: Box) -> None:
+        self._note_bar(box)
         (self.rules if self._is_rule(box) and min(box.width, box.height) < 1.5 else self.pictures).append(box)
 
     def add_fill(self, path: Any, even_odd: int, ctm: Any, box: Box, rectangle: bool, colour: Colour | None) -> None:
         boxes = [box] if rectangle else self._tracer.rectangles(path, ctm)
+        if rectangle and not (colour and min(colour) > PAPER):
+            self._note_bar(box)
         sides = sorted((box.width, box.height))
         if sides[0] > LETTER_HEIGHTS[0] and sides[bool(boxes)] < LETTER_HEIGHTS[1]:
             points = [Point(*box[:2]), Point(*box[2:])] if rectangle else self._tracer.points
@@ -55,8 +61,14 @@ class Artwork:
             for start, end in figure:
                 if _is_level(start, end):
                     line = _spanned(start, end).grown(max(width / 2, 0.1)).overlap(box)
+                    if len(figure) == 1:
+                        self._note_bar(line._replace(x0=min(start.x, end.x), x1=max(start.x, end.x)))
                     if line.area and self._is_rule(line):
                         self.rules.append(line)
+
+    def _note_bar(self, box: Box) -> None:
+        if 0 < 3 * box.height < box.width < LONGEST_BAR:
+            self.bars.append(box)
 
     def _is_rule(self, box: Box) -> bool:
         thickness, length = sorted((box.width, box.height))

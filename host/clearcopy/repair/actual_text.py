@@ -20,11 +20,19 @@ def stated_glyphs(drawing: Drawing, glyphs: Sequence[Glyph]) -> dict[int, Glyph 
     for span, group in groupby(range(len(glyphs)) if drawing.actual_texts else (), lambda i: drawing.marks[i].span):
         indices = list(group)
         text = drawing.actual_texts[span] if span >= 0 else ""
+        if not glyphs[indices[0]].text.strip() and _repeats_a_neighbour(text, drawing, indices):
+            continue
         if is_text(text) and len(indices) <= LONGEST_SPAN and _tells_more(text, [glyphs[i] for i in indices]):
             steps = [offset(glyphs[indices[0]], glyphs[index]) for index in indices]
             if all(abs(step.imag) < glyphs[indices[0]].style.size * 0.8 for step in steps):
                 stated |= dict.fromkeys(indices) | {indices[0]: _joined(text, [glyphs[i] for i in indices], steps)}
     return stated
+
+
+def _repeats_a_neighbour(text: str, drawing: Drawing, indices: Sequence[int]) -> bool:
+    """InDesign states a bullet's code once more, for the blank beside it."""
+    beside = drawing.marks[max(indices[0] - 1, 0) : indices[-1] + 2]
+    return len(indices) == 1 and bool(text.strip()) and any(m.span < 0 and m.sign.claim == text for m in beside)
 
 
 def _tells_more(text: str, glyphs: Sequence[Glyph]) -> bool:

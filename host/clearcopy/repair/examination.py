@@ -1,6 +1,6 @@
 """What is known of a page before any of it is read by OCR."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.model import Box, Glyph, Point
@@ -16,4 +16,7 @@ class Examined:
     unproven: list[Glyph]  # an OCR layer, or claims that look false: kept unless OCR reads something else
     areas: list[Box]  # what OCR has to look at
     is_scan: bool
-    viewer_origins: dict[Point, Point]  # by our own, for the glyphs that we place elsewhere than the PDF does
+    # By our own, for the glyphs that we place elsewhere than the PDF does.
+    viewer_origins: dict[Point, Point] = field(default_factory=dict)
+    refuted_fonts: frozenset[int] = frozenset()  # those whose unproven claims are painted, and were found false
+    ignores_layer: bool = False  # the user asked for the picture to be read instead

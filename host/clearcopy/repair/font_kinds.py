@@ -1,6 +1,7 @@
 """What kind of writing a font with strange shapes holds: symbols, ornate Latin, ideographs or another script."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Levenshtein
@@ -27,6 +28,13 @@ MORE_THAN_ORNAMENTS = 20
 def _words_in(font: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:
     members = set(font)
     return [word for word in words if any(letter.specimen in members for letter in word)]
+
+
+def standing_alone(specimens: Sequence[Specimen], words: Sequence[Word]) -> list[Specimen]:
+    """Those that touch no glyph of their own font."""
+    pairs = (pair for word in words for pair in pairwise(letter.specimen for letter in word))
+    touching = {each for left, right in pairs if left.sign.font == right.sign.font for each in (left, right)}
+    return [specimen for specimen in specimens if specimen not in touching]
 
 
 def is_wordy(font: Sequence[Specimen], words: Sequence[Word]) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from clearcopy.model import Source
-from clearcopy.pdf.drawing import EM_PIXELS
-from clearcopy.repair import claims, font_kinds
+from clearcopy.pdf.drawing import EM_PIXELS, FontFacts
+from clearcopy.repair import claims, font_kinds, symbols
+from clearcopy.repair.check.trial import Trial
 from clearcopy.repair.claims import NEAR, Fit, fit_of, is_private, is_text
 from clearcopy.repair.decipher.vote import Word
+from clearcopy.repair.font_kinds import standing_alone
 from clearcopy.repair.shapes.alphabet import family, script_of
 from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
@@ -38,6 +40,13 @@ class Findings:
     # Overruled, if at all, only by a confident reading of the page's picture.
     has_usable_claims: bool = False
     suspects: set[Specimen] = field(default_factory=set)  # misfits that wait for OCR's word
+    symbols: set[Specimen] = field(default_factory=set)
+    trials: list[Trial] = field(default_factory=list)
+    tried_with: int = 0  # how many specimens it had when it last passed with enough text to tell
+    is_suspected: bool = False  # some of its claims in a script with no references look false
+
+    def has_failed(self, rung: Source) -> bool:
+        return any(trial.rung is rung and not trial.passed for trial in self.trials)
 
 
 class FontJudge:
@@ -51,13 +60,18 @@ class FontJudge:
         new = [specimen for specimen in specimens if specimen not in findings.fits]
         if not new:
             return
-        inked = [specimen for specimen in new if specimen.ink]
-        if self._specimens.facts(font).embedded:
+        facts = self._specimens.facts(font)
+        if facts.embedded:
             self._specimens.measure(_worth_measuring({specimen: specimen.sign.claim for specimen in specimens}))
         fits = findings.fits | {s: fit_of(s, s.sign.claim) if s.ink else Fit.FITS for s in new}
         for specimen in new:
             specimen.meaning = _plain_meaning(specimen)
-        if self._specimens.facts(font).embedded:
+        inked = [specimen for specimen in new if specimen.ink]
+        for specimen, meaning in self._symbols(inked, fits, facts, words).items():
+            specimen.meaning = meaning
+            findings.symbols.add(specimen)
+            inked.remove(specimen)
+        if facts.embedded or findings.is_cipher:
             self._climb(findings, fits, inked, extracted, words)
         else:
             # The viewer draws such a font from its claims, so there is no picture to check them by.
@@ -71,6 +85,32 @@ class FontJudge:
                 specimen.meaning = Meaning("", Source.DECIPHERED)
         findings.fits = fits
 
+    def try_next_rung(self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]) -> None:
+        """After the font's last trial failed."""
+        findings = self.findings[font]
+        inked = [specimen for specimen in findings.fits if specimen.ink and specimen not in findings.symbols]
+        for specimen in inked:
+            specimen.meaning, specimen.claim_weight = Meaning(UNKNOWN, Source.LAYER, 0.0), 0.0
+        findings.is_cipher = True
+        self._specimens.measure(_worth_measuring({specimen: specimen.sign.claim for specimen in inked}))
+        self._climb(findings, findings.fits, inked, extracted, words)
+
+    def _symbols(
+        self, new: Sequence[Specimen], fits: dict[Specimen, Fit], facts: FontFacts, words: Callable[[], Sequence[Word]]
+    ) -> dict[Specimen, Meaning]:
+        """Whatever else a well-known symbol font claims to be a letter is not one, and `fits` is told so."""
+        is_known = symbols.is_symbol_font(facts.name)
+        named = {s: symbols.named_symbol(s, facts, self._specimens.glyph_name(s)) for s in new if is_known}
+        found = {specimen: meaning for specimen, meaning in named.items() if meaning}
+        unproven = [s for s in new if s not in found and fits[s] in (Fit.MISFITS, Fit.MISSING)]
+        unproven = [s for s in unproven if s.sign.claim <= "\xff" or is_private(s.sign.claim)]
+        found |= symbols.shaped_symbols(unproven if is_known or not unproven else standing_alone(unproven, words()))
+        pictures = [s for s in new if is_known and s not in found and " " < s.sign.claim <= "\xff"]
+        if facts.embedded:
+            fits |= dict.fromkeys(pictures, Fit.MISSING)
+            return found
+        return found | dict.fromkeys(pictures, Meaning(UNKNOWN, Source.FONT, 0.0))
+
     def _climb(
         self,
         findings: Findings,
@@ -79,7 +119,13 @@ class FontJudge:
         extracted: Callable[[Specimen], str],
         words: Callable[[], Sequence[Word]],
     ) -> None:
-        inked = [specimen for specimen in fits if specimen.ink]
+        inked = [specimen for specimen in fits if specimen.ink and specimen not in findings.symbols]
+        if findings.has_failed(Source.DECIPHERED):
+            findings.has_usable_claims = False
+            for specimen in new:
+                specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
+                specimen.needs_ocr, specimen.is_open = True, False
+            return
         misfits = [specimen for specimen in inked if fits[specimen] is Fit.MISFITS]
         tested = sum(fits[specimen] in (Fit.FITS, Fit.MISFITS) for specimen in inked)
         foreign = {specimen: specimen.sign.claim for specimen in inked if fits[specimen] is Fit.FOREIGN}
@@ -94,7 +140,7 @@ class FontJudge:
             unsettled = [s for s in new if fits[s] is Fit.MISSING and not _is_visible_space(s, inked)]
             findings.suspects.update(specimen for specimen in new if fits[specimen] is Fit.MISFITS)
         for source, offer in ((Source.FONT, self._specimens.own_text), (Source.EXTRACTOR, extracted)):
-            if unsettled and not (findings.is_cipher and source is Source.EXTRACTOR):
+            if unsettled and not findings.has_failed(source) and not (findings.is_cipher and source is Source.EXTRACTOR):
                 unsettled = self._take_offers(unsettled, source, offer, findings.is_cipher)
         self._specimens.measure(unsettled)
         for specimen in _kashidas(unsettled, foreign.values()):
@@ -106,7 +152,8 @@ class FontJudge:
             findings.is_foreign = not findings.is_ideographic and font_kinds.is_wordy(inked, words())
             if findings.is_foreign and not foreign:
                 findings.is_foreign = not font_kinds.is_ornate_latin(inked, words())
-        findings.has_usable_claims = all(fits[specimen] is not Fit.MISSING for specimen in inked)
+        is_complete = all(fits[specimen] is not Fit.MISSING for specimen in inked)
+        findings.has_usable_claims = is_complete and not findings.has_failed(Source.LAYER)
         for specimen in unsettled:
             specimen.needs_ocr = findings.is_foreign
             specimen.is_open = not findings.is_foreign or specimen.distance < NEAR

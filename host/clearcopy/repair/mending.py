@@ -9,13 +9,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from clearcopy import cautions
 from clearcopy.mending import Mending
 from clearcopy.model import DOUBTFUL_BELOW, Glyph, Page, Source
 from clearcopy.pdf.drawing import Sign
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.writing.fonts import FontObject, font_objects
+from clearcopy.repair.cover import lie_within
 from clearcopy.repair.examination import Examined
-from clearcopy.repair.specimens import Specimens
+from clearcopy.repair.specimens import UNKNOWN, Specimens
 
 # The share of a page's letters that PDFium may miss before its fonts are given maps although MuPDF reads them rightly.
 MOST_MISSED = 0.03
@@ -30,18 +32,25 @@ def mending_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Pa
     texts = _texts(specimens, examined, page)
     broken = _broken_fonts(file, examined, texts, objects)
     doubtful = sum(len(glyph.text) for glyph in page.glyphs if glyph.confidence < DOUBTFUL_BELOW)
-    mending = Mending(page.number, doubtful_characters=doubtful, warnings=page.warnings)
+    unread = [glyph for glyph in page.glyphs if glyph.source is Source.UNREAD]
+    warnings = page.warnings + page.cautions or (cautions.left_unrepaired(page.number),) * bool(unread)
+    mending = Mending(page.number, doubtful_characters=doubtful, warnings=warnings)
+    if unread and all(glyph.source in (Source.UNREAD, Source.LAYER) or glyph.text == " " for glyph in page.glyphs):
+        return mending, None
     can_map = all(font in objects and objects[font].has_plain_codes and objects[font].is_embedded for font in broken)
     # A right map would let hidden text be searched.
     if _has_replaced_text(examined, page) or not can_map or broken & drawing.hidden_fonts:
-        return _silencing(mending, examined, objects)
+        return _silencing(mending, examined, page, objects)
     maps: dict[int, dict[int, str]] = defaultdict(dict)
     for sign, text in texts.items():
         if sign.font in broken:
-            maps[objects[sign.font].number][sign.code] = text or " "
+            maps[objects[sign.font].number][sign.code] = sign.claim or text if text == UNKNOWN else text or " "
     own = {glyph.origin for glyph in (*examined.settled, *examined.unproven, *examined.unreadable)}
-    has_more = any(glyph.origin not in own for glyph in page.glyphs)
-    return replace(mending, maps=dict(maps)), (lambda glyph: glyph.origin not in own) if has_more else None
+
+    def is_new(glyph: Glyph) -> bool:
+        return glyph.origin not in own and glyph.source not in (Source.UNREAD, Source.DRAWN)
+
+    return replace(mending, maps=dict(maps)), is_new if any(map(is_new, page.glyphs)) else None
 
 
 def _texts(specimens: Specimens, examined: Examined, page: Page) -> dict[Sign, str]:
@@ -71,17 +80,42 @@ def _letters(text: str) -> Counter[str]:
 
 
 def _has_replaced_text(examined: Examined, page: Page) -> bool:
+    """Bitmaps that were set again count too: no map can give them their widths and spaces."""
+    if examined.ignores_layer:
+        return bool(examined.drawing.marks)
+    if any(glyph.source is not Source.LAYER and glyph.origin in examined.viewer_origins for glyph in examined.settled):
+        return True
     unsettled: Sequence[Glyph] = [glyph for glyph in examined.unproven + examined.unreadable if glyph.text.strip()]
     kept = {(glyph.origin, glyph.text) for glyph in page.glyphs} if unsettled else set()
     return any((glyph.origin, glyph.text) not in kept for glyph in unsettled)
 
 
-def _silencing(mending: Mending, examined: Examined, objects: Mapping[int, FontObject]) -> tuple[Mending, Wanted]:
-    """A painted font that isn't embedded, or belongs to an annotation, has to go on copying by itself."""
-    painted = {mark.sign.font for mark in examined.drawing.marks if mark.painted and examined.drawing.has_ink}
-    spared = {font for font in painted if font not in objects or not objects[font].is_embedded}
+def _silencing(
+    mending: Mending, examined: Examined, page: Page, objects: Mapping[int, FontObject]
+) -> tuple[Mending, Wanted | None]:
+    """A font goes on copying by itself if it isn't embedded, belongs to an annotation, or could not be read."""
+    marks = [mark for mark in examined.drawing.marks if mark.painted and examined.drawing.has_ink]
+    painted, unread = {mark.sign.font for mark in marks}, _unread_fonts(examined, page)
+    spared = {font for font in painted if font not in objects or not objects[font].is_embedded} | unread
+    if painted and painted <= unread:
+        return mending, None
     numbers = frozenset(objects[font].number for font in spared if font in objects)
-    return (
-        replace(mending, silences=True, spared=numbers),
-        lambda glyph: glyph.style.font not in spared or glyph.source is not Source.LAYER,
-    )
+    staying = [mark.glyph for mark in marks if mark.sign.font in spared]
+    read = [glyph for glyph in page.glyphs if glyph.source is Source.OCR] if examined.ignores_layer else []
+    doubles = {glyph for glyph, is_over in zip(read, lie_within(read, staying, 0.1), strict=True) if is_over}
+
+    def is_wanted(glyph: Glyph) -> bool:
+        is_spared = glyph.style.font in spared and glyph.source is Source.LAYER
+        return not is_spared and glyph.source is not Source.UNREAD and glyph not in doubles
+
+    return replace(mending, silences=True, spared=numbers), is_wanted
+
+
+def _unread_fonts(examined: Examined, page: Page) -> set[int]:
+    """Those of the file whose glyphs mostly failed every rung."""
+    unread = {examined.viewer_origins.get(g.origin, g.origin) for g in page.glyphs if g.source is Source.UNREAD}
+    read = {examined.viewer_origins.get(g.origin, g.origin) for g in examined.settled + examined.unreadable if g.text != " "} - unread
+    lead: Counter[int] = Counter()
+    for mark in examined.drawing.marks if unread else ():
+        lead[mark.sign.font] += (mark.glyph.origin in unread) - (mark.glyph.origin in read)
+    return set(+lead)

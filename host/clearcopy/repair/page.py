@@ -1,12 +1,12 @@
 """Examines a page: gives every mark its text, and finds what is left for OCR."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from clearcopy.diagnosis import FontDiagnosis
-from clearcopy.model import DOUBTFUL_BELOW, Glyph
+from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph
 from clearcopy.pdf.drawing import Drawing, Ink, Mark
 from clearcopy.pdf.file import PdfFile
 from clearcopy.progress import checkpoint, uninterrupted
@@ -15,12 +15,14 @@ from clearcopy.repair.actual_text import stated_glyphs
 from clearcopy.repair.advances import with_true_advances
 from clearcopy.repair.areas import areas_to_read, is_scan, over_artwork
 from clearcopy.repair.bitmaps.setting import Typesetter
+from clearcopy.repair.check.font import SAMPLE, WORTH_A_LOOK, try_font
+from clearcopy.repair.check.picture import lines_to_read, sighting_of
 from clearcopy.repair.claims import is_text
 from clearcopy.repair.cover import lie_within
 from clearcopy.repair.decipher.page import decipher
 from clearcopy.repair.decipher.vote import Letter, Word
 from clearcopy.repair.examination import Examined
-from clearcopy.repair.fonts import FontJudge
+from clearcopy.repair.fonts import Findings, FontJudge
 from clearcopy.repair.shapes.alphabet import family
 from clearcopy.repair.specimens import UNKNOWN, Specimen, Specimens
 from clearcopy.repair.words import offset, words_of
@@ -29,6 +31,9 @@ from clearcopy.repair.words import offset, words_of
 SURELY_OURS = 0.7
 # Plain strokes, rings and dots, which every script has.
 STROKES = frozenset("lO-.'\"")
+
+# The factor by which a font's glyphs must grow in number before it is tried again, and the most that a trial takes.
+GROWN, MOST_TRIED = 1.5, 400
 
 # A page's words, as indices of marks. Worked out only if something on it is broken.
 Runs = Callable[[], Sequence[Sequence[int]]]
@@ -66,7 +71,11 @@ class Repairer:
         scan = is_scan(drawing, settled)
         areas = areas_to_read(drawing, settled, unreadable + unproven, self._file)
         diagnosis = verdicts.of_page(drawing, fonts, scan, bool(layer), bool(areas))
-        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan, origins)
+        refuted = frozenset(specimen.sign.font for specimen in set(specimens) if specimen.needs_ocr)
+        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan, origins, refuted)
+
+    def findings(self, font: int) -> Findings:
+        return self._judge.findings[font]
 
     def _settle_fonts(self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[FontDiagnosis]:
         drawn = list(dict.fromkeys(specimens))
@@ -79,11 +88,49 @@ class Repairer:
                 self._judge.judge(font, extracted, words)
         with uninterrupted():
             decipher(drawn, self.specimens.by_font, findings, words)
+            unchecked = fonts
+            while unchecked := self._failing(unchecked, drawing, specimens, runs):
+                for font in unchecked:
+                    self._judge.try_next_rung(font, extracted, words)
+                decipher(drawn, self.specimens.by_font, findings, words)
         self._note_revisions(fonts)
         return [
             verdicts.of_font(self.specimens.facts(font), findings[font], [s for s in drawn if s.sign.font == font])
             for font in fonts
         ]
+
+    def _failing(self, fonts: Sequence[int], drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[int]:
+        """Puts the fonts' text to the check. One that passed is tried again only once it has many new glyphs."""
+        findings = self._judge.findings
+        due = {font for font in fonts if len(findings[font].fits) > GROWN * findings[font].tried_with}
+        places: dict[int, list[int]] = defaultdict(list)
+        for index, specimen in enumerate(specimens if due else ()):
+            if specimen.sign.font in due and specimen.ink and not specimen.needs_ocr:
+                places[specimen.sign.font].append(index)
+        words: dict[int, list[str]] = defaultdict(list)
+        for run in runs() if places else ():
+            word = [specimens[index] for index in run]
+            font = word[len(word) // 2].sign.font
+            if len(words[font]) < SAMPLE and sum(s.sign.font != font or s.needs_ocr for s in word) <= len(word) // 4:
+                words[font].append("".join([specimen.text for specimen in word]))
+        look = partial(sighting_of, file=self._file, page=drawing.number)
+        inked = cache(lambda: [_glyph(m, s) for m, s in zip(drawing.marks, specimens, strict=True) if s.ink])
+
+        def lines(font: int) -> list[list[Glyph]]:
+            return lines_to_read(inked(), font)
+
+        failing = []
+        for font, indices in places.items():
+            found = findings[font]
+            glyphs = [_glyph(drawing.marks[index], specimens[index]) for index in indices[:MOST_TRIED]]
+            trial = try_font(drawing.number, glyphs, words[font], partial(lines, font), look, found.is_suspected)
+            is_new = not found.has_failed(trial.rung)
+            found.trials = [*(each for each in found.trials if not each.passed), trial]
+            if not trial.passed and is_new:
+                failing.append(font)
+            elif len(glyphs) >= WORTH_A_LOOK or trial.sightings:
+                found.tried_with = len(found.fits)
+        return failing
 
     def _sorted_glyphs(
         self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs
@@ -136,6 +183,13 @@ class Repairer:
             if self._told.setdefault(specimen, now) != now:
                 self._told[specimen] = now
                 self._revised.add(specimen.shape)
+
+
+def as_a_picture(drawing: Drawing) -> Examined:
+    """For reading a page by OCR alone. Its comments are in no picture of it, and stay as they are."""
+    comments = [_as_claimed(mark) for mark in drawing.marks if mark.glyph.comment]
+    whole = Box(0, 0, drawing.width, drawing.height)
+    return Examined(drawing, verdicts.of_picture(drawing), comments, [], [], [whole], is_scan=True, ignores_layer=True)
 
 
 def _word(run: Sequence[int], marks: Sequence[Mark], specimens: Sequence[Specimen]) -> Word:

@@ -10,11 +10,14 @@ from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph, Page, Point, Source
 from clearcopy.pdf.drawing import Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.areas import lettering
+from clearcopy.repair.check.reading import try_reading
+from clearcopy.repair.check.trial import Trial
 from clearcopy.repair.cover import holders, lie_within, split_words
 from clearcopy.repair.decipher.outlines import with_outlines_deciphered
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.layer import reconciled
 from clearcopy.repair.specimens import Specimens
+from clearcopy.repair.underscores import with_underscores
 
 DPI = 300
 # Pixels. A larger area is drawn coarser: that is A3 at full resolution, and a poster's letters are large.
@@ -32,6 +35,7 @@ class Recognised:
     glyphs: list[Glyph] = field(default_factory=list)
     rules: list[Box] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    trials: list[tuple[Box, Trial]] = field(default_factory=list)  # of the areas that were read for text
 
 
 def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Box | None = None) -> Recognised:
@@ -53,6 +57,10 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
         if lettering(drawing):
             glyphs = with_outlines_deciphered(glyphs, drawing.outlines, specimens, file)
         expected = bool(unsettled) or examined.is_scan or not examined.settled
+        if expected and glyphs and not reading.warnings:
+            recognised.trials.append((area, trial := try_reading(drawing.number, glyphs)))
+            if not trial.passed:
+                glyphs = [] if unsettled else list(map(_unread, glyphs))
         if expected or _is_real_text(glyphs):
             recognised.glyphs.extend(glyphs)
             recognised.rules.extend(reading.rules if drawing.pictures else ())
@@ -63,10 +71,14 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
 def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[str, str]) -> Page:
     drawing = examined.drawing
     read = reconciled(examined.unproven, recognised.glyphs, is_painted=not drawing.has_ink and not examined.is_scan)
+    if not recognised.glyphs:
+        read = [_unread(glyph) if glyph.style.font in examined.refuted_fonts else glyph for glyph in read]
     # What OCR missed stays, as signs that nobody can take for text.
     missed = [word for word in split_words(examined.unreadable) if not any(lie_within(word, read, 0.5))]
     settled = _without_stray_blanks(examined.settled, read)
-    glyphs = [*settled, *read, *(glyph for word in missed for glyph in word)]
+    settled, underscores = with_underscores(settled, drawing.bars)
+    rules = [rule for rule in drawing.rules if not any(rule.overlap(bar).width > 0.8 * rule.width and rule.overlap(bar).area for bar in underscores)]
+    glyphs = [*settled, *read, *(_unread(glyph) for word in missed for glyph in word)]
     if corrections:
         glyphs = [_corrected(glyph, corrections) for glyph in glyphs]
     return Page(
@@ -74,12 +86,16 @@ def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[s
         drawing.width,
         drawing.height,
         tuple(glyph for glyph in glyphs if glyph.text),
-        (*_without_letters(drawing.rules, read), *recognised.rules),
+        (*_without_letters(rules, read), *recognised.rules),
         tuple(drawing.fills),
         tuple(drawing.pictures),
         tuple(drawing.links),
         tuple(dict.fromkeys(recognised.warnings)),
     )
+
+
+def _unread(glyph: Glyph) -> Glyph:
+    return glyph._replace(source=Source.UNREAD, confidence=min(glyph.confidence, 0.4)) if glyph.text != " " else glyph
 
 
 def _is_real_text(glyphs: Sequence[Glyph]) -> bool:

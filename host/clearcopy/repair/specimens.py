@@ -44,6 +44,8 @@ class Specimen:
     votes: Counter[str] = field(default_factory=Counter)
     polls: int = 0  # how often OCR was asked
     surest_vote: float = 0.0
+    spellings: dict[str, float] = field(default_factory=dict)  # how many of its words each reading makes listed ones
+    words_looked_up: int = 0
 
     @property
     def text(self) -> str:
@@ -64,6 +66,11 @@ class Specimen:
     def distance(self) -> float:
         """To the nearest reference shape."""
         return float(self.likeness.shape.min()) if self.likeness else float("inf")
+
+    @property
+    def misplacement(self) -> float:
+        """To the nearest reference shape of its size and height above the baseline."""
+        return float(self.likeness.placed.min()) if self.likeness else float("inf")
 
 
 class Specimens:
@@ -87,6 +94,9 @@ class Specimens:
 
     def own_text(self, specimen: Specimen) -> str:
         return "" if self.is_made(specimen.sign.font) else self._file.own_text(specimen.sign)
+
+    def glyph_name(self, specimen: Specimen) -> str:
+        return "" if self.is_made(specimen.sign.font) else self._file.glyph_name(specimen.sign)
 
     def collect(self, marks: Iterable[Mark]) -> list[Specimen]:
         """Each mark's specimen."""

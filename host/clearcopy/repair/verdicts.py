@@ -1,6 +1,7 @@
 """Puts what was found about fonts and pages into words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from clearcopy.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
 from clearcopy.model import Source
@@ -69,6 +70,21 @@ def of_page(
             AS_IT_IS,
         )
     return PageDiagnosis(drawing.number, verdict, reason, remedy, tuple(fonts))
+
+
+def of_picture(drawing: Drawing) -> PageDiagnosis:
+    return PageDiagnosis(drawing.number, Verdict.SCANNED, "It is taken for a picture, as was asked.", BY_OCR)
+
+
+def without_ocr(page: PageDiagnosis) -> PageDiagnosis:
+    off = "What only OCR could read is left unread."
+    fonts = tuple(replace(font, remedy=off) if BY_OCR in font.remedy else font for font in page.fonts)
+    return replace(page, remedy=off if "OCR" in page.remedy else page.remedy, fonts=fonts)
+
+
+def cut_off(page: PageDiagnosis) -> PageDiagnosis:
+    reason = say("The file is cut off, and some or all of this page is missing.")
+    return replace(page, verdict=Verdict.BROKEN, reason=reason, remedy="Download the file again.")
 
 
 def _by_stand_in(drawing: Drawing, is_scan: bool, remedy: str) -> tuple[Verdict, str, str]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from clearcopy import cautions
 from clearcopy.errors import AmbiguousCopyError, CopyNotFoundError
 from clearcopy.model import Source
 from clearcopy.passage import Passage
@@ -28,6 +29,7 @@ class FixedCopy:
     passage: Passage
     repaired: bool  # false when at most spaces, line breaks and order differ from the copy
     pages: tuple[int, ...]
+    kept: bool = False  # nothing could read the text, so the passage is the copy as it came
 
 
 def fixed_copy(reader: "Reader", viewers: Sequence["Viewer"], copied: str, line_breaks: bool) -> FixedCopy:
@@ -40,6 +42,8 @@ def fixed_copy(reader: "Reader", viewers: Sequence["Viewer"], copied: str, line_
 
 def _agreed(readings: Sequence[FixedCopy], complete: bool, copied: str) -> FixedCopy:
     readings = [reading for reading in readings if reading.passage.text] or readings[:1]
+    if kept := [reading for reading in readings if reading.kept]:
+        return kept[0]
     first = max(readings, key=lambda reading: len(reading.passage.doubts))
     pages = tuple(sorted({page for reading in readings for page in reading.pages}))
     if len(readings) > 1 and not any(reading.repaired for reading in readings):
@@ -86,7 +90,7 @@ def _varied(reader: "Reader", viewer: "Viewer", matches: Sequence[Match]) -> Seq
 def _read(reader: "Reader", viewer: "Viewer", match: Match, copied: str, line_breaks: bool) -> FixedCopy:
     selected: dict[int, set[int] | None] = {}
     shown: Counter[str] = Counter()
-    from_layer = True
+    sources: Counter[Source] = Counter()
     for number, start, end in match:
         glyphs, text = reader.page(number).glyphs, viewer.index().pages[number - 1]
         chosen = None
@@ -97,8 +101,13 @@ def _read(reader: "Reader", viewer: "Viewer", match: Match, copied: str, line_br
         selected[number] = chosen
         taken = glyphs if chosen is None else [glyphs[index] for index in chosen]
         shown += _letters("".join(glyph.text for glyph in taken))
-        from_layer &= all(glyph.source is Source.LAYER or glyph.text == " " for glyph in taken)
+        sources.update(glyph.source for glyph in taken if glyph.text != " ")
     passage = reader.passage(selected, line_breaks)
+    from_layer = sources.keys() <= {Source.LAYER}
+    unread = sources[Source.UNREAD]
+    if unread and (2 * unread >= sources.total() or sources.keys() <= {Source.LAYER, Source.UNREAD}):
+        causes = [warning for warning in passage.warnings if warning not in map(cautions.unread, selected)]
+        return FixedCopy(Passage(copied, warnings=(cautions.copy_kept(), *causes)), False, tuple(selected), kept=True)
     if not passage.text:
         hidden = say(
             "The selected text is hidden on the page, so there is nothing to paste. Select text that can be seen."

@@ -1,21 +1,26 @@
 """Joins a viewer's characters to our glyphs by their place on the page."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 import numpy as np
 
-from clearcopy.model import Glyph, Source
+from clearcopy.layout.faithfulness import Viewed
+from clearcopy.model import Glyph, Point, Source
 from clearcopy.selection.viewer_text import Place
 
 # Ems. A glyph further than this from every character is one that the viewer doesn't know, as in a picture.
 REACH = 1.2
 # Being on another line counts this many times more than being further along the line.
 ACROSS_WEIGHT = 3
+LINE_ENDS = "\n\x02\ufffe"
 
 
-def viewer_positions(glyphs: Sequence[Glyph], places: Iterable[Place]) -> list[tuple[int, ...]]:
-    """For each glyph, the positions in the viewer's text that stand for it."""
+def viewer_positions(
+    glyphs: Sequence[Glyph], places: Iterable[Place], moved: Mapping[Point, Point]
+) -> list[tuple[int, ...]]:
+    """For each glyph, the positions in the viewer's text that stand for it. `moved` has the PDF's origins by ours."""
     places = list(places)
     if not places:
         return [()] * len(glyphs)
@@ -33,6 +38,20 @@ def viewer_positions(glyphs: Sequence[Glyph], places: Iterable[Place]) -> list[t
         return (places[best].position,) if distances[best] <= REACH * glyph.style.size else ()
 
     def same_origin(glyph: Glyph) -> tuple[int, ...]:
-        return () if glyph.source is Source.OCR else tuple(by_origin.get(glyph.origin.spot, ()))
+        origin = moved.get(glyph.origin, glyph.origin)
+        return () if glyph.source is Source.OCR else tuple(by_origin.get(origin.spot, ()))
 
-    return [same_origin(glyph) or nearest(glyph) for glyph in glyphs]
+    # No viewer selects a comment or a rule with the page's text.
+    return [() if g.comment or g.source is Source.DRAWN else same_origin(g) or nearest(g) for g in glyphs]
+
+
+def as_viewed(glyphs: Sequence[Glyph], positions: Sequence[tuple[int, ...]], text: str) -> dict[int, Viewed]:
+    """Each glyph's word and line in the viewer's text. PDFium has a sign of its own for a hyphen that ends a line."""
+    words = [0, *accumulate(character.isspace() or character in LINE_ENDS for character in text)]
+    lines = [0, *accumulate(character in LINE_ENDS for character in text)]
+    viewed = {}
+    for index, (glyph, found) in enumerate(zip(glyphs, positions, strict=True)):
+        if found:  # several, where texts are printed over each other
+            position = next((at for at in found if text[at] == glyph.text[0]), found[0])
+            viewed[index] = Viewed(position, words[position], lines[position])
+    return viewed

@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING
 from clearcopy import progress
 from clearcopy.errors import ClearcopyError, EngineError, LimitError
 from clearcopy.translation import say, use_language
-from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Opening, Task
+from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Opening, Task
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
@@ -91,7 +91,7 @@ class _Service:
             from clearcopy.reader import Reader
 
             opening = self._openings[pdf]
-            self._readers[pdf] = Reader(opening.source, opening.password, opening.failures)
+            self._readers[pdf] = Reader(opening.source, opening.password, opening.failures, opening.ocr)
         self._readers[pdf].refresh()
         return self._readers[pdf]
 
@@ -102,7 +102,9 @@ class _Service:
 
 
 def _unexpected(error: Exception) -> EngineError:
-    """Names the fault by its type and place. Its own message could quote the document."""
+    """Names the fault by its type and place. Its own message could quote the document, so it comes only if asked for."""
+    if os.environ.get(TRACEBACK_VARIABLE):
+        return EngineError("".join(traceback.format_exception(error)).rstrip())
     place = traceback.extract_tb(error.__traceback__)[-1]
     return EngineError(
         say(

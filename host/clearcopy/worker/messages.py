@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from clearcopy.model import Ocr
 from clearcopy.progress import Step
 from clearcopy.translation import current_language
+
+# Set to anything, it makes the worker report an unexpected error in full.
+TRACEBACK_VARIABLE = "CLEARCOPY_TRACEBACK"
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,7 @@ class Opening:
     source: Path | bytes
     password: str | None
     failures: frozenset[Step]
+    ocr: Ocr
 
 
 @dataclass(frozen=True)

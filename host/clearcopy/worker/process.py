@@ -14,7 +14,7 @@ import psutil
 from clearcopy import limits
 from clearcopy.progress import WHOLE_FILE, Step
 from clearcopy.translation import say
-from clearcopy.worker.messages import Alive, Done, Forget, GiveWay, Task
+from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Task
 
 # Seconds by the clock with no sign of life: above the time-out of one OCR call, on a busy machine.
 PATIENCE = 150.0
@@ -46,7 +46,7 @@ class WorkerProcess:
             [sys.executable, "-P", "-m", "clearcopy.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=None if os.environ.get(TRACEBACK_VARIABLE) else subprocess.DEVNULL,
             env=os.environ | ONE_THREAD,
         )
         self._sending = threading.Lock()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from clearcopy.errors import EngineError
+from clearcopy.model import Ocr
 from clearcopy.progress import WHOLE_FILE, Interrupted, Step
 from clearcopy.translation import say
 from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
@@ -32,6 +33,7 @@ class Pdf:
 
     source: Path | bytes = field(repr=False)
     password: str | None = field(default=None, repr=False)
+    ocr: Ocr = Ocr.AUTO
     key: int = field(default_factory=lambda: next(_serials), init=False)
     failures: set[Step] = field(default_factory=set, init=False)
     lessons: list[Task] = field(default_factory=list, init=False, repr=False)
@@ -152,7 +154,8 @@ class Worker:
             if pdf.key not in process.pdfs:
                 process.pdfs.add(pdf.key)
                 tasks = [*pdf.lessons, task]
-                tasks[0] = replace(tasks[0], opening=Opening(pdf.source, pdf.password, frozenset(pdf.failures)))
+                opening = Opening(pdf.source, pdf.password, frozenset(pdf.failures), pdf.ocr)
+                tasks[0] = replace(tasks[0], opening=opening)
             tasks = [replace(each, pdf=pdf.key) for each in tasks]
         for each in tasks:
             try:

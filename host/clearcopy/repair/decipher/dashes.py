@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clearcopy.model import Source
 from clearcopy.pdf.drawing import EM_PIXELS
-from clearcopy.repair.specimens import Specimen
+from clearcopy.repair.specimens import Meaning, Specimen
 
 DASHES = ("-", "–", "—", "−")
 # Ems. No hyphen is longer than the first, and no en dash or minus than the second.
@@ -13,6 +13,8 @@ LONGEST_HYPHEN, LONGEST_EN_DASH = 0.56, 0.72
 SHORTEST_DASH = 0.38
 # Ems. The longest of three dashes is an em dash from this length, as in a typewriter face.
 SHORTEST_EM_DASH = 0.52
+# Ems. Beyond these, some faces have the next longer dash.
+LONGEST_SURE_HYPHEN, LONGEST_SURE_EN_DASH = 0.3, 0.58
 # Lengths within this factor say nothing, and use decides.
 ALIKE = 1.15
 
@@ -22,7 +24,17 @@ def settle_dashes(font: Sequence[Specimen]) -> None:
     plus = next((specimen for specimen in font if specimen.meaning.text == "+"), None)
     for dash in dashes:
         if dash.is_open and dash.meaning.source is Source.DECIPHERED:
-            dash.meaning = dash.meaning._replace(text=_dash(dash, dashes, plus))
+            text = _dash(dash, dashes, plus)
+            confidence = min(dash.meaning.confidence, 0.4 if _is_close_call(dash, text, dashes) else 1)
+            dash.meaning = Meaning(text, Source.DECIPHERED, confidence)
+
+
+def _is_close_call(dash: Specimen, text: str, dashes: Sequence[Specimen]) -> bool:
+    """Where the font has no other dash to tell by: 2–3 or 2-3, and a long en dash or a short em dash."""
+    if text == "-":
+        return len(dashes) == 1 and not _joins_letters(dash) and _length(dash) > LONGEST_SURE_HYPHEN
+    is_longest = text == "–" and dash is dashes[-1]
+    return is_longest and (_length(dash) > LONGEST_SURE_EN_DASH or (len(dashes) == 1 and _joins_letters(dash)))
 
 
 def _dash(dash: Specimen, dashes: Sequence[Specimen], plus: Specimen | None) -> str:

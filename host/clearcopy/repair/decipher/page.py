@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from clearcopy.model import Source
 from clearcopy.repair.claims import NEAR, Fit, is_foreign
 from clearcopy.repair.decipher.context import meet_neighbours
-from clearcopy.repair.decipher.solver import UNFAMILIAR, solve
+from clearcopy.repair.decipher.solver import UNFAMILIAR, WELL_SPELLED, solve
+from clearcopy.repair.decipher.spelling import note_spellings
 from clearcopy.repair.decipher.strangers import is_stranger
 from clearcopy.repair.decipher.vote import MOST_POLLS, Word, poll
 from clearcopy.repair.fonts import Findings
@@ -40,19 +41,23 @@ def decipher(
         meet_neighbours([letter.specimen for letter in word])
     puzzles = [fonts[font] for font in sorted({specimen.sign.font for specimen in drawn})]
     solve(puzzles)
+    note_spellings(unsure, words())
+    solve(puzzles)
     for _ in range(2):  # ideographs are read once, and again only if that left doubt
         if asked := [specimen for specimen in unsure if _ocr_could_help(specimen)]:
             poll(asked, words())
+            solve(puzzles)
+            note_spellings(asked, words(), afresh=True)
             solve(puzzles)
         unsure = [specimen for specimen in asked if specimen.is_square]
 
 
 def _ocr_could_help(specimen: Specimen) -> bool:
-    assert specimen.likeness
     if specimen.needs_ocr or specimen.polls >= MOST_POLLS or specimen.votes.total() >= MOST_POLLS:
         return False
-    unfamiliar = not specimen.votes and (
-        specimen.likeness.placed.min() > UNFAMILIAR / 2 or _is_among_ideographs(specimen)
+    is_spelled = specimen.spellings.get(specimen.meaning.text, 0) >= WELL_SPELLED
+    unfamiliar = not (specimen.votes or is_spelled) and (
+        specimen.misplacement > UNFAMILIAR / 2 or _is_among_ideographs(specimen)
     )
     return unfamiliar or specimen.meaning.confidence < SURE
 

@@ -51,6 +51,11 @@ OTHER_SCRIPT = 3.0
 ABSENT_TWIN = 4.0
 # However often a glyph stands among letters, it may be a slash.
 MOST_CONTEXT = 16.0
+# For each listed word that a reading makes, up to the second figure's words. From the third it needs no other witness.
+LISTED_WORD, MOST_LISTED, WELL_SPELLED = 2.5, 4, 2
+# Strokes and rings decide numbers and codes, and are alike in many faces. One that is drawn fewer times than
+# the second figure needs this much more of a lead.
+TWIN_LEAD, RARE = 1.6, 8
 ROUNDS = 3
 
 _RARITY = np.array([RARITY[text] for text in ALPHABET], np.float32)
@@ -126,7 +131,7 @@ class _Puzzle:
         costs = self._own + np.array([_context(specimen) for specimen in self._open]) + language + self._taken
         assignment = Assignment(costs, [specimen.sign.glyph_id for specimen in self._open], self._duplicate)
         for row, specimen in enumerate(self._open):
-            specimen.meaning = _meaning(specimen, ALPHABET[assignment.choices[row]], assignment.changes(row))
+            specimen.meaning = _meaning(specimen, ALPHABET[assignment.choices[row]], assignment.changes(row), self._strangeness)
         digits = {specimen.meaning.text for specimen in self.font} & set(string.digits)
         for missing in {"0", "1"} - digits if len(digits) >= 7 else ():
             self._taken[INDEX[missing]] = -MISSING_DIGIT
@@ -160,23 +165,29 @@ def _own_costs(specimen: Specimen, strangeness: float) -> Vectors:
         if entry := known_as(vote):
             costs[family(entry) == _FAMILIES] -= FAMILY_VOTE * count
             costs[[INDEX[twin] for twin in ALPHABET if first_twin(twin) == first_twin(entry)]] -= MEMBER_VOTE * count
+    for text, listed in specimen.spellings.items():
+        costs[INDEX[text]] -= LISTED_WORD * min(listed, MOST_LISTED)
     if claim := known_as(specimen.sign.claim):
         costs[INDEX[claim]] -= specimen.claim_weight
     return costs
 
 
-def _meaning(specimen: Specimen, text: str, changes: Vectors) -> Meaning:
+def _meaning(specimen: Specimen, text: str, changes: Vectors, strangeness: float) -> Meaning:
     assert specimen.likeness
     agreeing = sum(count for vote, count in specimen.votes.items() if _same(vote, text))
     distance = specimen.likeness.placed[INDEX[text]]
     outvoted = specimen.votes.total() > 2 * agreeing
-    if not agreeing and (specimen.distance > NEAR or (distance > NEAR and specimen.votes.total() > 1)):
+    listed = specimen.spellings.get(text, 0)
+    is_far = specimen.distance > NEAR or distance > NEAR + (0 if specimen.votes.total() > 1 else NEAR / 2 + strangeness)
+    if is_far and not agreeing and listed < 1:
         return voted_meaning(specimen)
     rivals = family(text) != _FAMILIES if text in _MATTER_OF_TASTE else np.arange(len(ALPHABET)) != INDEX[text]
-    confidence = 1 / (1 + math.exp(min(EVEN_LEAD - float(changes[rivals].min()), 30)))
-    if (outvoted and distance > UNFAMILIAR / 2) or (
-        distance > UNFAMILIAR and not agreeing and text not in _MATTER_OF_TASTE
-    ):
+    needed = EVEN_LEAD + TWIN_LEAD * (strangeness > KNOWN_FACE and text in "lI1O0" and listed < 1 and specimen.count < RARE)
+    confidence = 1 / (1 + math.exp(min(needed - float(changes[rivals].min()), 30)))
+    # OCR is sure of digits and stops, but takes an ornate capital or a squarish bracket for another as shapes do.
+    is_hard = text in ("[", "]", "/") or (text.isalpha() and specimen.distance > NEAR and agreeing < 2)
+    is_odd = distance > UNFAMILIAR and (not agreeing or is_hard)
+    if listed < 1 and ((outvoted and distance > UNFAMILIAR / 2) or (is_odd and text not in _MATTER_OF_TASTE)):
         confidence = min(confidence, 0.4)
     if script_of(text) and script_of(text) not in (_scripts(specimen.fellows - {specimen}) or [script_of(text)]):
         confidence = min(confidence, 0.9)  # an alphabet of its own in a word is worth a vote

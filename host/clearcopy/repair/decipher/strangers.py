@@ -2,6 +2,7 @@
 
 from clearcopy.model import Source
 from clearcopy.repair.claims import NEAR, is_private, is_text
+from clearcopy.repair.shapes.alphabet import known_as
 from clearcopy.repair.specimens import UNKNOWN, Meaning, Specimen
 
 # The recogniser's confidence at which one reading of an ideograph is enough.
@@ -22,10 +23,13 @@ def voted_meaning(specimen: Specimen) -> Meaning:
     claim, alone = specimen.sign.claim, specimen.before == specimen.after == {None}
     if is_private(claim) and alone and not is_ideographic(specimen):
         return Meaning(claim, Source.LAYER)  # a symbol font's bullet or ornament
-    if not (vote.isalnum() or count > 1 or is_ideographic(specimen)):
-        return Meaning(claim if is_text(claim) or is_private(claim) else UNKNOWN, Source.LAYER, 0.0)
+    # OCR names some letter for any blot, so its word counts only for a glyph that stands among others.
+    if not (is_ideographic(specimen) or (not alone and (vote.isalnum() or count > 1))):
+        may_be_right = is_private(claim) or (is_text(claim) and known_as(claim) is None)
+        return Meaning(claim, Source.LAYER, 0.0) if may_be_right else Meaning(UNKNOWN, Source.DECIPHERED, 0.0)
     unanimous = count == specimen.votes.total()
     if is_ideographic(specimen):
         sure = specimen.surest_vote > SURE_VOTE and (unanimous or count > 1)
         return Meaning(vote, Source.DECIPHERED, 0.99 if sure and unanimous else 0.6 if sure else 0.4)
-    return Meaning(vote, Source.DECIPHERED, 0.6 if unanimous and count > 2 else 0.4)
+    is_listed = specimen.spellings.get(vote, 0) >= 1
+    return Meaning(vote, Source.DECIPHERED, 0.6 if unanimous and (count > 2 or is_listed) else 0.4)

@@ -13,6 +13,7 @@ _HEBREW = "אבגדהוזחטיךכלםמןנסעףפץצקרשת"
 _PUNCTUATION = ".,:;!?()-/%'\"‘’“”«»–—"
 _SIGNS = "[]&*+=<>@#$€£§°•·_„±×−№²³©®"
 _RARE_SIGNS = "{}\\|^~`¥₪₽₹₫₴₺¢¶†‡‰™‚‹›¿¡ªº¹¼½¾…÷≤≥≠≈∞√∑∏∫∂∈→←↑↓⇒■□▪○◦►✓"
+_MATHS = "∀∃∅∪∩⊂⊆⊃⊇∧∨¬≡↔⇔⊥⊤⊢∇⊕⊗∝∉"
 _ACCENTS = "´¨ˆ˜ˇ˘¯˚˝¸˛"
 LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "tf", "ft", "tti", "ttf", "fft", "fj", "fb", "fh", "fk", "Th")
 
@@ -29,7 +30,7 @@ _RARITIES = (
     (1.2, LIGATURES),
     (1.5, _SIGNS),
     (2.0, _both_cases(_VIETNAMESE + _OTHER_CYRILLIC + "ϊϋΐ")),
-    (3.5, _RARE_SIGNS),
+    (3.5, _RARE_SIGNS + _MATHS),
     (5.0, _ACCENTS),
 )
 RARITY = {text: cost for cost, texts in reversed(_RARITIES) for text in texts}

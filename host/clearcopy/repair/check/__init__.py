@@ -1,0 +1,1 @@
+"""Judges what a rung of the ladder gave, before it is used."""
