@@ -1,6 +1,10 @@
 // Generated from host/clearcopy/bridge/protocol.py by `npm run protocol`. Do not edit.
 
 /**
+ * When a page's picture is read.
+ */
+export type Ocr = "auto" | "always" | "never";
+/**
  * @minItems 4
  * @maxItems 4
  */
@@ -112,6 +116,7 @@ export interface Diagnose {
 export interface Fix {
   language?: string;
   document: number;
+  ocr?: Ocr | null;
   type: "fix";
   copied: string;
   line_breaks?: boolean;
@@ -128,6 +133,7 @@ export interface Locate {
 export interface ReadAreas {
   language?: string;
   document: number;
+  ocr?: Ocr | null;
   type: "read-areas";
   areas: Area[];
   line_breaks?: boolean;
@@ -142,6 +148,7 @@ export interface Area {
 export interface ReadTable {
   language?: string;
   document: number;
+  ocr?: Ocr | null;
   type: "read-table";
   areas: Area[];
 }
@@ -154,6 +161,7 @@ export interface ReadPage {
 export interface ReadStretches {
   language?: string;
   document: number;
+  ocr?: Ocr | null;
   type: "read-stretches";
   stretches: Stretch[];
   line_breaks?: boolean;
@@ -284,6 +292,8 @@ export interface FontDiagnosis {
 }
 /**
  * `repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy.
+ *
+ * `kept` is true where nothing could read the text. It is then the viewer's copy, which should stay.
  */
 export interface Copy {
   text: string;
@@ -292,6 +302,7 @@ export interface Copy {
   doubts: Doubt[];
   warnings: string[];
   repaired: boolean;
+  kept?: boolean;
 }
 export interface Areas {
   areas: Area[];

@@ -11,7 +11,7 @@ def unread(page: int) -> str:
 
 
 def copy_kept() -> str:
-    return say("This text could not be read surely in any way, so the copy is left as it was. Compare it with the page.")
+    return say("This text could not be read surely in any way, so the copy is left as it was. Check it.")
 
 
 def left_unrepaired(page: int) -> str:

@@ -41,5 +41,5 @@ def is_word(word: str, language: str) -> bool:
 
 @cache
 def _word_list(language: str) -> bytes:
-    """Searched as it is stored, a word to a line in order: loading it as a `SpellChecker` takes ten times the time and the memory."""
+    """Searched as it is stored, sorted with a word to a line. A `SpellChecker` takes ten times the time and memory."""
     return gzip.decompress((files("spellchecker") / "resources" / f"{language}.json.gz").read_bytes())

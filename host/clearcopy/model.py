@@ -134,6 +134,12 @@ class Glyph(NamedTuple):
         return Box(min(xs), min(ys), max(xs), max(ys))
 
 
+def doubtful_share(glyphs: Iterable[Glyph]) -> float:
+    """Unknown glyphs are doubtful too, and blanks don't count."""
+    doubts = [glyph.confidence < DOUBTFUL_BELOW for glyph in glyphs if glyph.text != " "]
+    return sum(doubts) / max(len(doubts), 1)
+
+
 class Link(NamedTuple):
     box: Box
     address: str

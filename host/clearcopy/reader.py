@@ -233,7 +233,9 @@ class Reader:
         page = assembled(examined, recognised, self._corrections)
         if number in (self.file.incomplete_pages or ()):
             return replace(page, cautions=self.damage_warnings())
-        is_left = examined.unreadable or (examined.areas and not examined.unproven and (examined.is_scan or not page.glyphs))
+        is_left = examined.unreadable or (
+            examined.areas and not examined.unproven and (examined.is_scan or not page.glyphs)
+        )
         return replace(page, cautions=(cautions.ocr_is_off(number),)) if self.ocr is Ocr.NEVER and is_left else page
 
     def _judged(self, layout: Layout) -> Layout:

@@ -25,7 +25,13 @@ VIEWER = (200, 170, WIDTH, 520)
 CORNER = (WIDTH - 640, HEIGHT - 220, WIDTH, HEIGHT)
 MIDDLE = (250, 100, WIDTH - 250, HEIGHT)
 POPUP = (WIDTH - 620, 80, WIDTH, 700)
-MENU_KEYS = {"Fix this copy": "f", "Copy as Markdown": "m", "Copy with line breaks": "l", "Copy table": "t"}
+MENU_KEYS = {
+    "Fix this copy": "f",
+    "Copy as Markdown": "m",
+    "Copy with line breaks": "l",
+    "Copy table": "t",
+    "Read it from the picture": "p",
+}
 # Seconds after which a copy that is going to be changed has been, on a page that is analysed.
 SETTLING = 1.5
 

@@ -29,7 +29,10 @@ def in_bitmaps(pdf, way="loose", dpi=600):
                 fonts.setdefault(name, []).append(_procedure(ink, drop, way != "loose" and round(glyph.advance / dot)))
                 places[key] = name, len(fonts[name]), ink.left * (way == "loose"), drop
             name, code, left, drop = places[key]
-            x, y = (round(glyph.origin.x / dot) + left) * dot, drawing.height - (round(glyph.origin.y / dot) - drop) * dot
+            x, y = (
+                (round(glyph.origin.x / dot) + left) * dot,
+                drawing.height - (round(glyph.origin.y / dot) - drop) * dot,
+            )
             content.append(f"/{name} 1 Tf {dot} 0 0 {-dot} {x:.2f} {y:.2f} Tm <{code:02x}> Tj")
         rules = [f"{r.x0} {drawing.height - r.y1} {r.width} {r.height} re f" for r in drawing.rules]
         page = document.new_page(width=drawing.width, height=drawing.height)
@@ -45,7 +48,8 @@ def _procedure(ink, drop, advance):
     left, top = ink.left if advance else 0, drop - ink.top
     bits = np.packbits(ink.pixels < 90, axis=1).tobytes().hex()
     return int(advance), (
-        f"{int(advance)} 0 {left} {top} {left + width} {top + height} d1 {width} 0 0 {-height} {left} {top + height} cm\n"
+        f"{int(advance)} 0 {left} {top} {left + width} {top + height} d1 "
+        f"{width} 0 0 {-height} {left} {top + height} cm\n"
         f"BI /IM true /W {width} /H {height} /BPC 1 /F /AHx ID {bits}> EI"
     )
 
@@ -55,7 +59,8 @@ def _font(document, glyphs):
     streams = [add_stream(document, program.encode()) for _, program in glyphs]
     return add_object(
         document,
-        f"<</Type/Font/Subtype/Type3/FontBBox[-50 -250 250 350]/FontMatrix[1 0 0 1 0 0]/FirstChar 1/LastChar {len(glyphs)}"
+        f"<</Type/Font/Subtype/Type3/FontBBox[-50 -250 250 350]/FontMatrix[1 0 0 1 0 0]"
+        f"/FirstChar 1/LastChar {len(glyphs)}"
         f"/Widths[{' '.join(str(width) for width, _ in glyphs)}]/Encoding<</Differences[1{''.join(names)}]>>"
         f"/CharProcs<<{''.join(f'{name} {stream} 0 R' for name, stream in zip(names, streams, strict=True))}>>>>",
     )

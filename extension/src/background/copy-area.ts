@@ -1,5 +1,5 @@
 /** Copies the text in a rectangle that the user marks, for scans and whatever else can't be selected. */
-import type { Box } from "../protocol";
+import type { Box, Ocr } from "../protocol";
 import { say } from "../shared/i18n";
 import { isRefusal } from "../shared/refusal";
 import type { Format } from "../shared/settings";
@@ -14,7 +14,7 @@ async function textReader(pdf: ShownPdf, screenshot: Blob, box: Box, format: For
   const line_breaks = format === "lines";
   try {
     const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
-    if (areas.length) return { read: () => pdf.ask({ type: "read-areas", areas, line_breaks }) };
+    if (areas.length) return { read: (ocr?: Ocr) => pdf.ask({ type: "read-areas", areas, line_breaks, ocr }) };
   } catch (error) {
     if (!isRefusal(error, "no-bytes")) throw error;
   }
@@ -27,14 +27,14 @@ async function textReader(pdf: ShownPdf, screenshot: Blob, box: Box, format: For
 
 async function tableReader(pdf: ShownPdf, screenshot: Blob, box: Box) {
   const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
-  return { read: () => pdf.ask({ type: "read-table", areas }) };
+  return { read: (ocr?: Ocr) => pdf.ask({ type: "read-table", areas, ocr }) };
 }
 
-export async function copyArea(pdf: ShownPdf, format: Format, as: "text" | "table" = "text"): Promise<void> {
+export async function copyArea(pdf: ShownPdf, format: Format, as: "text" | "table" = "text", ocr?: Ocr): Promise<void> {
   const { tabId } = pdf.viewer;
   const marked = await markOnScreen(tabId).catch((error) => notify(tabId, failureNotice(error)));
   if (!marked) return;
   const { screenshot, box } = marked;
   const source = () => (as === "table" ? tableReader(pdf, screenshot, box) : textReader(pdf, screenshot, box, format));
-  await copyOnRequest(pdf, format, source);
+  await copyOnRequest(pdf, format, async () => ({ ...(await source()), ocr }));
 }

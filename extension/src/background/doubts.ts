@@ -65,7 +65,7 @@ async function correct(asked: Doubt, text: string): Promise<void> {
   const stored = asked.shape && (await storesCorrections(last));
   if (stored) await last.pdf.ask({ type: "correct", shape: asked.shape, text });
   const edits = stored ? (last.edits ?? []) : [...(last.edits ?? []), { doubt: asked, text }];
-  let copy = stored ? await last.read() : last.copy;
+  let copy = stored ? await last.read(last.ocr) : last.copy;
   for (const edit of edits) {
     const doubt = copy.doubts.find((each) => samePlace(each, edit.doubt));
     if (doubt) copy = settled(copy, doubt, edit.text);

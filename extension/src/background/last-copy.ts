@@ -1,5 +1,5 @@
 /** The last copy that Clearcopy changed. It is kept in memory only, and goes when its PDF does. */
-import type { Copy, Doubt } from "../protocol";
+import type { Copy, Doubt, Ocr } from "../protocol";
 import type { Contents } from "../shared/clipboard";
 import { charactersToCheck, say } from "../shared/i18n";
 import type { Notice } from "../shared/notice";
@@ -16,7 +16,9 @@ export interface LastCopy {
   format: Format;
   copy: Copy;
   /** Asks the host for the same text again. */
-  read(): Promise<Copy>;
+  read(ocr?: Ocr): Promise<Copy>;
+  /** How the user asked for it to be read. */
+  ocr?: Ocr;
   /** The clipboard's text as we left it. */
   written: string;
   restored?: boolean;
@@ -26,7 +28,7 @@ export interface LastCopy {
   edits?: { doubt: Doubt; text: string }[];
 }
 
-export type CopySource = Pick<LastCopy, "read" | "original" | "screenshot">;
+export type CopySource = Pick<LastCopy, "read" | "original" | "screenshot" | "ocr">;
 
 let last: LastCopy | undefined;
 
@@ -56,8 +58,12 @@ export async function restoreOriginal(): Promise<void> {
   notify(last.pdf.viewer.tabId, null);
 }
 
-export function successNotice({ doubts, warnings }: { doubts: Doubt[]; warnings: string[] }, title: string): Notice {
+export function successNotice(
+  { doubts, warnings, kept }: Pick<Copy, "doubts" | "warnings" | "kept">,
+  title: string,
+): Notice {
   const detail = warnings.join("\n") || undefined;
+  if (kept) return { state: "doubtful", title: say("notFixed"), detail };
   if (!doubts.length) return { state: detail ? "doubtful" : "fixed", title, detail };
   const offer = { label: say("check"), action: "doubts" } as const;
   return { state: "doubtful", title: `${title} · ${charactersToCheck(doubts)}`, detail, offer };

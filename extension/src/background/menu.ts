@@ -5,7 +5,13 @@ import { copyArea } from "./copy-area";
 import { copyStretches, fixSelection } from "./fix-copy";
 import { isAt, pdfsIn } from "./shown-pdfs";
 
-const ITEMS = { menuFix: null, menuMarkdown: "markdown", menuLines: "lines", menuTable: null } as const;
+const ITEMS = {
+  menuFix: null,
+  menuMarkdown: "markdown",
+  menuLines: "lines",
+  menuTable: null,
+  menuPicture: null,
+} as const;
 type Item = keyof typeof ITEMS;
 const ROOT = "clearcopy";
 
@@ -16,9 +22,10 @@ async function chosen(click: chrome.contextMenus.OnClickData, tab?: chrome.tabs.
   if (!pdf) return;
   const format = ITEMS[click.menuItemId as Item] ?? (await loadSettings()).format;
   if (click.menuItemId === "menuTable") return copyArea(pdf, format, "table");
-  if (await copyStretches(pdf, format)) return;
+  const ocr = click.menuItemId === "menuPicture" ? "always" : undefined;
+  if (await copyStretches(pdf, format, ocr)) return;
   const selected = clicked && ((await clicked.viewer.selection?.()) || click.selectionText);
-  await (selected ? fixSelection(pdf, selected, format) : copyArea(pdf, format));
+  await (selected ? fixSelection(pdf, selected, format, ocr) : copyArea(pdf, format, "text", ocr));
 }
 
 let created: Promise<void>;

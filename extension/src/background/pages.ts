@@ -3,6 +3,7 @@ import { asFailure } from "../shared/refusal";
 import { loadSettings } from "../shared/settings";
 import { copyArea } from "./copy-area";
 import { doubtsPage, openDoubts } from "./doubts";
+import { readLastFromPicture } from "./fix-copy";
 import { ask } from "./host";
 import { lastCopy, restoreOriginal } from "./last-copy";
 import { areaPage } from "./mark-area";
@@ -27,7 +28,12 @@ function describeTab(tabId: number) {
   const last = lastCopy();
   const copy =
     last?.pdf.viewer.tabId === tabId
-      ? { before: last.original?.text, after: last.copy, restored: last.restored }
+      ? {
+          before: last.original?.text,
+          after: last.copy,
+          restored: last.restored,
+          fromPicture: Boolean(last.ocr || last.screenshot),
+        }
       : null;
   return { hasPdf: pdfsIn(tabId).length > 0, isReadable: pdfsIn(tabId).some((pdf) => pdf.viewer.stretches), copy };
 }
@@ -52,6 +58,7 @@ export const pageService = {
   diagnose,
   unlock,
   restoreOriginal,
+  readLastFromPicture,
   copyAreaOf,
   openDoubts,
   listCorrections: () => ask({ type: "list-corrections" }),

@@ -8,10 +8,14 @@ const PREVIEW = 600;
 export async function showLastCopy(section: HTMLElement, tabId: number): Promise<void> {
   const { copy } = await background.describeTab(tabId);
   if (!copy) return;
-  const { before, after, restored } = copy;
+  const { before, after, restored, fromPicture } = copy;
   const visible = before?.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
   const original = visible ? [faint(say("before")), markedText({ text: visible, doubts: [] }, PREVIEW)] : [];
   const restore = () => background.restoreOriginal().then(() => showLastCopy(section, tabId));
+  const reread = () => {
+    section.querySelector(".buttons")?.replaceChildren(faint(say("fixing")));
+    return background.readLastFromPicture().then(() => showLastCopy(section, tabId));
+  };
   const check = () => background.openDoubts(tabId).then(window.close);
   fill(
     section,
@@ -23,6 +27,7 @@ export async function showLastCopy(section: HTMLElement, tabId: number): Promise
       { className: "row buttons", role: "status" },
       after.doubts.length > 0 && button(charactersToCheck(after.doubts), check, "primary"),
       restored ? faint(say("restored")) : before && button(say("restore"), restore),
+      !fromPicture && button(say("readPicture"), reread),
     ),
   );
 }

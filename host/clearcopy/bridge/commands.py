@@ -120,7 +120,9 @@ class Commands:
         document = self._shelf.get(command.document)
         if document.viewer == "readable":
             raise BadRequestError("A copy from the readable view is asked for by its stretches.")
-        fixed = self._worker.run(fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr)
+        fixed = self._worker.run(
+            fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr
+        )
         self._analysis.start(document, near=max(fixed.pages, default=1))
         return _copy(fixed.passage, fixed.repaired, fixed.kept)
 

@@ -108,7 +108,7 @@ class Diagnosis(Model):
 class Copy(Model):
     """`repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy.
 
-    `kept` is true where nothing could read the text. It is then the viewer's copy, and the clipboard is to be left alone.
+    `kept` is true where nothing could read the text. It is then the viewer's copy, which should stay.
     """
 
     text: str
@@ -175,7 +175,7 @@ class DocumentRequest(Request):
 class ReadRequest(DocumentRequest):
     """With `ocr` "always" the text is read from the picture of the page, and with "never" no picture is read."""
 
-    ocr: Ocr = Ocr.AUTO
+    ocr: Ocr | None = None
 
 
 class Close(DocumentRequest):

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages, open_document, WhenOcr
-from clearcopy.model import Ocr
+from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
 from clearcopy.cli.output import print_json, tell
+from clearcopy.model import Ocr
 
 
 def convert(
@@ -19,7 +19,8 @@ def convert(
     pages: Pages = None,
     pictures: Annotated[bool, typer.Option(help="Include charts and pictures.")] = True,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the output if it exists.")] = False,
-    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO,
+    as_json: Json = False,
 ) -> None:
     """Write the document as Word, Markdown, HTML or text."""
     with open_document(file, ocr) as document:

@@ -2,14 +2,18 @@
 
 import sys
 
-from clearcopy.cli.options import File, Format, Json, LineBreaks, open_document, WhenOcr
-from clearcopy.model import Ocr
+from clearcopy.cli.options import File, Format, Json, LineBreaks, WhenOcr, open_document
 from clearcopy.cli.output import TextFormat, print_passage, tell
 from clearcopy.errors import CopyNotFoundError
+from clearcopy.model import Ocr
 
 
 def fix_copy(
-    file: File, form: Format = TextFormat.TEXT, line_breaks: LineBreaks = False, ocr: WhenOcr = Ocr.AUTO, as_json: Json = False
+    file: File,
+    form: Format = TextFormat.TEXT,
+    line_breaks: LineBreaks = False,
+    ocr: WhenOcr = Ocr.AUTO,
+    as_json: Json = False,
 ) -> None:
     """Read what a viewer copied from standard input, and print what the page shows there."""
     with open_document(file, ocr) as document:

@@ -1,1 +1,54 @@
-def inspect(): pass
+"""`clearcopy inspect`."""
+
+import io
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clearcopy.cli.options import File, Json, Traceback, WhenOcr, with_password
+from clearcopy.cli.output import print_json, tell
+from clearcopy.inspection import Inspection
+from clearcopy.jobs.inspect import inspect_page
+from clearcopy.jobs.pictures import page_picture
+from clearcopy.model import Ocr
+from clearcopy.saving import saving
+from clearcopy.worker.supervisor import Pdf, Worker
+
+# Pixels along the longer side of the page's picture.
+PICTURE_PIXELS = 1800
+
+
+def inspect(
+    file: File,
+    page: Annotated[int, typer.Option("--page", help="The page to look into.")] = 1,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="The web page to write.", show_default="FILE-page-N.html, here"),
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace the output if it exists.")] = False,
+    ocr: WhenOcr = Ocr.AUTO,
+    _: Traceback = False,
+    as_json: Json = False,
+) -> None:
+    """Show over a page's picture what each stage decided, and why. With --json alone, no file is written."""
+    from clearcopy.export.inspection import to_web_page
+
+    output = output or (None if as_json else Path(f"{file.stem}-page-{page}.html"))
+    with closing(Worker()) as worker:
+
+        def inspected(password: str | None) -> tuple[Pdf, Inspection]:
+            pdf = Pdf(file.absolute(), password, ocr)
+            return pdf, worker.run(inspect_page, pdf, page)
+
+        pdf, found = with_password(file, inspected)
+        if output:
+            png = io.BytesIO()
+            worker.run(page_picture, pdf, page, 72 * PICTURE_PIXELS / max(found.width, found.height)).save(png, "PNG")
+            with saving(output, replace=replace, source=file) as draft:
+                draft.write_text(to_web_page(found, png.getvalue(), file.name), encoding="utf-8")
+            tell(f"Wrote {output}. Open it in a browser. It holds the page's picture and text.")
+    if as_json:
+        print_json(asdict(found))

@@ -1,7 +1,6 @@
 """The entry point: gathers the subcommands, and turns a refusal into a message."""
 
 import io
-import os
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -25,9 +24,9 @@ from clearcopy.cli import (
     try_,
     uninstall,
 )
+from clearcopy.cli.options import Traceback
 from clearcopy.cli.output import tell
 from clearcopy.errors import ClearcopyError
-from clearcopy.worker.messages import TRACEBACK_VARIABLE
 
 app = typer.Typer(
     help="Gives the text that a PDF's page shows, however broken its text layer.",
@@ -61,12 +60,9 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def _options(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
-    traceback: Annotated[
-        bool, typer.Option("--traceback", help="Report an unexpected error in full. That may quote the document.")
-    ] = False,
+    __: Traceback = False,
 ) -> None:
-    if traceback:
-        os.environ[TRACEBACK_VARIABLE] = "1"
+    pass
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from clearcopy.cli.output import TextFormat
 from clearcopy.document import Document
 from clearcopy.errors import PasswordError
 from clearcopy.model import Ocr
+from clearcopy.worker.messages import TRACEBACK_VARIABLE
 
 T = TypeVar("T")
 PASSWORD_VARIABLE = "CLEARCOPY_PASSWORD"
@@ -23,6 +24,17 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Format = Annotated[TextFormat, typer.Option("--format", help="What to print.")]
 LineBreaks = Annotated[bool, typer.Option("--line-breaks", help="Keep the page's line breaks.")]
 WhenOcr = Annotated[Ocr, typer.Option("--ocr", help="When to read text from the picture of a page.")]
+
+
+def _ask_for_traceback(asked: bool) -> None:
+    if asked:
+        os.environ[TRACEBACK_VARIABLE] = "1"
+
+
+Traceback = Annotated[
+    bool,
+    typer.Option("--traceback", callback=_ask_for_traceback, help="Report a crash in full. That may quote the PDF."),
+]
 
 
 def open_document(file: Path, ocr: Ocr) -> Document:

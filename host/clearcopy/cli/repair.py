@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import PASSWORD_VARIABLE, Json, Pages, with_password, WhenOcr
-from clearcopy.model import Ocr
+from clearcopy.cli.options import PASSWORD_VARIABLE, Json, Pages, WhenOcr, with_password
 from clearcopy.cli.output import print_json, printable, tell
 from clearcopy.errors import ClearcopyError
 from clearcopy.mending import Repair
+from clearcopy.model import Ocr
 from clearcopy.repair_batch import Errand, errands_for, repair_all, repair_one
 from clearcopy.repairing import Wishes
 
@@ -38,7 +38,8 @@ def repair(
     replace: Annotated[bool, typer.Option("--replace", help="Replace outputs that exist.")] = False,
     remove_signature: Annotated[bool, typer.Option("--remove-signature", help="Accept losing a signature.")] = False,
     jobs: Jobs = None,
-    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO,
+    as_json: Json = False,
 ) -> None:
     """Write a PDF that looks the same, and copies and searches rightly in any viewer."""
     from rich.console import Console

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages, open_document, WhenOcr
-from clearcopy.model import Ocr
+from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
 from clearcopy.cli.output import print_json, tell
 from clearcopy.document import Document
 from clearcopy.errors import OutputError
 from clearcopy.export.tables.delimited import to_delimited
+from clearcopy.model import Ocr
 from clearcopy.saving import saving
 from clearcopy.table import Table
 
@@ -52,7 +52,8 @@ def tables(
         typer.Option(metavar="PICTURE.png", help="Draw the cells over each page. Several pages get numbered names."),
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace files that exist.")] = False,
-    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO,
+    as_json: Json = False,
 ) -> None:
     """Print or save the tables."""
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", TableFormat.CSV)

@@ -1,8 +1,8 @@
 """`clearcopy text`."""
 
-from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, open_document, WhenOcr
-from clearcopy.model import Ocr
+from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, WhenOcr, open_document
 from clearcopy.cli.output import TextFormat, print_passage
+from clearcopy.model import Ocr
 
 
 def text(
@@ -10,7 +10,8 @@ def text(
     pages: Pages = None,
     form: Format = TextFormat.TEXT,
     line_breaks: LineBreaks = False,
-    ocr: WhenOcr = Ocr.AUTO, as_json: Json = False,
+    ocr: WhenOcr = Ocr.AUTO,
+    as_json: Json = False,
 ) -> None:
     """Print what the pages show."""
     with open_document(file, ocr) as document:

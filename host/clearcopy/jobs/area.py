@@ -35,7 +35,9 @@ def locate_areas(reader: "Reader", screenshot: bytes, box: Box) -> dict[int, Box
     return areas_shown(_pages(reader), np.asarray(screen), box) if box.area else {}
 
 
-def read_areas(reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = False, ocr: Ocr | None = None) -> Passage:
+def read_areas(
+    reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = False, ocr: Ocr | None = None
+) -> Passage:
     reader = reader.using(ocr)
     if len(areas) == 1:
         return reader.area(*next(iter(areas.items())), line_breaks)

@@ -24,14 +24,14 @@ def read_stretches(
     selected = {number: glyphs_between(reader.layout(number), *ends) for number, ends in stretches.items()}
     other = reader.using(ocr)
     if other is not reader:
-        selected = {number: _same_place(other.page(number), reader.page(number), selected[number]) for number in selected}
+        selected = {
+            number: _same_place(other.page(number), reader.page(number), selected[number]) for number in selected
+        }
     return other.passage(selected, line_breaks)
 
 
-def _same_place(page: Page, original: Page, chosen: Set[int] | None) -> set[int] | None:
+def _same_place(page: Page, original: Page, chosen: Set[int]) -> set[int]:
     from clearcopy.repair.cover import lie_within
 
-    if chosen is None:
-        return None
     within = lie_within(page.glyphs, [original.glyphs[index] for index in chosen], 0.1)
     return {index for index, is_within in enumerate(within) if is_within}

@@ -2,6 +2,7 @@
 
 import re
 
+from clearcopy.layout.addresses import splits_address
 from clearcopy.layout.blocks import Shift
 from clearcopy.layout.characters import SENTENCE_END, SOFT_HYPHEN
 from clearcopy.layout.labels import BULLET, LABEL
@@ -42,6 +43,8 @@ def runs_on(line: Line, following: Line) -> bool:
         return False
     if line.text[-1] in "-‐–" + SOFT_HYPHEN and line.text[-2:-1].isalnum() and following.text[0].isalnum():
         return True
+    if splits_address(line.text.rpartition(" ")[2], following.text.partition(" ")[0]) and line.text[-1] != ".":
+        return True
     if following.text[0].islower():
         return not ends_sentence(line) and not OWN_LINE.fullmatch(following.text)
     is_unfinished = line.width > NARROWEST_FLOW * line.size and bool(
@@ -52,4 +55,4 @@ def runs_on(line: Line, following: Line) -> bool:
 
 def ends_sentence(line: Line) -> bool:
     ending = "".join([sign.text for sign in line.signs[-8:] if sign.shift is not Shift.SUPER])
-    return bool(SENTENCE_END.search(ending))
+    return bool(SENTENCE_END.search(ending)) and not ending.endswith(("http:", "https:"))

@@ -108,7 +108,9 @@ def _contradicted(faults: Mapping[int, Fault], places: Mapping[int, Viewed]) -> 
     def is_joined(index: int) -> bool:
         return index + 1 in places and places[index].word == places[index + 1].word
 
-    return [index for index, fault in faults.items() if index in places and is_joined(index) == (fault is not Fault.GLUED)]
+    return [
+        index for index, fault in faults.items() if index in places and is_joined(index) == (fault is not Fault.GLUED)
+    ]
 
 
 def _indices(stanza: Stanza) -> Iterator[int]:
@@ -119,7 +121,9 @@ def _linked(stanzas: Sequence[Stanza], places: Mapping[int, Viewed]) -> list[lis
     """Groups those that have parts of one of the viewer's lines. A table's cells stay apart."""
     groups: list[tuple[set[object], list[Stanza]]] = []
     for stanza in stanzas:
-        lines: set[object] = {(places[index].line, id(stanza.cell and stanza.cell[1])) for index in _indices(stanza) if index in places}
+        lines: set[object] = {
+            (places[index].line, id(stanza.cell and stanza.cell[1])) for index in _indices(stanza) if index in places
+        }
         joined = [group for group in groups if group[0] & lines]
         groups = [group for group in groups if not group[0] & lines]
         groups.append((lines.union(*(each for each, _ in joined)), [*(s for _, each in joined for s in each), stanza]))

@@ -6,7 +6,7 @@ from clearcopy.layout.order import Part
 from clearcopy.model import Box
 
 # Shares of the page's height and width, from its edges, within which such a number stands.
-EDGE, CORNER = 0.13, 0.15
+EDGE, CORNER = 0.2, 0.15
 # Ems: of white beside it, by which it may be off the middle, and above it in which a table would have its like.
 APART, CENTRED, COLUMN_REACH = 2.5, 1.0, 4.0
 LONGEST = 9  # signs, as in "112 / 240"

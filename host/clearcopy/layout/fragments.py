@@ -16,9 +16,13 @@ SAME_BASELINE, MOST_RAISED, MOST_LOWERED = 0.3, 0.7, 0.4
 LEVEL = 0.08
 # A superscript's size is at most this share of its line's.
 SMALLER = 0.9
+# A line number's may be less than this share.
+TINY = 0.56
 # A dropped initial is at least this many times as large as its text.
 INITIAL_SCALE = 1.8
-# So is an ornament, and the text beside it has more signs than the second figure. A subscript is 0.7 of its line.
+# Its own sizes by which the text that is painted next may stand above its baseline.
+TALLEST_INITIAL = 1.2
+# An ornament is this many times as large, and the text beside it has more signs than a subscript would.
 ORNAMENT_SCALE, LONGEST_SCRIPT = 1.5, 7
 
 _left = attrgetter("x0")
@@ -98,6 +102,11 @@ def is_ornament(large: Fragment, text: Fragment) -> bool:
     return is_larger and len(text.signs) > LONGEST_SCRIPT and abs(large.y - text.y) > MOST_LOWERED * text.size
 
 
+def _is_line_number(number: Fragment, text: Fragment) -> bool:
+    """In a narrow gutter it touches the other column. No exponent is so small and so level."""
+    return number.size < TINY * text.size and abs(number.y - text.y) < LEVEL * number.size and number.text.isdecimal()
+
+
 def _painted_strings(signs: list[Sign]) -> list[Fragment]:
     strings: list[list[Sign]] = []
     last = None
@@ -132,7 +141,7 @@ class _Growing:
             self._end.y, self._end.size, string.signs[0].y, string.size
         ):
             return False
-        if is_ornament(fragment, string) or is_ornament(string, fragment):
+        if is_ornament(fragment, string) or is_ornament(string, fragment) or _is_line_number(string, fragment):
             return False
         if max(fragment.size, string.size) > INITIAL_SCALE**2 * min(fragment.size, string.size):
             return False
@@ -192,7 +201,8 @@ def _with_initials_joined(fragments: list[Fragment]) -> list[Fragment]:
             text
             for text in fragments
             if _is_initial(initial, text)
-            and initial.y - ASCENT * initial.size < text.y < initial.y + text.size / 2
+            and initial.y - (TALLEST_INITIAL if text.painted == initial.painted + 1 else ASCENT) * initial.size < text.y
+            and text.y < initial.y + text.size / 2
             and -text.size < text.x0 - initial.x1 < text.size
         ]
         if beside:

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from clearcopy.dictionary import is_word, language_of
+from clearcopy.layout.addresses import ADDRESS, is_part_of, splits_address
 from clearcopy.layout.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
 from clearcopy.layout.cues import FLUSH
 from clearcopy.layout.lines import Line
@@ -19,7 +20,6 @@ from clearcopy.layout.stanza import Stanza
 HYPHENS = "-‐‑" + SOFT_HYPHEN
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 LAST_WORD = re.compile(r"[^\W\d_]+$")
-ADDRESS = re.compile(r"://|^\W?www\.|@\w|^doi:|^10\.\d{4,}/")
 # Korean has spaces, yet wraps inside words without a hyphen.
 HANGUL = re.compile("[가-힣]")
 # "pre- and post-war"
@@ -42,8 +42,11 @@ class Vocabulary:
     def __init__(self, stanzas: Iterable[Stanza]) -> None:
         self._stanzas = list(stanzas)
 
-    def joint(self, before: Line, after: Line) -> Joint:
+    def joint(self, before: Line, after: Line, link: str = "") -> Joint:
+        """`link` is the address that the end of the first line leads to, if any."""
         left, right = before.text.rpartition(" ")[2], after.text.partition(" ")[0]
+        if link and is_part_of(link, left, right):
+            return Joint.TIGHT
         if HANGUL.match(left[-1]) and HANGUL.match(right) and self._paints_last_blanks:
             return Joint.SPACE if before.signs[-1].blank_right else Joint.TIGHT
         if left[-1] in HYPHENS and len(left) > 1:
@@ -52,7 +55,14 @@ class Vocabulary:
             return Joint.TIGHT
         if len(left) > 1 and left[-1] in "–—/־" and left[-2].isalnum():
             return Joint.TIGHT
-        return Joint.TIGHT if _splits_address(left, right) or (right[0] in "–—" and len(right) > 1) else Joint.SPACE
+        is_one_address = splits_address(left, right) or self._ends_an_address(left, right)
+        return Joint.TIGHT if is_one_address or (right[0] in "–—" and len(right) > 1) else Joint.SPACE
+
+    def _ends_an_address(self, left: str, right: str) -> bool:
+        """Some programs wrap an address between any two letters, which leaves a piece that is no word."""
+        if not (left[-1].isalpha() and right.isalpha() and right.islower() and ADDRESS.search(left) and "/" in left):
+            return False
+        return self._language is not None and self._words[right] < 2 and not is_word(right, self._language)
 
     def _after_hyphen(self, left: str, right: str) -> Joint:
         head, tail = LAST_WORD.search(left[:-1]), WORD.match(right)
@@ -113,17 +123,3 @@ class Vocabulary:
         """Text that is justified usually is hyphenated too."""
         wrapped = [(stanza, line) for stanza in self._stanzas for line in stanza.lines[:-1]]
         return 2 * sum(stanza.end - line.end < FLUSH * line.size for stanza, line in wrapped) > len(wrapped)
-
-
-def _splits_address(left: str, right: str) -> bool:
-    if ADDRESS.search(right):
-        return False
-    if not ADDRESS.search(left) and not left.endswith(("http:", "https:")):
-        return False
-    if left[-1] in "/_=&?#~%:@" or right[0] in "/._?&#":
-        return not right[0].isupper() or "/" in right
-    return (
-        left[-1] not in ",;)"
-        and not right[0].isupper()
-        and bool(re.search(r"\w[/.=_]\w|/$|^(?:com|org|html?|pdf)\b", right))
-    )

@@ -22,7 +22,7 @@ def part_initials(stanzas: Sequence[Stanza]) -> None:
         if not rest or initial.text not in ONE_LETTER_WORDS[language]:
             continue
         word = rest[0].lower().partition("-")[0]
-        is_name = rest[0].istitle() and len(word) > 1
+        is_name = rest[0].istitle() and len(word) > 1  # nor does a word have its second letter in capitals
         stands_alone = is_name or (is_word(word, language) and not is_word(initial.text.lower() + word, language))
         if stands_alone or initial.blank_right or line.signs[1].blank_left:
             line.signs.insert(1, Sign(" ", initial.x1, initial.x1, initial.y, initial.size, -1, initial.glyph))

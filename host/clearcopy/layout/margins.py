@@ -96,7 +96,8 @@ def _line_numbers_of_columns(fragments: Part, middle: float) -> set[Fragment]:
     """Each of two columns may have its own, some of them in the gutter."""
     if 5 * sum(f.x0 < middle - f.size and middle + f.size < f.x1 for f in fragments) > len(fragments):
         return set()
-    halves = [f for f in fragments if f.x1 < middle + f.size], [f for f in fragments if f.x0 > middle - f.size]
+    gutter = [f for f in fragments if abs(f.x0 - middle) < 2 * CELL_GAP * f.size and f.text.isdecimal()]
+    halves = ([f for f in fragments if (f.x0 < middle) == is_left or f in gutter] for is_left in (True, False))
     return {number for half in halves for number in _line_numbers(half, is_a_column=True)}
 
 

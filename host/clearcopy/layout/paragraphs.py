@@ -22,6 +22,7 @@ from clearcopy.layout.hanging import Hang, hangs_of
 from clearcopy.layout.labels import BULLET, FIELD, LEADER, list_label_length
 from clearcopy.layout.leading import evenly_spaced
 from clearcopy.layout.lines import Line
+from clearcopy.layout.narrowing import wrapped_early
 from clearcopy.layout.stanza import Stanza, tag_of
 from clearcopy.layout.verse import looks_like_verse
 
@@ -34,9 +35,10 @@ def stanzas_of(lines: list[Line]) -> list[Stanza]:
     for group in evenly_spaced(lines):
         start, end = _edges(group, lines)
         is_verse = looks_like_verse(group, end, prose_end)
+        early = wrapped_early(group, start, end)
         stanzas.append(Stanza(group[:1], start, end))
         for line in group[1:]:
-            if _wraps(stanzas[-1], line, is_verse, hangs):
+            if _wraps(stanzas[-1], line, is_verse, hangs, early):
                 stanzas[-1].lines.append(line)
             else:
                 stanzas.append(Stanza([line], start, end, is_set_off=False))
@@ -73,13 +75,15 @@ def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:
     return start, max(peers if len(peers) > len(group) else [line.end for line in alike])
 
 
-def _wraps(stanza: Stanza, line: Line, is_verse: bool, hangs: set[Hang]) -> bool:
+def _wraps(stanza: Stanza, line: Line, is_verse: bool, hangs: set[Hang], early: set[Line]) -> bool:
     last = stanza.lines[-1]
     if last.right_to_left != line.right_to_left or LEADER.search(last.text[-24:]) or _starts_item(stanza, line):
         return False
     goes_on = runs_on(last, line)
     if line.is_tabbed or (last.is_tabbed and not (goes_on and line.start > last.start + line.size)):
         return False
+    if last in early and not _changes_tag(stanza, line) and not (FIELD.match(last.text) and FIELD.match(line.text)):
+        return True
     if len(stanza.lines) == 1 and not goes_on and _is_title_of(last, line, stanza.end):
         return False
     if not goes_on and (_starts_entry(stanza, line) or _changes_tag(stanza, line)):

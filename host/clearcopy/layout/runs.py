@@ -43,7 +43,8 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
                 runs.append(Run("\n"))
             elif previous:
                 is_whole = previous[1][-1] is previous[0].signs[-1] and signs[0] is line.signs[0]
-                _wrap(runs, following[0], vocabulary.joint(previous[0], line) if is_whole else Joint.SPACE)
+                joint = vocabulary.joint(previous[0], line, runs[-1].look.link) if is_whole else Joint.SPACE
+                _wrap(runs, following[0], joint)
             runs += following
             previous = line, signs
     if not _sets_off_code(stanza):

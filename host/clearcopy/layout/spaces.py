@@ -87,9 +87,9 @@ def _is_one_style(signs: list[Sign]) -> bool:
     in another font or size.
     """
     inner = signs[1:-1]
-    others = [sign for sign in inner if not sign.text.isupper()]
-    is_name = len(others) > 2 and all(sign.text.isalpha() and not sign.glyph.style.italic for sign in inner)
-    return len({sign.glyph.style for sign in (others if is_name else inner)}) == 1
+    if len(inner) > FEWEST_TRACKED and all(sign.text.isalpha() and not sign.glyph.style.italic for sign in inner):
+        return len({sign.glyph.style for sign in inner if not sign.text.isupper()}) <= 1
+    return len({sign.glyph.style for sign in inner}) == 1
 
 
 def _usual_gap(signs: list[Sign], gaps: list[float]) -> float | None:
@@ -128,7 +128,7 @@ def _are_slips(wide: list[tuple[float, Sign]], gaps: list[float]) -> bool:
     """Letters placed on a screen's pixels stand unevenly, and a wrong width leaves a gap behind one letter."""
     is_uneven = 2 * sum(TOUCHING < abs(gap) < TIGHTEST_SPACE for gap in gaps) > len(gaps) - len(wide)
     has_real_spaces = any(left.blank_right and gap > UNPAINTED_SPACE for gap, left in wide)
-    in_a_row = sum(TIGHTEST_SPACE < min(pair) and max(pair) < PLAIN_SPACE for pair in pairwise(gaps))
+    in_a_row = sum(min(pair) > TIGHTEST_SPACE and max(pair) < PLAIN_SPACE for pair in pairwise(gaps))
     is_letter_spacing = 2 * in_a_row > sum(gap < PLAIN_SPACE for gap, _ in wide)
     return is_uneven or is_letter_spacing or has_real_spaces or len({left.text for _, left in wide}) == 1
 

@@ -73,7 +73,8 @@ def visible_marks(
             place = cores[index] if marks[index].glyph.text.isalnum() else boxes[index]
             hidden[index] = _is_flat(picture, place * scale)
         _spare_gaps(hidden, suspects)
-    comments = np.array([bool(mark.glyph.comment) for mark in marks])  # they lie over all else, on a ground of their own
+    # Comments lie over all else, on a ground of their own.
+    comments = np.array([bool(mark.glyph.comment) for mark in marks])
     hidden, unpainted = hidden & ~comments, unpainted & ~comments
     return [
         mark._replace(painted=False) if unpainted[index] else mark

@@ -15,7 +15,9 @@ BEARING, SPACE = 0.05, 0.25
 
 
 def with_true_advances(marks: Sequence[Mark], file: PdfFile) -> list[Mark]:
-    type3 = {font for font in {mark.sign.font for mark in marks} if file.font(font).type3 and not file.font(font).is_loose}
+    type3 = {
+        font for font in {mark.sign.font for mark in marks} if file.font(font).type3 and not file.font(font).is_loose
+    }
     steps: Counter[tuple[int, bool]] = Counter()
     for mark, following in pairwise(marks if type3 else ()):
         if mark.sign.font in type3 and (along := offset(mark.glyph, following.glyph).real) > 0:

@@ -24,6 +24,8 @@ DRAWN_MISFIT = 2.5
 SAMPLE, QUORUM = 32, 8
 # In a sound font most glyphs look more like their own claim than like nine in ten of the others'. By chance few do.
 TOP_RANKS, SOUND_SHARE = 0.1, 0.35
+# A sound font has at most one glyph that looks more like this share of the other claims than like its own.
+LOW_RANK = 0.3
 ALPHABETS = ("", "Latin", "Cyrillic", "Greek", "Hebrew", "Mathematical", "Modifier", "Combining", "Micro")
 # Right-to-left text draws each of these as the other.
 MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
@@ -81,17 +83,27 @@ def _is_plainly_not(specimen: Specimen, claim: str) -> bool:
 
 def are_shuffled(claims: Mapping[Specimen, str]) -> bool:
     """Tests a font in any script: does each glyph look more like its own claim than like the others?"""
+    ranks = _ranks(claims, SAMPLE)
+    return bool(len(ranks) and (ranks <= TOP_RANKS).mean() < SOUND_SHARE)
+
+
+def are_partly_false(claims: Mapping[Specimen, str]) -> bool:
+    """For a shaped script, whose glyphs are few enough to try nearly all."""
+    return bool((_ranks({s: text for s, text in claims.items() if not s.is_square}, 3 * SAMPLE) > LOW_RANK).sum() > 1)
+
+
+def _ranks(claims: Mapping[Specimen, str], most: int) -> Vectors:
+    """For each of the commonest glyphs, the share of the others' claims that it looks more like than its own."""
     tested = [
         (specimen.ink, drawn)
-        for specimen in sorted(claims, key=lambda specimen: -specimen.count)[:SAMPLE]
+        for specimen in sorted(claims, key=lambda specimen: -specimen.count)[:most]
         if specimen.ink and len(claims[specimen]) == 1 and (drawn := _drawn(claims[specimen])) is not None
     ]
     if len(tested) < QUORUM:
-        return False
+        return np.zeros(0, np.float32)
     glyphs = references().embed([ink for ink, _ in tested])
     distances = np.stack([squared_distances(glyphs, drawn).min(axis=1) for _, drawn in tested], axis=1)
-    ranks = (distances < distances.diagonal()[:, None]).sum(axis=1)
-    return bool((ranks <= TOP_RANKS * len(tested)).mean() < SOUND_SHARE)
+    return np.asarray((distances < distances.diagonal()[:, None]).mean(axis=1), np.float32)
 
 
 def is_miscast(specimen: Specimen) -> bool:

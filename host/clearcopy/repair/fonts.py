@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from clearcopy.inspection import Trial
 from clearcopy.model import Source
 from clearcopy.pdf.drawing import EM_PIXELS, FontFacts
 from clearcopy.repair import claims, font_kinds, symbols
-from clearcopy.repair.check.trial import Trial
+from clearcopy.repair.check.font import WORTH_A_LOOK
 from clearcopy.repair.claims import NEAR, Fit, fit_of, is_private, is_text
 from clearcopy.repair.decipher.vote import Word
 from clearcopy.repair.font_kinds import standing_alone
@@ -27,6 +28,8 @@ PATTERN = 6
 FOREIGN, FEWEST_FOREIGN = 0.25, 5
 # Ems. A blank glyph as wide as this is a space, whatever is claimed; a narrower one may finish a ligature.
 SPACE = 0.1
+# The factor by which a font's glyphs must grow in number before it is tried again.
+GROWN = 1.5
 
 
 @dataclass
@@ -44,6 +47,19 @@ class Findings:
     trials: list[Trial] = field(default_factory=list)
     tried_with: int = 0  # how many specimens it had when it last passed with enough text to tell
     is_suspected: bool = False  # some of its claims in a script with no references look false
+
+    @property
+    def is_due(self) -> bool:
+        """A font that passed is tried again only once it has many new glyphs."""
+        return len(self.fits) > GROWN * self.tried_with
+
+    def note(self, trial: Trial, glyphs: int) -> bool:
+        """Whether the font stays on its rung: it passed, or this is what was left when the rung failed before."""
+        stays = trial.passed or self.has_failed(trial.rung)
+        self.trials = [each for each in self.trials if not each.passed] + [trial] * (trial.passed or not stays)
+        if stays and (glyphs >= WORTH_A_LOOK or trial.sightings):
+            self.tried_with = len(self.fits)
+        return stays
 
     def has_failed(self, rung: Source) -> bool:
         return any(trial.rung is rung and not trial.passed for trial in self.trials)
@@ -85,7 +101,9 @@ class FontJudge:
                 specimen.meaning = Meaning("", Source.DECIPHERED)
         findings.fits = fits
 
-    def try_next_rung(self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]) -> None:
+    def try_next_rung(
+        self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]
+    ) -> None:
         """After the font's last trial failed."""
         findings = self.findings[font]
         inked = [specimen for specimen in findings.fits if specimen.ink and specimen not in findings.symbols]
@@ -134,13 +152,17 @@ class FontJudge:
             findings.is_cipher = font_kinds.is_false_text(inked, words())
         if not findings.is_cipher and any(specimen in foreign for specimen in new):
             findings.is_cipher = claims.are_shuffled(foreign) or any(map(claims.is_miscast, foreign))
+            is_shaped = sum(not specimen.is_square for specimen in foreign) > len(inked) / 2
+            has_strays = any(script_of(specimen.sign.claim) == "Latin" for specimen in misfits)
+            findings.is_suspected = is_shaped and (has_strays or claims.are_partly_false(foreign))
         if findings.is_cipher:
             unsettled = list(new if was_cipher else inked)
         else:
             unsettled = [s for s in new if fits[s] is Fit.MISSING and not _is_visible_space(s, inked)]
             findings.suspects.update(specimen for specimen in new if fits[specimen] is Fit.MISFITS)
         for source, offer in ((Source.FONT, self._specimens.own_text), (Source.EXTRACTOR, extracted)):
-            if unsettled and not findings.has_failed(source) and not (findings.is_cipher and source is Source.EXTRACTOR):
+            repeats_the_lie = findings.is_cipher and source is Source.EXTRACTOR
+            if unsettled and not findings.has_failed(source) and not repeats_the_lie:
                 unsettled = self._take_offers(unsettled, source, offer, findings.is_cipher)
         self._specimens.measure(unsettled)
         for specimen in _kashidas(unsettled, foreign.values()):

@@ -45,7 +45,7 @@ def mending_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Pa
     for sign, text in texts.items():
         if sign.font in broken:
             maps[objects[sign.font].number][sign.code] = sign.claim or text if text == UNKNOWN else text or " "
-    own = {glyph.origin for glyph in (*examined.settled, *examined.unproven, *examined.unreadable)}
+    own = {glyph.origin for glyph in examined.settled + examined.unsettled}
 
     def is_new(glyph: Glyph) -> bool:
         return glyph.origin not in own and glyph.source not in (Source.UNREAD, Source.DRAWN)
@@ -85,7 +85,7 @@ def _has_replaced_text(examined: Examined, page: Page) -> bool:
         return bool(examined.drawing.marks)
     if any(glyph.source is not Source.LAYER and glyph.origin in examined.viewer_origins for glyph in examined.settled):
         return True
-    unsettled: Sequence[Glyph] = [glyph for glyph in examined.unproven + examined.unreadable if glyph.text.strip()]
+    unsettled: Sequence[Glyph] = [glyph for glyph in examined.unsettled if glyph.text.strip()]
     kept = {(glyph.origin, glyph.text) for glyph in page.glyphs} if unsettled else set()
     return any((glyph.origin, glyph.text) not in kept for glyph in unsettled)
 
@@ -114,7 +114,9 @@ def _silencing(
 def _unread_fonts(examined: Examined, page: Page) -> set[int]:
     """Those of the file whose glyphs mostly failed every rung."""
     unread = {examined.viewer_origins.get(g.origin, g.origin) for g in page.glyphs if g.source is Source.UNREAD}
-    read = {examined.viewer_origins.get(g.origin, g.origin) for g in examined.settled + examined.unreadable if g.text != " "} - unread
+    read = {
+        examined.viewer_origins.get(g.origin, g.origin) for g in examined.settled + examined.unreadable if g.text != " "
+    } - unread
     lead: Counter[int] = Counter()
     for mark in examined.drawing.marks if unread else ():
         lead[mark.sign.font] += (mark.glyph.origin in unread) - (mark.glyph.origin in read)

@@ -1,9 +1,9 @@
 """Examines a page: gives every mark its text, and finds what is left for OCR."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from clearcopy.diagnosis import FontDiagnosis
 from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph
@@ -15,10 +15,9 @@ from clearcopy.repair.actual_text import stated_glyphs
 from clearcopy.repair.advances import with_true_advances
 from clearcopy.repair.areas import areas_to_read, is_scan, over_artwork
 from clearcopy.repair.bitmaps.setting import Typesetter
-from clearcopy.repair.check.font import SAMPLE, WORTH_A_LOOK, try_font
-from clearcopy.repair.check.picture import lines_to_read, sighting_of
-from clearcopy.repair.claims import is_text
-from clearcopy.repair.cover import lie_within
+from clearcopy.repair.check.page import trials_of
+from clearcopy.repair.claims import is_foreign, is_text
+from clearcopy.repair.cover import lie_within, split_words
 from clearcopy.repair.decipher.page import decipher
 from clearcopy.repair.decipher.vote import Letter, Word
 from clearcopy.repair.examination import Examined
@@ -32,8 +31,6 @@ SURELY_OURS = 0.7
 # Plain strokes, rings and dots, which every script has.
 STROKES = frozenset("lO-.'\"")
 
-# The factor by which a font's glyphs must grow in number before it is tried again, and the most that a trial takes.
-GROWN, MOST_TRIED = 1.5, 400
 
 # A page's words, as indices of marks. Worked out only if something on it is broken.
 Runs = Callable[[], Sequence[Sequence[int]]]
@@ -67,17 +64,22 @@ class Repairer:
         runs = cache(lambda: words_of(painted.marks, [specimen.ink is None for specimen in specimens]))
         fonts = self._settle_fonts(painted, specimens, runs)
         settled, unreadable, unproven = self._sorted_glyphs(painted, specimens, runs)
+        settled, questioned = self._with_questioned_apart(settled, unreadable, fonts)
         unproven += _not_doubling([_as_claimed(mark) for mark in layer], settled)
         scan = is_scan(drawing, settled)
-        areas = areas_to_read(drawing, settled, unreadable + unproven, self._file)
-        diagnosis = verdicts.of_page(drawing, fonts, scan, bool(layer), bool(areas))
-        refuted = frozenset(specimen.sign.font for specimen in set(specimens) if specimen.needs_ocr)
-        return Examined(drawing, diagnosis, settled, unreadable, unproven, areas, scan, origins, refuted)
+        areas = areas_to_read(drawing, settled, unreadable + unproven + questioned, self._file)
+        diagnosis = verdicts.of_page(drawing, list(fonts.values()), scan, bool(layer), bool(areas))
+        refuted = (
+            frozenset(specimen.sign.font for specimen in specimens if specimen.needs_ocr) if unproven else frozenset()
+        )
+        return Examined(
+            drawing, diagnosis, settled, unreadable, unproven, areas, scan, list(fonts), origins, questioned, refuted
+        )
 
     def findings(self, font: int) -> Findings:
         return self._judge.findings[font]
 
-    def _settle_fonts(self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[FontDiagnosis]:
+    def _settle_fonts(self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> dict[int, FontDiagnosis]:
         drawn = list(dict.fromkeys(specimens))
         fonts = list(dict.fromkeys(specimen.sign.font for specimen in drawn))
         words = cache(lambda: [_word(run, drawing.marks, specimens) for run in runs()])
@@ -94,49 +96,25 @@ class Repairer:
                     self._judge.try_next_rung(font, extracted, words)
                 decipher(drawn, self.specimens.by_font, findings, words)
         self._note_revisions(fonts)
-        return [
-            verdicts.of_font(self.specimens.facts(font), findings[font], [s for s in drawn if s.sign.font == font])
+        return {
+            font: verdicts.of_font(
+                self.specimens.facts(font), findings[font], [s for s in drawn if s.sign.font == font]
+            )
             for font in fonts
-        ]
+        }
 
     def _failing(self, fonts: Sequence[int], drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[int]:
-        """Puts the fonts' text to the check. One that passed is tried again only once it has many new glyphs."""
+        """Puts the fonts' text to the check, and returns those that are to go to the next rung."""
         findings = self._judge.findings
-        due = {font for font in fonts if len(findings[font].fits) > GROWN * findings[font].tried_with}
-        places: dict[int, list[int]] = defaultdict(list)
-        for index, specimen in enumerate(specimens if due else ()):
-            if specimen.sign.font in due and specimen.ink and not specimen.needs_ocr:
-                places[specimen.sign.font].append(index)
-        words: dict[int, list[str]] = defaultdict(list)
-        for run in runs() if places else ():
-            word = [specimens[index] for index in run]
-            font = word[len(word) // 2].sign.font
-            if len(words[font]) < SAMPLE and sum(s.sign.font != font or s.needs_ocr for s in word) <= len(word) // 4:
-                words[font].append("".join([specimen.text for specimen in word]))
-        look = partial(sighting_of, file=self._file, page=drawing.number)
-        inked = cache(lambda: [_glyph(m, s) for m, s in zip(drawing.marks, specimens, strict=True) if s.ink])
-
-        def lines(font: int) -> list[list[Glyph]]:
-            return lines_to_read(inked(), font)
-
-        failing = []
-        for font, indices in places.items():
-            found = findings[font]
-            glyphs = [_glyph(drawing.marks[index], specimens[index]) for index in indices[:MOST_TRIED]]
-            trial = try_font(drawing.number, glyphs, words[font], partial(lines, font), look, found.is_suspected)
-            is_new = not found.has_failed(trial.rung)
-            found.trials = [*(each for each in found.trials if not each.passed), trial]
-            if not trial.passed and is_new:
-                failing.append(font)
-            elif len(glyphs) >= WORTH_A_LOOK or trial.sightings:
-                found.tried_with = len(found.fits)
-        return failing
+        trials = trials_of({font for font in fonts if findings[font].is_due}, drawing, specimens, runs, self._file)
+        counts = Counter(specimen.sign.font for specimen in specimens) if trials else Counter()
+        return [font for font, trial in trials.items() if not findings[font].note(trial, counts[font])]
 
     def _sorted_glyphs(
         self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs
     ) -> tuple[list[Glyph], list[Glyph], list[Glyph]]:
         """The settled, the unreadable and the unproven, as `Examined` has them."""
-        glyphs = [_glyph(mark, specimen) for mark, specimen in zip(drawing.marks, specimens, strict=True)]
+        glyphs = [specimen.glyph_at(mark) for mark, specimen in zip(drawing.marks, specimens, strict=True)]
         stated = stated_glyphs(drawing, glyphs)
         for_ocr = _for_ocr(specimens, runs(), stated) if any(specimen.needs_ocr for specimen in specimens) else set()
         settled, unreadable, unproven = [], [], []
@@ -149,6 +127,21 @@ class Repairer:
             else:
                 unreadable.append(glyph._replace(text=UNKNOWN, confidence=0.0) if specimen.needs_ocr else glyph)
         return settled, unreadable, unproven
+
+    def _with_questioned_apart(
+        self, glyphs: list[Glyph], for_ocr: Sequence[Glyph], fonts: Iterable[int]
+    ) -> tuple[list[Glyph], list[Glyph]]:
+        """A font in a shaped script that lacks some text, or has some wrong, may have more wrong than shapes show."""
+        fonts = {font for font in fonts if self._judge.findings[font].is_suspected}
+        fonts |= {glyph.style.font for glyph in for_ocr}
+        if not fonts:
+            return glyphs, []
+        words = [
+            w for w in split_words(glyphs) if any(g.style.font in fonts and g.shape and is_foreign(g.text) for g in w)
+        ]
+        questioned = [glyph for word in words for glyph in word]
+        apart = set(map(id, questioned))
+        return [glyph for glyph in glyphs if id(glyph) not in apart], questioned
 
     def _painted_and_layer(self, drawing: Drawing) -> tuple[Drawing, list[Mark]]:
         """Sets apart the text that has no picture of its own to be checked by."""
@@ -195,11 +188,6 @@ def as_a_picture(drawing: Drawing) -> Examined:
 def _word(run: Sequence[int], marks: Sequence[Mark], specimens: Sequence[Specimen]) -> Word:
     size = max(marks[index].glyph.style.size for index in run) or 1
     return [Letter(specimens[index], offset(marks[run[0]].glyph, marks[index].glyph).real / size) for index in run]
-
-
-def _glyph(mark: Mark, specimen: Specimen) -> Glyph:
-    _, source, confidence = specimen.meaning
-    return Glyph(specimen.text, *mark.glyph[1:5], source, confidence, specimen.shape, *mark.glyph[8:])
 
 
 def _as_claimed(mark: Mark) -> Glyph:

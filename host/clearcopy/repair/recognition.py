@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from clearcopy.inspection import Trial
 from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph, Page, Point, Source
 from clearcopy.pdf.drawing import Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.areas import lettering
 from clearcopy.repair.check.reading import try_reading
-from clearcopy.repair.check.trial import Trial
 from clearcopy.repair.cover import holders, lie_within, split_words
+from clearcopy.repair.cross_examination import cross_examined
 from clearcopy.repair.decipher.outlines import with_outlines_deciphered
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.layer import reconciled
@@ -49,7 +50,7 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
         dpi = max(DPI, 72 * FEWEST_PIXELS / max(drawing.width, drawing.height))
         dpi = min(dpi, 72 * math.sqrt(MOST_PIXELS / area.area))
         picture, corner = file.bare_picture(drawing.number, dpi, area), Point(area.x0, area.y0)
-        unsettled = [glyph for glyph in examined.unreadable + examined.unproven if area.holds(glyph.box.centre)]
+        unsettled = [glyph for glyph in examined.unsettled if area.holds(glyph.box.centre)]
         if not unsettled:
             _blank_out(picture, examined.settled, corner, dpi / 72)
         reading = read_scan(picture, dpi, corner, focus)
@@ -70,14 +71,16 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
 
 def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[str, str]) -> Page:
     drawing = examined.drawing
-    read = reconciled(examined.unproven, recognised.glyphs, is_painted=not drawing.has_ink and not examined.is_scan)
+    confirmed, read = cross_examined(examined.questioned, examined.unreadable, recognised.glyphs)
+    read = _with_tags(read, examined.unreadable + examined.questioned)
+    read = reconciled(examined.unproven, read, is_painted=not drawing.has_ink and not examined.is_scan)
     if not recognised.glyphs:
         read = [_unread(glyph) if glyph.style.font in examined.refuted_fonts else glyph for glyph in read]
     # What OCR missed stays, as signs that nobody can take for text.
     missed = [word for word in split_words(examined.unreadable) if not any(lie_within(word, read, 0.5))]
-    settled = _without_stray_blanks(examined.settled, read)
+    settled = _without_stray_blanks(examined.settled, read) + confirmed
     settled, underscores = with_underscores(settled, drawing.bars)
-    rules = [rule for rule in drawing.rules if not any(rule.overlap(bar).width > 0.8 * rule.width and rule.overlap(bar).area for bar in underscores)]
+    rules = [rule for rule in drawing.rules if not any(bar.grown(1).overlap(rule) == rule for bar in underscores)]
     glyphs = [*settled, *read, *(_unread(glyph) for word in missed for glyph in word)]
     if corrections:
         glyphs = [_corrected(glyph, corrections) for glyph in glyphs]
@@ -92,6 +95,14 @@ def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[s
         tuple(drawing.links),
         tuple(dict.fromkeys(recognised.warnings)),
     )
+
+
+def _with_tags(read: Sequence[Glyph], replaced: Sequence[Glyph]) -> list[Glyph]:
+    """Untagged words among tagged ones would lose their place in the order."""
+    if not any(glyph.tag for glyph in replaced):
+        return list(read)
+    found = holders([glyph.box.centre for glyph in read], replaced, 1)
+    return [g._replace(tag=replaced[holder].tag) if holder >= 0 else g for g, holder in zip(read, found, strict=True)]
 
 
 def _unread(glyph: Glyph) -> Glyph:

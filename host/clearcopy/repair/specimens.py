@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from clearcopy.model import Source
+from clearcopy.model import Glyph, Source
 from clearcopy.pdf.drawing import FontFacts, Ink, Mark, Sign
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.shapes.alphabet import ALPHABET
@@ -51,6 +51,11 @@ class Specimen:
     def text(self) -> str:
         lowered = self.is_small_capital and self.meaning.source is Source.DECIPHERED
         return self.meaning.text.lower() if lowered else self.meaning.text
+
+    def glyph_at(self, mark: Mark) -> Glyph:
+        _, source, confidence = self.meaning
+        _, origin, advance, style, angle, _, _, _, tag, mirrored, comment = mark.glyph
+        return Glyph(self.text, origin, advance, style, angle, source, confidence, self.shape, tag, mirrored, comment)
 
     @property
     def is_square(self) -> bool:

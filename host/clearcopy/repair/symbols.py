@@ -48,6 +48,8 @@ SHAPES = "●■□☐☑☒○◉◆◇❖❏❑❒★☆✓✔✗✘➢➤▶�
 PLAINER = str.maketrans("▶◀➡□", "►◄➔☐")
 # Squared distance within which a glyph is one of them, and within which it is surely so.
 ALIKE, SURELY = 2.2, 1.2
+# It must be this much nearer to the symbol than to a letter, such as an O.
+LETTER_LEAD = 0.5
 # Ems. Smaller ones are full stops, and a disc or a square up to the second figure is an ordinary bullet.
 SMALLEST, BULLET = 0.2, 0.42
 
@@ -87,9 +89,13 @@ def shaped_symbols(specimens: Sequence[Specimen]) -> dict[Specimen, Meaning]:
         return {}
     texts, drawn = _drawn()
     found = {}
-    for (specimen, ink), row in zip(large, squared_distances(references().embed([i for _, i in large]), drawn), strict=True):
+    for (specimen, ink), row in zip(
+        large, squared_distances(references().embed([i for _, i in large]), drawn), strict=True
+    ):
         text, distance = texts[row.argmin()], float(row.min())
-        is_letter = (specimen.nearest.isalnum() or specimen.nearest in ".°") and specimen.misplacement < distance + 0.5
+        is_letter = (
+            specimen.nearest.isalnum() or specimen.nearest in ".°"
+        ) and specimen.misplacement < distance + LETTER_LEAD
         if distance < ALIKE and not is_letter:
             is_small = len(ink.pixels) < BULLET * EM_PIXELS
             text = {"●": "•", "■": "▪", "○": "◦"}.get(text, text) if is_small else text

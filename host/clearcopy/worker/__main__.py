@@ -102,7 +102,7 @@ class _Service:
 
 
 def _unexpected(error: Exception) -> EngineError:
-    """Names the fault by its type and place. Its own message could quote the document, so it comes only if asked for."""
+    """Names the fault by its type and place. Its own message could quote the document, so it must be asked for."""
     if os.environ.get(TRACEBACK_VARIABLE):
         return EngineError("".join(traceback.format_exception(error)).rstrip())
     place = traceback.extract_tb(error.__traceback__)[-1]

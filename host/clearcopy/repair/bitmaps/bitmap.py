@@ -72,7 +72,8 @@ class Bitmap:
 
     @cached_property
     def _costs(self) -> Vectors:
-        return self.candidates.distances + RARITY_WEIGHT * np.array([RARITY[t] for t in self.candidates.texts], "f")
+        rarities = [RARITY_WEIGHT * RARITY[text] for text in self.candidates.texts]
+        return np.asarray(self.candidates.distances + rarities, np.float32)
 
     def misfit(self, size: float, depth: float) -> float:
         """The squared distance to the reference that suits it best, were it of this size and at this depth."""

@@ -89,7 +89,9 @@ class Typesetter:
         unknown = list({look: use for use, look in looks.items() if look not in self._by_look}.values())
         for start in range(0, len(unknown), BATCH):
             batch = unknown[start : start + BATCH]
-            for use, candidates in zip(batch, references().candidates([_smoothed(inks[u]) for u in batch]), strict=True):
+            for use, candidates in zip(
+                batch, references().candidates([_smoothed(inks[u]) for u in batch]), strict=True
+            ):
                 height, width = (side * use[1] / EM_PIXELS for side in inks[use].pixels.shape)
                 depth = None if self._file.font(use[0].font).is_loose else _foot(inks[use], use[1]).imag
                 self._by_look[looks[use]] = Bitmap(use[0], width, height, candidates, depth)

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from clearcopy.model import Glyph, Source
-from clearcopy.repair.check.picture import Sighting
-from clearcopy.repair.check.trial import Trial, doubtful_share
+from clearcopy.inspection import Sighting, Trial
+from clearcopy.model import Glyph, Source, doubtful_share
 from clearcopy.repair.check.wording import Wording, wording_of
 
 # Shares of a font's words that are spelled as words, and of its letters that are common ones. Below either, it is
@@ -19,8 +18,6 @@ WORTH_A_LOOK = 60
 REPAIRED_AGREES, LAYER_AGREES = 0.85, 0.62
 # Lines that are read before a font is failed, since one may be smudged, struck through or a formula.
 MOST_LINES = 2
-# Words that are enough to judge by.
-SAMPLE = 60
 
 
 def try_font(
@@ -29,9 +26,8 @@ def try_font(
     words: Sequence[str],
     lines_to_read: Callable[[], Sequence[Sequence[Glyph]]],
     look: Callable[[Sequence[Glyph]], Sighting | None],
-    is_suspected: bool,
 ) -> Trial:
-    """`glyphs` are the font's on this page, without blanks. `is_suspected` tells of signs that only shapes show."""
+    """`glyphs` are the font's on this page, without blanks."""
     sources = Counter(glyph.source for glyph in glyphs)
     rung = sources.most_common(1)[0][0]
     doubtful, wording = doubtful_share(glyphs), wording_of(words)
@@ -41,9 +37,9 @@ def try_font(
 
     has_words = wording.word_share >= WORDY and wording.common_share >= COMMON
     is_repaired = len(glyphs) - sources[Source.LAYER] >= WORTH_A_LOOK
-    if has_words and doubtful < SOME_DOUBT and not is_repaired and not is_suspected:
+    if has_words and doubtful < SOME_DOUBT and not is_repaired:
         return trial(True, "It has few doubts, and nothing speaks against its words.")
-    enough = LAYER_AGREES if rung is Source.LAYER and not is_suspected else REPAIRED_AGREES
+    enough = LAYER_AGREES if rung is Source.LAYER else REPAIRED_AGREES
     lines, sightings = lines_to_read()[:MOST_LINES], []
     for line in lines:
         if (sighting := look(line)) and _is_credible(sighting, wording if has_words else None):

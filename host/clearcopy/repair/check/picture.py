@@ -4,12 +4,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from clearcopy.errors import MissingLanguageError
+from clearcopy.inspection import Sighting
 from clearcopy.model import Box, Glyph
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.shapes.alphabet import family, known_as, script_of
@@ -27,12 +27,6 @@ MARGIN, EM_PIXELS = 0.12, 42
 LEGIBLE = 0.88
 # The built-in recogniser knows these, and so is asked first whatever our text seems to be in.
 BUILT_IN = ("", "Latin", "Cjk", "Hiragana", "Katakana", "Fullwidth")
-
-
-class Sighting(NamedTuple):
-    ours: str
-    seen: str
-    agreement: float
 
 
 def lines_to_read(page: Sequence[Glyph], font: int) -> list[list[Glyph]]:
@@ -86,7 +80,11 @@ def _share(line: Sequence[Glyph], font: int) -> float:
 
 def _goes_on(last: Glyph, glyph: Glyph) -> bool:
     step, size = offset(last, glyph), last.style.size
-    return glyph.angle == last.angle and abs(step.imag) < LEVEL * size and abs(step.real) < last.advance + WIDEST_GAP * size
+    return (
+        glyph.angle == last.angle
+        and abs(step.imag) < LEVEL * size
+        and abs(step.real) < last.advance + WIDEST_GAP * size
+    )
 
 
 def _folded(text: str) -> list[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from clearcopy.model import Glyph, Source
-from clearcopy.repair.check.trial import Trial, doubtful_share
+from clearcopy.inspection import Trial
+from clearcopy.model import Glyph, Source, doubtful_share
 from clearcopy.repair.check.wording import wording_of
 from clearcopy.repair.cover import split_words
 

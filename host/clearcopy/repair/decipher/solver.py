@@ -131,7 +131,9 @@ class _Puzzle:
         costs = self._own + np.array([_context(specimen) for specimen in self._open]) + language + self._taken
         assignment = Assignment(costs, [specimen.sign.glyph_id for specimen in self._open], self._duplicate)
         for row, specimen in enumerate(self._open):
-            specimen.meaning = _meaning(specimen, ALPHABET[assignment.choices[row]], assignment.changes(row), self._strangeness)
+            specimen.meaning = _meaning(
+                specimen, ALPHABET[assignment.choices[row]], assignment.changes(row), self._strangeness
+            )
         digits = {specimen.meaning.text for specimen in self.font} & set(string.digits)
         for missing in {"0", "1"} - digits if len(digits) >= 7 else ():
             self._taken[INDEX[missing]] = -MISSING_DIGIT
@@ -182,7 +184,9 @@ def _meaning(specimen: Specimen, text: str, changes: Vectors, strangeness: float
     if is_far and not agreeing and listed < 1:
         return voted_meaning(specimen)
     rivals = family(text) != _FAMILIES if text in _MATTER_OF_TASTE else np.arange(len(ALPHABET)) != INDEX[text]
-    needed = EVEN_LEAD + TWIN_LEAD * (strangeness > KNOWN_FACE and text in "lI1O0" and listed < 1 and specimen.count < RARE)
+    needed = EVEN_LEAD + TWIN_LEAD * (
+        strangeness > KNOWN_FACE and text in "lI1O0" and listed < 1 and specimen.count < RARE
+    )
     confidence = 1 / (1 + math.exp(min(needed - float(changes[rivals].min()), 30)))
     # OCR is sure of digits and stops, but takes an ornate capital or a squarish bracket for another as shapes do.
     is_hard = text in ("[", "]", "/") or (text.isalpha() and specimen.distance > NEAR and agreeing < 2)

@@ -24,7 +24,8 @@ def note_spellings(asked: Sequence[Specimen], words: Sequence[Word], afresh: boo
     if not language:
         return
     found: dict[Specimen, list[Sequence[Specimen]]] = {specimen: [] for specimen in asked}
-    for word in sorted((part for word in distinct for part in _parts(word)), key=len, reverse=True):
+    parts = [part for whole in distinct for part in _parts(whole)]
+    for word in sorted(parts, key=len, reverse=True):
         for specimen in found.keys() & word:
             if len(found[specimen]) < MOST_WORDS:
                 found[specimen].append(word)
@@ -51,7 +52,9 @@ def _rivals(specimen: Specimen) -> set[str]:
     assert specimen.likeness
     nearest = [ALPHABET[index] for index in np.argsort(specimen.likeness.placed)[:RIVALS]]
     alike = [text for text in "lIoO" if family(text) == family(specimen.meaning.text)]
-    return {text for text in (*nearest, *alike, *specimen.votes, specimen.meaning.text) if text in INDEX and text.isalpha()}
+    return {
+        text for text in (*nearest, *alike, *specimen.votes, specimen.meaning.text) if text in INDEX and text.isalpha()
+    }
 
 
 def _text(word: Sequence[Specimen], changed: Specimen | None = None, to: str = "") -> str:
