@@ -37,6 +37,7 @@ from clearcopy.repair.examination import Examined
 from clearcopy.repair.page import Repairer, as_a_picture
 from clearcopy.repair.recognition import Recognised, assembled, recognise
 from clearcopy.repair.specimens import UNKNOWN
+from clearcopy.repair.survey import Survey
 from clearcopy.selection import viewers
 from clearcopy.selection.join import as_viewed, viewer_positions
 from clearcopy.selection.viewer_text import ViewerRun
@@ -86,7 +87,7 @@ class Reader:
         self._corrections = corrections
         for number, notes in page_memory.remembered(self._key).items() if changed else ():
             if "page" not in notes or any(glyph.shape in changed for glyph in self.page(number).glyphs):
-                notes.keep_only("drawing")
+                notes.keep_only("drawing", "survey")
 
     def size(self, number: int) -> tuple[float, float]:
         return self.file.size(number)
@@ -100,9 +101,13 @@ class Reader:
     def drawing(self, number: int) -> Drawing:
         return self._notes(number).recall("drawing", lambda: self.file.drawing(number))
 
+    def survey(self, number: int) -> Survey:
+        return self._notes(number).recall("survey", lambda: self.repairer.survey(self.drawing(number)))
+
     def examined(self, number: int) -> Examined:
-        examine = as_a_picture if self.ocr is Ocr.ALWAYS else self.repairer.examine
-        return self._notes(number).recall("examined", lambda: examine(self.drawing(number)))
+        if self.ocr is Ocr.ALWAYS:
+            return self._notes(number).recall("examined", lambda: as_a_picture(self.drawing(number)))
+        return self._notes(number).recall("examined", lambda: self.repairer.examine(self.survey(number)))
 
     def diagnosis(self, number: int) -> PageDiagnosis:
         found = self.examined(number).diagnosis

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from clearcopy.errors import LimitError, UnreadableFileError
+from clearcopy.model import Ocr
 from clearcopy.passage import Passage
 
 if TYPE_CHECKING:
@@ -26,8 +27,8 @@ def read_text(reader: "Reader", pages: Sequence[int], line_breaks: bool = False)
 
 def pool_evidence(reader: "Reader", pages: Sequence[int]) -> None:
     """Every page's evidence about a broken font helps the pages before it too."""
-    if len(pages) > 1:
+    if len(pages) > 1 and reader.ocr is not Ocr.ALWAYS:
         for number in pages[:POOLED_PAGES]:
             with suppress(UnreadableFileError, LimitError):  # told when the page's turn comes
-                reader.examined(number)
+                reader.survey(number)
         reader.refresh()

@@ -43,13 +43,12 @@ class Ink(NamedTuple):
     left: int  # pixels right of the origin
     top: int  # pixels above the baseline
 
-    def filled_by(self, glyph: Glyph) -> Glyph:
-        """The glyph, moved and sized so that its box is that of this ink."""
+    def box_around_origin(self, glyph: Glyph) -> Box:
+        """Where this ink lies when it is drawn as that glyph, counted from its origin."""
         scale = glyph.style.size / EM_PIXELS
         height, width = self.pixels.shape
         foot = complex(self.left, ASCENT * height - self.top) * cmath.rect(scale, math.radians(glyph.angle))
-        origin = Point(glyph.origin.x + foot.real, glyph.origin.y + foot.imag)
-        return glyph._replace(origin=origin, advance=width * scale, style=Style(height * scale))
+        return Glyph("", Point(foot.real, foot.imag), width * scale, Style(height * scale), glyph.angle).box
 
 
 class Outline(NamedTuple):

@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +11,7 @@ import numpy as np
 import pymupdf
 from pymupdf import mupdf
 
-from clearcopy.model import Box, Link
+from clearcopy.model import Box, Link, Point
 from clearcopy.pdf.drawing import Drawing, Grey, Mark
 from clearcopy.pdf.mupdf_annotations import run_without_comments
 from clearcopy.pdf.mupdf_budget import Budget
@@ -19,7 +21,7 @@ from clearcopy.pdf.mupdf_forms import forms_drawn
 from clearcopy.pdf.mupdf_ink import drawn_in_grey
 from clearcopy.pdf.mupdf_outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
-from clearcopy.pdf.visibility import visible_marks
+from clearcopy.pdf.visibility import Table, visible_marks
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -38,6 +40,11 @@ def _forecast(page: Any) -> int:
         return forms_drawn(page)
     except MUPDF_ERRORS:
         return 0
+
+
+def _table(rows: Sequence[Sequence[float]]) -> Table:
+    """Several times quicker than `np.array`, which looks into each named tuple."""
+    return np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), len(rows[0]) if rows else 0)
 
 
 class MupdfFile:
@@ -95,11 +102,19 @@ class MupdfFile:
             hidden_fonts=self._hidden_fonts(recorder.marks, marks),
         )
 
-    def _places(self, marks: list[Mark]) -> list[Box]:
+    def _places(self, marks: list[Mark]) -> Table:
         """Where a font's measures mean nothing, only its ink tells where a glyph is."""
-        sizeless = {number for number, font in enumerate(self.shelf.fonts) if font.facts.is_sizeless}
-        inks = (self.shelf.fonts[m.sign.font].ink(m.sign.glyph_id) if m.sign.font in sizeless else None for m in marks)
-        return [(ink.filled_by(mark.glyph) if ink else mark.glyph).box for mark, ink in zip(marks, inks, strict=True)]
+        fonts = self.shelf.fonts
+        if not any(fonts[font].facts.is_sizeless for font in {mark.sign.font for mark in marks}):
+            return _table([mark.glyph.box for mark in marks])
+        around: dict[object, Box] = {}
+        places = []
+        for sign, glyph, *_ in marks:
+            if (key := (sign, glyph.style.size, glyph.angle)) not in around:
+                ink = fonts[sign.font].ink(sign.glyph_id) if fonts[sign.font].facts.is_sizeless else None
+                around[key] = ink.box_around_origin(glyph) if ink else glyph._replace(origin=Point(0, 0)).box
+            places.append(around[key])
+        return np.asarray(_table(places) + np.tile(_table([mark.glyph.origin for mark in marks]), 2), np.float64)
 
     def _hidden_fonts(self, drawn: list[Mark], visible: list[Mark]) -> frozenset[int]:
         if len(drawn) == len(visible):

@@ -49,7 +49,7 @@ class Paint(NamedTuple):
 
 def visible_marks(
     marks: Sequence[Mark],
-    places: Sequence[Box],
+    boxes: Table,
     runs: Sequence[TextRun],
     paints: Sequence[Paint],
     render: Callable[[float], tuple[Grey, float]],
@@ -57,7 +57,6 @@ def visible_marks(
     """Geometry settles the plain cases. For the others the page is drawn, and a glyph goes if its place is flat."""
     if not marks:
         return []
-    boxes = np.array(places)
     cores = boxes + np.tile(boxes[:, 2:] - boxes[:, :2], 2) * CORE_MARGINS
     hidden, colours = _clipped(cores, runs)
     layers = _layers(cores, paints)

@@ -121,7 +121,9 @@ class FontJudge:
         named = {s: symbols.named_symbol(s, facts, self._specimens.glyph_name(s)) for s in new if is_known}
         found = {specimen: meaning for specimen, meaning in named.items() if meaning}
         unproven = [s for s in new if s not in found and fits[s] in (Fit.MISFITS, Fit.MISSING)]
-        unproven = [s for s in unproven if s.sign.claim <= "\xff" or is_private(s.sign.claim)]
+        unproven = [
+            s for s in unproven if (s.sign.claim <= "\xff" or is_private(s.sign.claim)) and symbols.may_be_one(s)
+        ]
         found |= symbols.shaped_symbols(unproven if is_known or not unproven else standing_alone(unproven, words()))
         pictures = [s for s in new if is_known and s not in found and " " < s.sign.claim <= "\xff"]
         if facts.embedded:

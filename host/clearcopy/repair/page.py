@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from clearcopy.diagnosis import FontDiagnosis
 from clearcopy.model import DOUBTFUL_BELOW, Box, Glyph
 from clearcopy.pdf.drawing import Drawing, Ink, Mark
 from clearcopy.pdf.file import PdfFile
@@ -19,21 +18,16 @@ from clearcopy.repair.check.page import trials_of
 from clearcopy.repair.claims import is_foreign, is_text
 from clearcopy.repair.cover import lie_within, split_words
 from clearcopy.repair.decipher.page import decipher
-from clearcopy.repair.decipher.vote import Letter, Word
 from clearcopy.repair.examination import Examined
 from clearcopy.repair.fonts import Findings, FontJudge
 from clearcopy.repair.shapes.alphabet import family
 from clearcopy.repair.specimens import UNKNOWN, Specimen, Specimens
-from clearcopy.repair.words import offset, words_of
+from clearcopy.repair.survey import Survey
 
 # Squared distance within which a glyph in a foreign font is surely one of our letters or digits.
 SURELY_OURS = 0.7
 # Plain strokes, rings and dots, which every script has.
 STROKES = frozenset("lO-.'\"")
-
-
-# A page's words, as indices of marks. Worked out only if something on it is broken.
-Runs = Callable[[], Sequence[Sequence[int]]]
 
 
 class Repairer:
@@ -55,68 +49,71 @@ class Repairer:
     def ink_of(self, shape: str) -> Ink | None:
         return next((specimen.ink for specimen in self.specimens.by_sign.values() if specimen.shape == shape), None)
 
-    def examine(self, drawing: Drawing) -> Examined:
+    def survey(self, drawing: Drawing) -> Survey:
+        """Adds the page's evidence to what is known of its fonts, and takes them as far up the ladder as need be."""
         painted, layer = self._painted_and_layer(drawing)
         with uninterrupted():
             marks, origins = self._typesetter.reset(painted.marks)
-        painted = replace(painted, marks=marks)
-        specimens = self.specimens.collect(painted.marks)
-        runs = cache(lambda: words_of(painted.marks, [specimen.ink is None for specimen in specimens]))
-        fonts = self._settle_fonts(painted, specimens, runs)
-        settled, unreadable, unproven = self._sorted_glyphs(painted, specimens, runs)
-        settled, questioned = self._with_questioned_apart(settled, unreadable, fonts)
-        unproven += _not_doubling([_as_claimed(mark) for mark in layer], settled)
+        survey = Survey(drawing, replace(painted, marks=marks), self.specimens.collect(marks), layer, origins)
+        self._settle_fonts(survey)
+        self._note_revisions(survey.by_font)
+        return survey
+
+    def examine(self, survey: Survey) -> Examined:
+        drawing, facts = survey.drawing, self.specimens.facts
+        fonts = [verdicts.of_font(facts(font), self.findings(font), own) for font, own in survey.by_font.items()]
+        settled, unreadable, unproven = self._sorted_glyphs(survey)
+        refuted = frozenset(glyph.style.font for glyph in unproven)
+        settled, questioned = self._with_questioned_apart(settled, unreadable, survey.by_font)
+        unproven += _not_doubling([_as_claimed(mark) for mark in survey.layer], settled)
         scan = is_scan(drawing, settled)
         areas = areas_to_read(drawing, settled, unreadable + unproven + questioned, self._file)
-        diagnosis = verdicts.of_page(drawing, list(fonts.values()), scan, bool(layer), bool(areas))
-        refuted = (
-            frozenset(specimen.sign.font for specimen in specimens if specimen.needs_ocr) if unproven else frozenset()
-        )
+        diagnosis = verdicts.of_page(drawing, fonts, scan, bool(survey.layer), bool(areas))
         return Examined(
-            drawing, diagnosis, settled, unreadable, unproven, areas, scan, list(fonts), origins, questioned, refuted
+            drawing,
+            diagnosis,
+            settled,
+            unreadable,
+            unproven,
+            areas,
+            scan,
+            fonts=list(survey.by_font),
+            viewer_origins=survey.viewer_origins,
+            questioned=questioned,
+            refuted_fonts=refuted,
         )
 
     def findings(self, font: int) -> Findings:
         return self._judge.findings[font]
 
-    def _settle_fonts(self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> dict[int, FontDiagnosis]:
-        drawn = list(dict.fromkeys(specimens))
-        fonts = list(dict.fromkeys(specimen.sign.font for specimen in drawn))
-        words = cache(lambda: [_word(run, drawing.marks, specimens) for run in runs()])
-        extracted, findings = self._extractor(drawing), self._judge.findings
-        for font in fonts:
+    def _settle_fonts(self, survey: Survey) -> None:
+        drawn = [specimen for font in survey.by_font.values() for specimen in font]
+        extracted, findings = self._extractor(survey.painted), self._judge.findings
+        for font in survey.by_font:
             checkpoint()
             with uninterrupted():
-                self._judge.judge(font, extracted, words)
+                self._judge.judge(font, extracted, survey.words)
         with uninterrupted():
-            decipher(drawn, self.specimens.by_font, findings, words)
-            unchecked = fonts
-            while unchecked := self._failing(unchecked, drawing, specimens, runs):
+            decipher(drawn, self.specimens.by_font, findings, survey.words)
+            unchecked = list(survey.by_font)
+            while unchecked := self._failing(unchecked, survey):
                 for font in unchecked:
-                    self._judge.try_next_rung(font, extracted, words)
-                decipher(drawn, self.specimens.by_font, findings, words)
-        self._note_revisions(fonts)
-        return {
-            font: verdicts.of_font(
-                self.specimens.facts(font), findings[font], [s for s in drawn if s.sign.font == font]
-            )
-            for font in fonts
-        }
+                    self._judge.try_next_rung(font, extracted, survey.words)
+                decipher(drawn, self.specimens.by_font, findings, survey.words)
 
-    def _failing(self, fonts: Sequence[int], drawing: Drawing, specimens: Sequence[Specimen], runs: Runs) -> list[int]:
+    def _failing(self, fonts: Sequence[int], survey: Survey) -> list[int]:
         """Puts the fonts' text to the check, and returns those that are to go to the next rung."""
-        findings = self._judge.findings
-        trials = trials_of({font for font in fonts if findings[font].is_due}, drawing, specimens, runs, self._file)
-        counts = Counter(specimen.sign.font for specimen in specimens) if trials else Counter()
-        return [font for font, trial in trials.items() if not findings[font].note(trial, counts[font])]
+        trials = trials_of({font for font in fonts if self.findings(font).is_due}, survey, self._file)
+        counts = {font: sum(specimen.count for specimen in survey.by_font[font]) for font in trials}
+        return [font for font, trial in trials.items() if not self.findings(font).note(trial, counts[font])]
 
-    def _sorted_glyphs(
-        self, drawing: Drawing, specimens: Sequence[Specimen], runs: Runs
-    ) -> tuple[list[Glyph], list[Glyph], list[Glyph]]:
+    def _sorted_glyphs(self, survey: Survey) -> tuple[list[Glyph], list[Glyph], list[Glyph]]:
         """The settled, the unreadable and the unproven, as `Examined` has them."""
+        drawing, specimens = survey.painted, survey.specimens
         glyphs = [specimen.glyph_at(mark) for mark, specimen in zip(drawing.marks, specimens, strict=True)]
         stated = stated_glyphs(drawing, glyphs)
-        for_ocr = _for_ocr(specimens, runs(), stated) if any(specimen.needs_ocr for specimen in specimens) else set()
+        needs_ocr = any(specimen.needs_ocr for font in survey.by_font.values() for specimen in font)
+        for_ocr = _for_ocr(specimens, survey.runs, stated) if needs_ocr else set()
         settled, unreadable, unproven = [], [], []
         for index, (glyph, specimen) in enumerate(zip(glyphs, specimens, strict=True)):
             if index not in for_ocr:
@@ -168,9 +165,9 @@ class Repairer:
             places = ((m.sign, m.glyph.origin.spot) for m in drawing.marks)
             return {sign: at[place] for sign, place in places if place in at}
 
-        return lambda specimen: texts().get(specimen.sign, "")
+        return lambda specimen: "" if self.specimens.is_made(specimen.sign.font) else texts().get(specimen.sign, "")
 
-    def _note_revisions(self, fonts: Sequence[int]) -> None:
+    def _note_revisions(self, fonts: Iterable[int]) -> None:
         for specimen in (specimen for font in fonts for specimen in self.specimens.by_font[font]):
             now = specimen.meaning.text, specimen.meaning.confidence < DOUBTFUL_BELOW, specimen.needs_ocr
             if self._told.setdefault(specimen, now) != now:
@@ -183,11 +180,6 @@ def as_a_picture(drawing: Drawing) -> Examined:
     comments = [_as_claimed(mark) for mark in drawing.marks if mark.glyph.comment]
     whole = Box(0, 0, drawing.width, drawing.height)
     return Examined(drawing, verdicts.of_picture(drawing), comments, [], [], [whole], is_scan=True, ignores_layer=True)
-
-
-def _word(run: Sequence[int], marks: Sequence[Mark], specimens: Sequence[Specimen]) -> Word:
-    size = max(marks[index].glyph.style.size for index in run) or 1
-    return [Letter(specimens[index], offset(marks[run[0]].glyph, marks[index].glyph).real / size) for index in run]
 
 
 def _as_claimed(mark: Mark) -> Glyph:

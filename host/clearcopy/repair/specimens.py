@@ -14,7 +14,7 @@ from clearcopy.repair.shapes.features import shape_of
 from clearcopy.repair.shapes.references import Fellows, Likeness, references
 
 # Glyphs compared in one product, which takes a quarter of a megabyte for each.
-BATCH = 128
+BATCH = 24
 UNKNOWN = "\ufffd"
 
 
@@ -70,7 +70,7 @@ class Specimen:
     @property
     def distance(self) -> float:
         """To the nearest reference shape."""
-        return float(self.likeness.shape.min()) if self.likeness else float("inf")
+        return self.likeness.distance if self.likeness else float("inf")
 
     @property
     def misplacement(self) -> float:

@@ -44,6 +44,8 @@ _BY_NAME = {
 ZAPF = re.compile("dingbats|^zadb$|^D050000L", re.I)
 # Those that are told by their shape, in a font of any name.
 SHAPES = "●■□☐☑☒○◉◆◇❖❏❑❒★☆✓✔✗✘➢➤▶◀►▲▼➔➡⇨☎✉✂☞♥♣♠"
+# Those that are among the reference shapes too.
+ORNAMENTS = frozenset("•·▪■□○◦►✓")
 # The forms that are not shown as emoji, and the box that forms use.
 PLAINER = str.maketrans("▶◀➡□", "►◄➔☐")
 # Squared distance within which a glyph is one of them, and within which it is surely so.
@@ -82,9 +84,15 @@ def is_symbol_font(font_name: str) -> bool:
     return any(name.search(font_name) for name in (ZAPF, *_BY_NAME))
 
 
+def may_be_one(specimen: Specimen) -> bool:
+    if not specimen.ink or not specimen.likeness or min(specimen.ink.pixels.shape) <= SMALLEST * EM_PIXELS:
+        return False
+    return specimen.misplacement > LETTER_LEAD or specimen.nearest in ORNAMENTS
+
+
 def shaped_symbols(specimens: Sequence[Specimen]) -> dict[Specimen, Meaning]:
     """Of glyphs that stand alone and have no believable text, those that look more like a symbol than a character."""
-    large = [(s, s.ink) for s in specimens if s.ink and s.likeness and min(s.ink.pixels.shape) > SMALLEST * EM_PIXELS]
+    large = [(specimen, specimen.ink) for specimen in specimens if specimen.ink]
     if not large:
         return {}
     texts, drawn = _drawn()

@@ -19,7 +19,6 @@ from clearcopy.repair.shapes.alphabet import family
 from clearcopy.repair.shapes.features import shape_of
 from clearcopy.repair.shapes.references import references
 from clearcopy.repair.specimens import BATCH, Meaning, Specimen, Specimens
-from clearcopy.repair.words import offset
 
 # Faces are numbered from here, far beyond the fonts of any file.
 FIRST_FACE = 1_000_000
@@ -103,7 +102,7 @@ class Typesetter:
 
     def _impression(self, mark: Mark) -> Impression:
         bitmap, foot = self._by_use[_use(mark)]
-        place = offset(mark.glyph._replace(origin=Point(0, 0)), mark.glyph) + foot
+        place = complex(*mark.glyph.origin) * cmath.rect(1, -math.radians(mark.glyph.angle)) + foot
         return Impression(bitmap, place.real, place.imag)
 
     def _specimen(self, bitmap: Bitmap, mark: Mark, has_true_claim: bool) -> Specimen:

@@ -1,35 +1,30 @@
 """Puts the fonts of one page to the check, with the text that their glyphs have now."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cache, partial
 
 from clearcopy.inspection import Trial
 from clearcopy.model import Glyph
-from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.repair.check.font import try_font
 from clearcopy.repair.check.picture import lines_to_read, sighting_of
 from clearcopy.repair.specimens import Specimen
+from clearcopy.repair.survey import Survey
 
 # Glyphs and words of a font that are enough to judge it by.
 MOST_GLYPHS, MOST_WORDS = 400, 60
 
 
-def trials_of(
-    fonts: Set[int],
-    drawing: Drawing,
-    specimens: Sequence[Specimen],
-    runs: Callable[[], Sequence[Sequence[int]]],
-    file: PdfFile,
-) -> dict[int, Trial]:
-    """`specimens` are the marks', and `runs` the page's words. What is left for OCR is judged once that has read it."""
+def trials_of(fonts: Set[int], survey: Survey, file: PdfFile) -> dict[int, Trial]:
+    """What is left for OCR is judged once that has read it."""
+    drawing, specimens = survey.painted, survey.specimens
     glyphs: dict[int, list[Glyph]] = defaultdict(list)
     for mark, specimen in zip(drawing.marks, specimens, strict=True) if fonts else ():
         font = specimen.sign.font
         if font in fonts and specimen.ink and not specimen.needs_ocr and len(glyphs[font]) < MOST_GLYPHS:
             glyphs[font].append(specimen.glyph_at(mark))
-    words = _words(specimens, runs()) if glyphs else {}
+    words = _words(specimens, survey.runs) if glyphs else {}
     inked = cache(lambda: [s.glyph_at(mark) for mark, s in zip(drawing.marks, specimens, strict=True) if s.ink])
     look = partial(sighting_of, file=file, page=drawing.number)
 

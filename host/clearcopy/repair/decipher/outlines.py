@@ -46,7 +46,7 @@ def with_outlines_deciphered(
             if len(letters) == len(word) and letter.votes.total() < MOST_POLLS:
                 letter.votes[word[index].text] += 1
         meet_neighbours(letters)
-    solve([font])
+    solve([font], font)
     spelled = [(word, shapes, letters) for word, shapes, letters in spelled if _is_surer(letters, word)]
     return with_words_replaced(read, [(word, _glyphs(word[0], shapes, letters)) for word, shapes, letters in spelled])
 

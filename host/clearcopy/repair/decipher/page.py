@@ -5,24 +5,21 @@ from collections.abc import Callable, Mapping, Sequence
 from clearcopy.model import Source
 from clearcopy.repair.claims import NEAR, Fit, is_foreign
 from clearcopy.repair.decipher.context import meet_neighbours
-from clearcopy.repair.decipher.solver import UNFAMILIAR, WELL_SPELLED, solve
+from clearcopy.repair.decipher.solver import SURE, UNFAMILIAR, WELL_SPELLED, solve
 from clearcopy.repair.decipher.spelling import note_spellings
 from clearcopy.repair.decipher.strangers import is_stranger
 from clearcopy.repair.decipher.vote import MOST_POLLS, Word, poll
 from clearcopy.repair.fonts import Findings
 from clearcopy.repair.shapes.alphabet import INDEX, family, known_as, script_of
 from clearcopy.repair.specimens import Meaning, Specimen
+from clearcopy.repair.symbols import ORNAMENTS
 
-# A reading as sure as this is not put to OCR, nor solved again for another page.
-SURE = 0.97
 # Squared distances. A shape this near to one entry, and this far from its claim, needs no second witness.
 PLAIN, ABSURD = 0.4, 2.5
 # Nats for the claims of a font that was caught lying about other glyphs.
 TARNISHED_CLAIM = 4.0
 # Letters of one script that show a font to be written in it.
 AN_ALPHABET = 12
-# Symbol fonts draw these for letters, and what they were meant to be is not for a picture to say.
-ORNAMENTS = frozenset("•·▪■□○◦►✓")
 
 
 def decipher(
@@ -34,22 +31,28 @@ def decipher(
     """`drawn` is each of the page's specimens once."""
     if suspects := [specimen for specimen in drawn if specimen in findings[specimen.sign.font].suspects]:
         _try_suspects(suspects, fonts, findings, words())
-    unsure = [s for s in drawn if s.is_open and (not (s.before or s.after) or s.meaning.confidence < SURE)]
+    unsure = [s for s in drawn if s.is_open and (not _company(s) or s.meaning.confidence < SURE)]
     if not unsure:
         return
+    company = {specimen: _company(specimen) for specimen in unsure}
     for word in words():
         meet_neighbours([letter.specimen for letter in word])
+    unsure = [
+        s for s in unsure if s.meaning.source is not Source.DECIPHERED or _company(s) > company[s] or _ocr_could_help(s)
+    ]
     puzzles = [fonts[font] for font in sorted({specimen.sign.font for specimen in drawn})]
-    solve(puzzles)
-    note_spellings(unsure, words())
-    solve(puzzles)
+    solve(puzzles, unsure)
+    solve(puzzles, note_spellings(unsure, words()))
     for _ in range(2):  # ideographs are read once, and again only if that left doubt
         if asked := [specimen for specimen in unsure if _ocr_could_help(specimen)]:
             poll(asked, words())
-            solve(puzzles)
-            note_spellings(asked, words(), afresh=True)
-            solve(puzzles)
+            solve(puzzles, asked)
+            solve(puzzles, note_spellings(asked, words(), afresh=True))
         unsure = [specimen for specimen in asked if specimen.is_square]
+
+
+def _company(specimen: Specimen) -> int:
+    return len(specimen.before) + len(specimen.after)
 
 
 def _ocr_could_help(specimen: Specimen) -> bool:

@@ -3,9 +3,11 @@
 import math
 import string
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clearcopy.model import Source
 from clearcopy.repair.claims import NEAR
@@ -56,24 +58,31 @@ LISTED_WORD, MOST_LISTED, WELL_SPELLED = 2.5, 4, 2
 # Strokes and rings decide numbers and codes, and are alike in many faces. One that is drawn fewer times than
 # the second figure needs this much more of a lead.
 TWIN_LEAD, RARE = 1.6, 8
+# A reading as sure as this is not put to OCR, nor solved again unless another glyph lays claim to it.
+SURE = 0.97
+# A glyph lays claim to this many of the entries that are nearest to it.
+CLAIMED = 3
 ROUNDS = 3
 
 _RARITY = np.array([RARITY[text] for text in ALPHABET], np.float32)
-_FAMILIES = np.array([family(text) for text in ALPHABET])
-_SCRIPTS = np.array([script_of(text) for text in ALPHABET])
+_OF_SCRIPT = {script: np.array([script_of(text) == script for text in ALPHABET]) for script in DECIPHERED_SCRIPTS}
 _TWINS = frozenset(TWINS.replace(" ", ""))
 _IS_TWIN = np.array([text in _TWINS for text in ALPHABET])
 # Taking one of these for another in its family changes no word or number, so it is not worth the user's look.
 _MATTER_OF_TASTE = frozenset("-–—−'‘’\"“”•▪■")
 
 
-def solve(fonts: Iterable[Sequence[Specimen]]) -> None:
+def solve(fonts: Sequence[Sequence[Specimen]], unsure: Iterable[Specimen]) -> None:
     """Each font is all of its specimens. Words run across fonts, so they are solved together."""
-    puzzles = [_Puzzle(font) for font in fonts]
-    for _ in range(ROUNDS):
-        language = _language_costs([specimen for puzzle in puzzles for specimen in puzzle.font])
+    wanted = set(unsure)
+    puzzles = [_Puzzle(font, wanted) for font in fonts if not wanted.isdisjoint(font)]
+    everyone = [specimen for font in fonts for specimen in font] if puzzles else []
+    for round_ in range(ROUNDS):
+        before, language = [specimen.meaning.text for specimen in everyone], _language_costs(everyone)
         for puzzle in puzzles:
             puzzle.improve(language)
+        if round_ and before == [specimen.meaning.text for specimen in everyone]:
+            break
 
 
 def leading_script(specimens: Iterable[Specimen]) -> str:
@@ -97,8 +106,8 @@ def _language_costs(specimens: Sequence[Specimen]) -> Vectors:
     most = max(scripts[script] for script in DECIPHERED_SCRIPTS)
     costs = np.zeros(len(ALPHABET), np.float32)
     for script in DECIPHERED_SCRIPTS:
-        costs[script == _SCRIPTS] = -math.log(scripts[script] / most + 0.03)
-        costs[(script == _SCRIPTS) & _IS_TWIN] += ABSENT_TWIN * (not scripts[script])
+        costs[_OF_SCRIPT[script]] = -math.log(scripts[script] / most + 0.03)
+        costs[_OF_SCRIPT[script] & _IS_TWIN] += ABSENT_TWIN * (not scripts[script])
     for text in {specimen.meaning.text for specimen in specimens}:
         if text.islower() and text.upper() in INDEX:
             costs[INDEX[text.upper()]] -= RARITY[text.upper()]
@@ -106,23 +115,27 @@ def _language_costs(specimens: Sequence[Specimen]) -> Vectors:
 
 
 class _Puzzle:
-    def __init__(self, font: Sequence[Specimen]) -> None:
+    def __init__(self, font: Sequence[Specimen], unsure: Set[Specimen]) -> None:
         self.font = font
-        self._open = sorted((s for s in font if s.is_open and not is_stranger(s)), key=lambda specimen: -specimen.count)
+        claimed = {family(text) for specimen in font if specimen in unsure for text in _claims(specimen)}
+        at_stake = [
+            s for s in font if s.is_open and (s in unsure or _is_unsolved(s) or family(s.meaning.text) in claimed)
+        ]
+        self._open = sorted((s for s in at_stake if not is_stranger(s)), key=lambda specimen: -specimen.count)
         near = [specimen.distance for specimen in font if specimen.likeness and not is_stranger(specimen)]
         self._strangeness = float(np.median(near)) if near else 0.0
         self._own = np.array([_own_costs(specimen, self._strangeness) for specimen in self._open])
-        for specimen in font:
-            if specimen.is_open and is_stranger(specimen):
+        for specimen in at_stake:
+            if is_stranger(specimen):
                 specimen.meaning = voted_meaning(specimen)
         for specimen, costs in zip(self._open, self._own, strict=True):
             specimen.meaning = Meaning(ALPHABET[costs.argmin()], Source.DECIPHERED)
         # Some fonts hold several faces, and then a second glyph for a letter says little.
-        plain = Counter(s.meaning.text for s in self._open if s.meaning.text in "adefghkmnrt")
+        plain = Counter(s.meaning.text for s in font if s.is_open and s.meaning.text in "adefghkmnrt")
         self._duplicate = DUPLICATE if plain.total() <= len(plain) + 2 else DUPLICATE / 5
         self._taken = np.zeros(len(ALPHABET), np.float32)
         for specimen in font:
-            if not specimen.is_open and specimen.meaning.text in INDEX:
+            if specimen not in at_stake and specimen.meaning.text in INDEX:
                 self._taken[INDEX[specimen.meaning.text]] = self._duplicate
 
     def improve(self, language: Vectors) -> None:
@@ -141,11 +154,21 @@ class _Puzzle:
             settle_dashes(self.font)
 
 
+def _claims(specimen: Specimen) -> list[str]:
+    nearest = np.argpartition(specimen.likeness.placed, CLAIMED)[:CLAIMED] if specimen.likeness else ()
+    return [*(ALPHABET[index] for index in nearest), *specimen.votes, *(t for t, n in specimen.spellings.items() if n)]
+
+
+def _is_unsolved(specimen: Specimen) -> bool:
+    """It was opened since the font was last solved."""
+    return specimen.meaning.source is Source.LAYER
+
+
 def _context(specimen: Specimen) -> Vectors:
     costs = context_costs(map(_sort, specimen.before), map(_sort, specimen.after))
     if scripts := _scripts(specimen.fellows - {specimen}):
         for script in DECIPHERED_SCRIPTS:
-            costs[script == _SCRIPTS] += OTHER_SCRIPT * (script not in scripts)
+            costs[_OF_SCRIPT[script]] += OTHER_SCRIPT * (script not in scripts)
     return np.asarray(np.minimum(costs - costs.min(), MOST_CONTEXT), np.float32)
 
 
@@ -160,18 +183,28 @@ def _own_costs(specimen: Specimen, strangeness: float) -> Vectors:
     costs: Vectors = SHAPE_WEIGHT * np.log((distances + noise) / (best + noise))
     costs += np.maximum(distances - best - CONTENDERS, 0)
     if strangeness > KNOWN_FACE:
-        look_alikes = family(specimen.nearest) == _FAMILIES
+        look_alikes = _in_family(specimen.nearest)
         costs[look_alikes] = np.minimum(costs[look_alikes], LOOK_ALIKE)
     costs += _RARITY
     for vote, count in specimen.votes.items():
         if entry := known_as(vote):
-            costs[family(entry) == _FAMILIES] -= FAMILY_VOTE * count
-            costs[[INDEX[twin] for twin in ALPHABET if first_twin(twin) == first_twin(entry)]] -= MEMBER_VOTE * count
+            costs -= count * _vote_for(entry)
     for text, listed in specimen.spellings.items():
         costs[INDEX[text]] -= LISTED_WORD * min(listed, MOST_LISTED)
     if claim := known_as(specimen.sign.claim):
         costs[INDEX[claim]] -= specimen.claim_weight
     return costs
+
+
+@cache
+def _vote_for(entry: str) -> Vectors:
+    twins = np.array([first_twin(text) == first_twin(entry) for text in ALPHABET])
+    return np.asarray(FAMILY_VOTE * _in_family(entry) + MEMBER_VOTE * twins, np.float32)
+
+
+@cache
+def _in_family(text: str) -> NDArray[np.bool_]:
+    return np.array([family(other) == family(text) for other in ALPHABET])
 
 
 def _meaning(specimen: Specimen, text: str, changes: Vectors, strangeness: float) -> Meaning:
@@ -183,7 +216,7 @@ def _meaning(specimen: Specimen, text: str, changes: Vectors, strangeness: float
     is_far = specimen.distance > NEAR or distance > NEAR + (0 if specimen.votes.total() > 1 else NEAR / 2 + strangeness)
     if is_far and not agreeing and listed < 1:
         return voted_meaning(specimen)
-    rivals = family(text) != _FAMILIES if text in _MATTER_OF_TASTE else np.arange(len(ALPHABET)) != INDEX[text]
+    rivals = ~_in_family(text) if text in _MATTER_OF_TASTE else np.arange(len(ALPHABET)) != INDEX[text]
     needed = EVEN_LEAD + TWIN_LEAD * (
         strangeness > KNOWN_FACE and text in "lI1O0" and listed < 1 and specimen.count < RARE
     )

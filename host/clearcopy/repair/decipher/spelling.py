@@ -7,6 +7,7 @@ import numpy as np
 
 from clearcopy.dictionary import LISTED_WORDS, is_word, language_of
 from clearcopy.repair.check.wording import AROUND_WORDS
+from clearcopy.repair.decipher.solver import SURE
 from clearcopy.repair.decipher.vote import Word
 from clearcopy.repair.shapes.alphabet import ALPHABET, INDEX, family
 from clearcopy.repair.specimens import Specimen
@@ -17,14 +18,18 @@ MOST_WORDS, RIVALS = 6, 4
 TELLING = 4
 
 
-def note_spellings(asked: Sequence[Specimen], words: Sequence[Word], afresh: bool = False) -> None:
-    """Fills in each specimen's `spellings`, given what the other glyphs of its words mean now."""
-    distinct = list(dict.fromkeys(tuple(letter.specimen for letter in word) for word in words))
+def note_spellings(asked: Sequence[Specimen], words: Sequence[Word], afresh: bool = False) -> list[Specimen]:
+    """Fills in each specimen's `spellings`, given what the other glyphs of its words mean now.
+
+    Returns those whose reading this could change or make surer.
+    """
+    asked = [specimen for specimen in asked if afresh or specimen.words_looked_up < MOST_WORDS]
+    distinct = [[letter.specimen for letter in word] for word in words] if asked else []
     language = language_of(Counter(_text(word).lower() for word in distinct), LISTED_WORDS)
     if not language:
-        return
+        return []
     found: dict[Specimen, list[Sequence[Specimen]]] = {specimen: [] for specimen in asked}
-    parts = [part for whole in distinct for part in _parts(whole)]
+    parts = [part for whole in distinct if not found.keys().isdisjoint(whole) for part in _parts(whole)]
     for word in sorted(parts, key=len, reverse=True):
         for specimen in found.keys() & word:
             if len(found[specimen]) < MOST_WORDS:
@@ -36,6 +41,12 @@ def note_spellings(asked: Sequence[Specimen], words: Sequence[Word], afresh: boo
                 text: sum(_weight(spelled, language) for spelled in {_text(word, specimen, text) for word in own})
                 for text in _rivals(specimen)
             }
+    return [specimen for specimen in asked if _is_news(specimen)]
+
+
+def _is_news(specimen: Specimen) -> bool:
+    most = max(specimen.spellings.values(), default=0)
+    return most > 0 and (specimen.meaning.confidence < SURE or specimen.spellings.get(specimen.meaning.text, 0) < most)
 
 
 def _parts(word: Sequence[Specimen]) -> Iterator[Sequence[Specimen]]:

@@ -40,7 +40,8 @@ def poll(asked: Sequence[Specimen], words: Sequence[Word]) -> None:
     for word in _chosen(asked, words):
         script = leading_script(letter.specimen for letter in word)
         square = sum(letter.specimen.is_square for letter in word) > len(word) / 2
-        by_script[script if script in DECIPHERED_SCRIPTS and not square else "Latin"].append(word)
+        is_a_word = script in DECIPHERED_SCRIPTS and not square and len(word) > 2  # not a formula's Greek letter
+        by_script[script if is_a_word else "Latin"].append(word)
     voters = set(asked)
     for script, chosen in by_script.items():
         for letters, line in read_words(chosen, script):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Likeness(NamedTuple):
     shape: Vectors  # by the ink alone
     placed: Vectors  # also by its size and height above the baseline
     bearings: tuple[float, float]  # ems of paper to the left and right of the reference that is most like it
+    distance: float  # the least of `shape`
 
 
 class Candidates(NamedTuple):
@@ -60,27 +61,44 @@ class References:
 
     def compare(self, inks: Sequence[Ink], fellows: "Fellows") -> list[Likeness]:
         """The inks are of one font, and `fellows` is what its glyphs so far have shown of it."""
-        starts = np.searchsorted(self.entries, np.arange(len(ALPHABET)))
-        distances = squared_distances(self.embed(inks), self.vectors)
+        starts = np.searchsorted(self.entries, np.arange(len(ALPHABET), dtype=np.int16))
+        distances = squared_distances(self.embed(inks), self.vectors, self._norms)
         places = np.array([place_of(ink) for ink in inks], np.float32)
         fellows.learn(self, distances, places)
         shapes = _twinned(np.minimum.reduceat(distances, starts, axis=1))
-        distances += squared_distances(fellows.rescaled(places) / PLACE_TOLERANCE, self.places / PLACE_TOLERANCE)
-        distances += (
-            FACE_WEIGHT * fellows.misfits()[self.faces] + np.float32(SMALL_CAPITAL_DISTANCE) * self.small_capitals
-        )
+        scaled, costs = self._scaled_places
+        costs = costs + (FACE_WEIGHT * fellows.misfits())[self.faces]
+        distances += squared_distances(fellows.rescaled(places) / PLACE_TOLERANCE, scaled, costs)
         placed = _twinned(np.minimum.reduceat(distances, starts, axis=1))
         bearings = self.bearings[distances.argmin(axis=1)].tolist()
-        return [Likeness(*each) for each in zip(shapes, placed, map(tuple, bearings), strict=True)]
+        return [
+            Likeness(*each)
+            for each in zip(shapes, placed, map(tuple, bearings), shapes.min(axis=1).tolist(), strict=True)
+        ]
 
     def candidates(self, inks: Sequence[Ink]) -> list[Candidates]:
         found = []
-        is_resized = self.small_capitals | np.isin(self.entries, [INDEX[raised] for raised in "¹²³ªº"])
-        for distances in squared_distances(self.embed(inks), self.vectors) + np.float32(1e3) * is_resized:
+        for distances in squared_distances(self.embed(inks), self.vectors, self._norms_at_full_size):
             rows = np.flatnonzero(distances < distances.min() + CANDIDATES_WITHIN)
             rows = rows[distances[rows].argsort()[:MOST_CANDIDATES]]
             found.append(Candidates(distances[rows], self.places[rows], [ALPHABET[e] for e in self.entries[rows]]))
         return found
+
+    @cached_property
+    def _norms(self) -> Vectors:
+        return _norms_of(self.vectors)
+
+    @cached_property
+    def _norms_at_full_size(self) -> Vectors:
+        """Puts out of reach the references that are another character made smaller."""
+        is_resized = self.small_capitals | np.isin(self.entries, [INDEX[raised] for raised in "¹²³ªº"])
+        return np.where(is_resized, np.float32(np.inf), self._norms)
+
+    @cached_property
+    def _scaled_places(self) -> tuple[Vectors, Vectors]:
+        """With their norms, and on top of those the cost of a small capital."""
+        scaled = np.asarray(self.places / PLACE_TOLERANCE, np.float32)
+        return scaled, np.asarray(_norms_of(scaled) + SMALL_CAPITAL_DISTANCE * self.small_capitals, np.float32)
 
 
 class Fellows:
@@ -138,11 +156,15 @@ def place_of(ink: Ink) -> tuple[float, float, float]:
     return ink.top / EM_PIXELS, (ink.top - height) / EM_PIXELS, width / EM_PIXELS
 
 
-def squared_distances(these: Vectors, those: Vectors) -> Vectors:
+def squared_distances(these: Vectors, those: Vectors, their_norms: Vectors | None = None) -> Vectors:
     distances: Vectors = (-2 * these) @ those.T
-    distances += np.einsum("ij,ij->i", those, those)
-    distances += np.einsum("ij,ij->i", these, these)[:, None]
+    distances += _norms_of(those) if their_norms is None else their_norms
+    distances += _norms_of(these)[:, None]
     return distances
+
+
+def _norms_of(vectors: Vectors) -> Vectors:
+    return np.asarray(np.einsum("ij,ij->i", vectors, vectors), np.float32)
 
 
 def _twinned(distances: Vectors) -> Vectors:
