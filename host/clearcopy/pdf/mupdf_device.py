@@ -1,6 +1,8 @@
 """A MuPDF device that writes down what a page paints."""
 
+import ctypes
 import math
+import struct
 from typing import Any
 
 from pymupdf import mupdf
@@ -18,6 +20,8 @@ from clearcopy.pdf.visibility import Colour, Paint, TextRun
 SLANT_OF_ITALICS = 0.15
 # Things painted. The densest table or page of outlines has fewer.
 MOST_STUDIED = 30_000
+# MuPDF's fz_text_item: x, y, advance, glyph id, character, and character code.
+TEXT_ITEM = struct.Struct("3f3i")
 
 
 class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
@@ -217,19 +221,27 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         marks, tag, actual, vertical = self.marks, self._tag, self._spans[-1], span.wmode
         a, b, c, d, e, f = ctm.a, ctm.b, ctm.c, ctm.d, ctm.e, ctm.f
         first = len(marks)
-        item_at = mupdf.FzTextSpan(span).items
-        for index in range(min(span.len, limits.MAX_GLYPHS + 1)):
-            item = item_at(index)
-            code, glyph_id, x, y = item.ucs, item.gid, item.x, item.y
+        for x, y, advance, glyph_id, code, cid in _items(span):
             claim = chr(code) if 0 < code < 0x110000 and code != 0xFFFD else ""
             if glyph_id < 0:  # a further character of the glyph before
                 if len(marks) > first:
                     marks[-1] = _extended(marks[-1], claim)
                 continue
-            advance = mupdf.ll_fz_advance_glyph(span.font, glyph_id, 0) if vertical else item.adv
+            if vertical:
+                advance = mupdf.ll_fz_advance_glyph(span.font, glyph_id, 0)
             origin = Point(x * a + y * c + e, x * b + y * d + f)
             glyph = Glyph(claim, origin, advance * along, style, angle, tag=tag, mirrored=mirrored, comment=comment)
-            marks.append(Mark(Sign(number, glyph_id, item.cid, claim), glyph, painted, actual))
+            marks.append(Mark(Sign(number, glyph_id, cid, claim), glyph, painted, actual))
+
+
+def _items(span: Any) -> list[tuple[float, float, float, int, int, int]]:
+    """Read from MuPDF's memory in one go, which is five times as quick as through its bindings."""
+    if not (count := min(span.len, limits.MAX_GLYPHS + 1)):
+        return []
+    item_at = mupdf.FzTextSpan(span).items
+    start, last = int(item_at(0).this), item_at(count - 1)
+    assert int(last.this) == start + (count - 1) * TEXT_ITEM.size, "MuPDF's fz_text_item has changed"
+    return list(TEXT_ITEM.iter_unpack(ctypes.string_at(start, count * TEXT_ITEM.size)))
 
 
 def _extended(mark: Mark, more: str) -> Mark:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Seconds between signs of life: far below the supervisor's patience, and too rare to cost anything.
 ALIVE_EVERY = 0.25
 # Objects. A page makes tens of thousands of tuples with no cycles, and searching them takes a fifth of its time.
-COLLECT_EVERY = 50_000
+COLLECT_EVERY = 600_000
 
 
 class _Service:
@@ -64,6 +64,7 @@ class _Service:
             if isinstance(message, Forget):
                 self._openings.pop(message.pdf, None)
                 self._readers.pop(message.pdf, None)
+                gc.collect()
             else:
                 self._send(self._attempt(message))
 
