@@ -1,7 +1,7 @@
 import clearcopy
 import pytest
 
-from tests.factory.documents import PARAGRAPHS, broken, locked
+from tests.factory.documents import PARAGRAPHS, broken, locked, scanned
 from tests.factory.reading import chromium_text
 
 
@@ -23,3 +23,10 @@ def test_a_locked_file_opens_with_its_password_only():
         clearcopy.open(locked(["Harbour"]), password="guess")
     with clearcopy.open(locked(["Harbour"]), password="secret") as document:
         assert document.fix_copy("Harb").text == "Harb"
+
+
+def test_ocr_is_chosen_when_a_file_is_opened():
+    with clearcopy.open(scanned(PARAGRAPHS[:1]), ocr="never") as document:
+        assert (document.text().text, len(document.text().warnings)) == ("", 1)
+    with pytest.raises(ValueError, match="always"):
+        clearcopy.open(broken(), ocr="yes")

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.factory.documents import PAGE_BREAK, PARAGRAPHS, broken, healthy, locked
+from tests.factory.documents import PAGE_BREAK, PARAGRAPHS, broken, healthy, locked, scanned
 from tests.factory.reading import chromium_text
 
 
@@ -79,3 +79,22 @@ def test_a_page_beyond_the_end_is_refused(clearcopy):
         1,
         "clearcopy: There is no page 3. The document's pages are 1 to 1.\n",
     )
+
+
+def test_ocr_always_reads_the_picture_whatever_the_layer_says(clearcopy):
+    pdf = healthy(PARAGRAPHS[:1])
+    assert clearcopy("text", pdf, "--ocr", "always")[1] == PARAGRAPHS[0] + "\n"
+    assert clearcopy("fix-copy", pdf, "--ocr", "always", stdin=b"opens at 07:45")[1] == "opens at 07:45\n"
+    assert "read by OCR" in clearcopy("check", pdf, "--ocr", "always")[1]
+
+
+def test_ocr_never_says_what_it_left_unread_and_still_deciphers(clearcopy):
+    status, text, warning = clearcopy("text", scanned(), "--ocr", "never")
+    assert (status, text.strip()) == (0, "")
+    assert "only OCR can read" in warning
+    assert clearcopy("text", broken(PARAGRAPHS[:1]), "--ocr", "never") == (0, PARAGRAPHS[0] + "\n", "")
+
+
+def test_repair_with_ocr_always_has_the_text_once(clearcopy, tmp_path):
+    clearcopy("repair", broken(fault="digits-swapped"), "--ocr", "always", "--output", tmp_path / "out.pdf")
+    assert chromium_text(tmp_path / "out.pdf").split() == " ".join(PARAGRAPHS).split()

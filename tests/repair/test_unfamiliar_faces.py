@@ -1,5 +1,7 @@
 """The sample face, distorted until it is none of the reference faces."""
 
+from pathlib import Path
+
 import pytest
 from clearcopy.model import Source
 from clearcopy.reader import Reader
@@ -30,3 +32,11 @@ def test_a_sound_font_in_a_strange_face_is_left_alone():
 
 def test_a_strange_face_is_deciphered_with_its_dashes_told_apart():
     assert words_of(broken([TEXT])) == TEXT
+
+
+def test_the_faces_that_confidence_is_measured_on_are_no_references():
+    def packages(path):
+        rows = (Path(__file__).parents[2] / path).read_text(encoding="utf-8").splitlines()
+        return {row.split()[0] for row in rows if row[0] != "#"}
+
+    assert packages("tests/benchmarks/unseen_faces.txt").isdisjoint(packages("installers/reference_faces.txt"))

@@ -78,6 +78,12 @@ def test_an_unexpected_error_quotes_nothing_of_the_document(worker, pdf):
     assert "words of the document" not in str(caught.value)
 
 
+def test_the_full_traceback_can_be_asked_for(worker, pdf, monkeypatch):
+    monkeypatch.setenv("CLEARCOPY_TRACEBACK", "1")
+    with pytest.raises(EngineError, match=r"(?s)Traceback.*leak_in_an_error.*words of the document"):
+        worker.run(jobs.leak_in_an_error, pdf)
+
+
 def test_closing_ends_the_process(worker, pdf):
     process_id = worker.run(jobs.process_id, pdf)
     worker.close()

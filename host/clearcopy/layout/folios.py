@@ -1,5 +1,7 @@
 """Finds a page's or a slide's number that stands too close to the text for white space to tell it."""
 
+import math
+
 from clearcopy.layout.fragments import Fragment
 from clearcopy.layout.labels import PAGE_NUMBER
 from clearcopy.layout.order import Part
@@ -30,7 +32,9 @@ def _is_folio(number: Fragment, others: Part, page: Box) -> bool:
         return False
     column = {f for f in others if f.x0 < number.x1 and number.x0 < f.x1}
     is_in_column = any(f.text[-1].isdigit() and f.x1 < number.x1 + APART * size for f in column if f in near)
-    if is_in_column or any((f.y - number.y) * outwards > (0 if f in column else size) for f in others):
+    if is_in_column or any(
+        (f.y - number.y) * outwards > (0 if f in column else math.inf if row else size) for f in others
+    ):
         return False
     left, right, middle = min(f.x0 for f in others), max(f.x1 for f in others), (number.x0 + number.x1) / 2
     if not row and min(abs(middle - page.centre.x), abs(middle - (left + right) / 2)) < CENTRED * size:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from clearcopy.inspection import Trial
 from clearcopy.model import Source
-from clearcopy.pdf.drawing import EM_PIXELS, FontFacts
+from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.repair import claims, font_kinds, symbols
 from clearcopy.repair.check.font import WORTH_A_LOOK
 from clearcopy.repair.claims import NEAR, Fit, fit_of, is_private, is_text
@@ -83,7 +83,7 @@ class FontJudge:
         for specimen in new:
             specimen.meaning = _plain_meaning(specimen)
         inked = [specimen for specimen in new if specimen.ink]
-        for specimen, meaning in self._symbols(inked, fits, facts, words).items():
+        for specimen, meaning in self._symbols(inked, fits, facts.name, words).items():
             specimen.meaning = meaning
             findings.symbols.add(specimen)
             inked.remove(specimen)
@@ -114,22 +114,19 @@ class FontJudge:
         self._climb(findings, findings.fits, inked, extracted, words)
 
     def _symbols(
-        self, new: Sequence[Specimen], fits: dict[Specimen, Fit], facts: FontFacts, words: Callable[[], Sequence[Word]]
+        self, new: Sequence[Specimen], fits: dict[Specimen, Fit], name: str, words: Callable[[], Sequence[Word]]
     ) -> dict[Specimen, Meaning]:
-        """Whatever else a well-known symbol font claims to be a letter is not one, and `fits` is told so."""
-        is_known = symbols.is_symbol_font(facts.name)
-        named = {s: symbols.named_symbol(s, facts, self._specimens.glyph_name(s)) for s in new if is_known}
+        coded = [s for s in new if len(s.sign.claim) < 2 and (s.sign.claim <= "\xff" or is_private(s.sign.claim))]
+        if not symbols.is_symbol_font(name):
+            unproven = [s for s in coded if fits[s] in (Fit.MISFITS, Fit.MISSING) and symbols.may_be_one(s)]
+            return symbols.shaped_symbols(standing_alone(unproven, words())) if unproven else {}
+        # Where such a font is not embedded, MuPDF draws its codes as letters.
+        stand_ins = {s for s in coded if fits[s] is Fit.FITS and s.sign.claim.isalnum()}
+        named = {s: symbols.named_symbol(s, name, self._specimens.glyph_name(s), s not in stand_ins) for s in coded}
         found = {specimen: meaning for specimen, meaning in named.items() if meaning}
-        unproven = [s for s in new if s not in found and fits[s] in (Fit.MISFITS, Fit.MISSING)]
-        unproven = [
-            s for s in unproven if (s.sign.claim <= "\xff" or is_private(s.sign.claim)) and symbols.may_be_one(s)
-        ]
-        found |= symbols.shaped_symbols(unproven if is_known or not unproven else standing_alone(unproven, words()))
-        pictures = [s for s in new if is_known and s not in found and " " < s.sign.claim <= "\xff"]
-        if facts.embedded:
-            fits |= dict.fromkeys(pictures, Fit.MISSING)
-            return found
-        return found | dict.fromkeys(pictures, Meaning(UNKNOWN, Source.FONT, 0.0))
+        found |= dict.fromkeys(stand_ins - found.keys(), Meaning(UNKNOWN, Source.FONT, 0.0))
+        fits |= dict.fromkeys(coded, Fit.MISSING)
+        return found | symbols.shaped_symbols([s for s in coded if s not in found and symbols.may_be_one(s)])
 
     def _climb(
         self,

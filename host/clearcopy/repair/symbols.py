@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from clearcopy.model import Source
-from clearcopy.pdf.drawing import EM_PIXELS, FontFacts
+from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.pdf.typeface import draw_in_any_font
 from clearcopy.repair.shapes.features import Vectors
 from clearcopy.repair.shapes.references import references, squared_distances
@@ -56,19 +56,17 @@ LETTER_LEAD = 0.5
 SMALLEST, BULLET = 0.2, 0.42
 
 
-def named_symbol(specimen: Specimen, font: FontFacts, glyph_name: str) -> Meaning | None:
+def named_symbol(specimen: Specimen, font_name: str, glyph_name: str, has_own_ink: bool) -> Meaning | None:
     """What a well-known symbol font has at the code that its text layer gives for a letter or a private character."""
     claim = specimen.sign.claim
-    if len(claim) > 1 or not (claim <= "\xff" or "\uf000" <= claim <= "\uf0ff"):
-        return None
-    if ZAPF.search(font.name):
+    if ZAPF.search(font_name):
         from fontTools import agl
 
         symbol = agl.toUnicode(glyph_name, isZapfDingbats=True)
         return Meaning(symbol, Source.FONT) if symbol > "\xff" else None
-    table = next((table for name, table in _BY_NAME.items() if name.search(font.name)), None)
+    table = next((table for name, table in _BY_NAME.items() if name.search(font_name)), None)
     symbol = table.get(ord(claim) & 0xFF) if table and claim else None
-    return Meaning(symbol, Source.FONT) if symbol and not (font.embedded and _is_unlike(specimen, symbol)) else None
+    return Meaning(symbol, Source.FONT) if symbol and not (has_own_ink and _is_unlike(specimen, symbol)) else None
 
 
 def _is_unlike(specimen: Specimen, symbol: str) -> bool:

@@ -51,7 +51,7 @@ def as_viewed(glyphs: Sequence[Glyph], positions: Sequence[tuple[int, ...]], tex
     lines = [0, *accumulate(character in LINE_ENDS for character in text)]
     viewed = {}
     for index, (glyph, found) in enumerate(zip(glyphs, positions, strict=True)):
-        if found:  # several, where texts are printed over each other
+        if found and glyph.text.strip():  # several, where texts are printed over each other
             position = next((at for at in found if text[at] == glyph.text[0]), found[0])
             viewed[index] = Viewed(position, words[position], lines[position])
     return viewed
