@@ -11,6 +11,8 @@ PATH_LIKE = re.compile(r"\w[/=_]\w|[a-z\d]\.[a-z\d]{2}|/$|^(?:com|org|html?|pdf)
 
 def splits_address(left: str, right: str) -> bool:
     """`left` is the last word of a line, and `right` the first of the next."""
+    if not any(map(str.isalnum, right)):
+        return False
     if (scheme := SCHEME.match(left + right)) and len(left.lstrip("([<")) in range(1, scheme.end() + 1):
         return not SCHEME.match(right)
     if MAIL.fullmatch(left + right) and (left[-1] in "@_" or right[0] in "@._"):

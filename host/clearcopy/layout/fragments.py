@@ -98,13 +98,17 @@ def on_one_line(y: float, size: float, other_y: float, other_size: float) -> boo
 
 def is_ornament(large: Fragment, text: Fragment) -> bool:
     """A large sign beside a few lines, such as an icon or a quotation mark. They are not its super- and subscripts."""
-    is_larger = len(large.signs) <= 2 and large.size > ORNAMENT_SCALE * text.size
-    return is_larger and len(text.signs) > LONGEST_SCRIPT and abs(large.y - text.y) > MOST_LOWERED * text.size
+    return _towers_over(large, text) and abs(large.y - text.y) > MOST_LOWERED * text.size
+
+
+def _towers_over(large: Fragment, text: Fragment) -> bool:
+    return large.size > ORNAMENT_SCALE * text.size and len(large.signs) <= 2 and len(text.signs) > LONGEST_SCRIPT
 
 
 def _is_line_number(number: Fragment, text: Fragment) -> bool:
-    """In a narrow gutter it touches the other column. No exponent is so small and so level."""
-    return number.size < TINY * text.size and abs(number.y - text.y) < LEVEL * number.size and number.text.isdecimal()
+    """In a narrow gutter it is printed over the end of the other column's line."""
+    is_level = abs(number.y - text.y) < LEVEL * number.size and number.x0 < text.x1 - number.size / 4
+    return number.size < TINY * text.size and is_level and number.text.isdecimal()
 
 
 def _painted_strings(signs: list[Sign]) -> list[Fragment]:
@@ -150,6 +154,7 @@ class _Growing:
     def add(self, string: Fragment) -> None:
         fragment = self.fragment
         last = fragment.signs[-1]
+        is_main, is_beside = _towers_over(fragment, string), _towers_over(string, fragment)
         self._overlaps |= string.x0 < last.x0 + ECHO_SHIFT * (last.x1 - last.x0)
         fragment.signs += string.signs
         fragment.x1 = max(fragment.x1, string.x1)
@@ -157,7 +162,7 @@ class _Growing:
         is_shifted = (
             string.size < SMALLER * fragment.size and abs(string.signs[0].y - self._end.y) > LEVEL * string.size
         )
-        if not is_shifted:
+        if is_main or not (is_shifted or is_beside):
             self._end = string.signs[-1]
             if len(string.signs) > self._main_length or (
                 fragment.size < SMALLER * string.size and abs(fragment.y - string.y) > LEVEL * string.size
