@@ -64,3 +64,13 @@ def test_a_black_box_hides_the_bitmaps_under_it():
     document[0].draw_rect(place + (-1, 3, 1, 0), fill=(0, 0, 0), width=0)  # noqa: RUF005
     assert words_of(document.tobytes()) == " ".join(PARAGRAPHS).replace("1,295.60 ", "")
     assert not passage_of(document.tobytes()).warnings
+
+
+def test_solid_letters_on_a_picture_are_not_taken_for_hidden_ones():
+    source = pymupdf.open()
+    source.new_page().insert_text((72, 80), "All well-filled hills till the mill is still.", fontsize=14)
+    document = pymupdf.open(stream=in_bitmaps(source.tobytes(), "shared"))
+    ground = pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 4, 4))
+    ground.clear_with(235)
+    document[0].insert_image((50, 50, 400, 110), pixmap=ground, overlay=False, keep_proportion=False)
+    assert len(Reader(document.tobytes()).drawing(1).marks) == len("Allwell-filledhillstillthemillisstill.")

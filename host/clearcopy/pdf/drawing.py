@@ -44,11 +44,15 @@ class Ink(NamedTuple):
     top: int  # pixels above the baseline
 
     def box_around_origin(self, glyph: Glyph) -> Box:
-        """Where this ink lies when it is drawn as that glyph, counted from its origin."""
+        """Where this ink lies when it is drawn as that glyph, counted from its origin.
+
+        It takes in some paper, or a solid l would pass for a flat place that hides a letter.
+        """
         scale = glyph.style.size / EM_PIXELS
         height, width = self.pixels.shape
         foot = complex(self.left, ASCENT * height - self.top) * cmath.rect(scale, math.radians(glyph.angle))
-        return Glyph("", Point(foot.real, foot.imag), width * scale, Style(height * scale), glyph.angle).box
+        inked = Glyph("", Point(foot.real, foot.imag), width * scale, Style(height * scale), glyph.angle)
+        return inked.box.grown(max(height, width) * scale / 4)
 
 
 class Outline(NamedTuple):
