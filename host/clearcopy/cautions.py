@@ -10,6 +10,10 @@ def unread(page: int) -> str:
     return say("Some text on page {page} could not be read surely in any way. Compare it with the page.", page=page)
 
 
+def unread_screenshot() -> str:
+    return say("This text could not be read surely. Compare it with the page, or zoom in and try again.")
+
+
 def copy_kept() -> str:
     return say("This text could not be read surely in any way, so the copy is left as it was. Check it.")
 

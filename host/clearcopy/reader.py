@@ -195,7 +195,7 @@ class Reader:
         return blocks, tuple(dict.fromkeys(warnings + others)) + self._corrections_warning
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
-        page = self._page_around(number, box)
+        page = self._page_around(number, box) if self.examined(number).areas else self.page(number)
         inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(glyph.box.centre)}
         if self.has_read(number):
             return self.passage({number: inside}, line_breaks)

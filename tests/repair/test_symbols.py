@@ -1,4 +1,6 @@
 import pytest
+from clearcopy.jobs.repair import repaired_pdf
+from clearcopy.reader import Reader
 from clearcopy.repair.specimens import UNKNOWN
 
 from tests.factory import fonts
@@ -67,3 +69,8 @@ def test_a_font_whose_licence_forbids_embedding_is_checked_like_any_other(monkey
 
     monkeypatch.setattr(fonts.FontBuilder, "save", save_restricted)
     assert words_of(broken(fault="wrong-tounicode")) == " ".join(PARAGRAPHS)
+
+
+def test_repair_does_not_double_the_symbols_of_a_font_that_is_not_embedded():
+    pdf = listed("3", lambda _: "<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>")
+    assert repaired_pdf(Reader(pdf))[1].pages == ()

@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 
+from clearcopy.cautions import unread_screenshot
 from clearcopy.errors import MissingLanguageError, UnreadableFileError
 from clearcopy.model import Box, Page, Point
 from clearcopy.passage import Passage
@@ -22,6 +23,7 @@ def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
     from clearcopy.layout.flow import flow
     from clearcopy.layout.page import lay_out
     from clearcopy.ocr.scan import read_scan
+    from clearcopy.repair.check.reading import try_reading
 
     try:
         screen = Image.open(io.BytesIO(png), formats=["PNG"]).convert("L")
@@ -37,5 +39,6 @@ def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
     glyphs = tuple(glyph for glyph in reading.glyphs if box.holds(glyph.box.centre))
     if reading.warnings and not glyphs:
         raise MissingLanguageError(reading.warnings[0])
+    warnings = reading.warnings or (() if try_reading(1, glyphs).passed else (unread_screenshot(),))
     page = Page(1, whole.width, whole.height, glyphs, reading.rules)
-    return replace(to_passage(flow([(lay_out(page), None)]), line_breaks), warnings=reading.warnings)
+    return replace(to_passage(flow([(lay_out(page), None)]), line_breaks), warnings=warnings)

@@ -64,14 +64,16 @@ def _texts(specimens: Specimens, examined: Examined, page: Page) -> dict[Sign, s
 def _broken_fonts(
     file: PdfFile, examined: Examined, texts: Mapping[Sign, str], objects: Mapping[int, FontObject]
 ) -> set[int]:
-    mended = {glyph.style.font for glyph in examined.settled if glyph.source is not Source.LAYER}
+    embedded = {font for font, found in objects.items() if found.is_embedded}
+    # A symbol font that is not embedded must keep its codes, and a layer would only double them.
+    mendable = (g for g in examined.settled if g.source is not Source.FONT or g.style.font in embedded)
+    mended = {glyph.style.font for glyph in mendable if glyph.source is not Source.LAYER}
     broken = {sign.font for sign, text in texts.items() if text.strip() and text != sign.claim} & mended
-    broken |= {font for font in mended if font in objects and objects[font].is_embedded}
+    broken |= mended & embedded
     others = [glyph for glyph in examined.settled if glyph.style.font not in broken]
     wanted = _letters("".join(glyph.text for glyph in others))
     if wanted and (wanted - _letters(file.pdfium_text(examined.drawing.number))).total() > MOST_MISSED * wanted.total():
-        fonts = {glyph.style.font for glyph in others}
-        broken |= {font for font in fonts if font in objects and objects[font].is_embedded}
+        broken |= {glyph.style.font for glyph in others} & embedded
     return broken
 
 
@@ -105,7 +107,7 @@ def _silencing(
     doubles = {glyph for glyph, is_over in zip(read, lie_within(read, staying, 0.1), strict=True) if is_over}
 
     def is_wanted(glyph: Glyph) -> bool:
-        is_spared = glyph.style.font in spared and glyph.source is Source.LAYER
+        is_spared = glyph.style.font in spared and glyph.source in (Source.LAYER, Source.FONT)
         return not is_spared and glyph.source is not Source.UNREAD and glyph not in doubles
 
     return replace(mending, silences=True, spared=numbers), is_wanted

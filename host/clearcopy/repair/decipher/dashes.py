@@ -14,7 +14,7 @@ SHORTEST_DASH = 0.38
 # Ems. The longest of three dashes is an em dash from this length, as in a typewriter face.
 SHORTEST_EM_DASH = 0.52
 # Ems. Beyond these, some faces have the next longer dash.
-LONGEST_SURE_HYPHEN, LONGEST_SURE_EN_DASH = 0.3, 0.58
+LONGEST_SURE_HYPHEN, LONGEST_SURE_EN_DASH = 0.27, 0.55
 # Lengths within this factor say nothing, and use decides.
 ALIKE = 1.15
 
@@ -31,8 +31,8 @@ def settle_dashes(font: Sequence[Specimen]) -> None:
 
 def _is_close_call(dash: Specimen, text: str, dashes: Sequence[Specimen]) -> bool:
     """Where the font has no other dash to tell by: 2–3 or 2-3, and a long en dash or a short em dash."""
-    if text == "-":
-        return len(dashes) == 1 and not _joins_letters(dash) and _length(dash) > LONGEST_SURE_HYPHEN
+    if len(dashes) == 1 and all(other and other.meaning.text.isdigit() for other in dash.before | dash.after):
+        return _length(dash) > LONGEST_SURE_HYPHEN
     is_longest = text == "–" and dash is dashes[-1]
     return is_longest and (_length(dash) > LONGEST_SURE_EN_DASH or (len(dashes) == 1 and _joins_letters(dash)))
 

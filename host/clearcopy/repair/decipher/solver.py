@@ -14,6 +14,7 @@ from clearcopy.repair.claims import NEAR
 from clearcopy.repair.decipher.assignment import Assignment
 from clearcopy.repair.decipher.context import EDGE, Sort, context_costs, sort_of
 from clearcopy.repair.decipher.dashes import settle_dashes
+from clearcopy.repair.decipher.misgivings import note_misgivings
 from clearcopy.repair.decipher.strangers import is_stranger, voted_meaning
 from clearcopy.repair.shapes.alphabet import (
     ALPHABET,
@@ -121,6 +122,7 @@ class _Puzzle:
         at_stake = [
             s for s in font if s.is_open and (s in unsure or _is_unsolved(s) or family(s.meaning.text) in claimed)
         ]
+        self._solved = at_stake
         self._open = sorted((s for s in at_stake if not is_stranger(s)), key=lambda specimen: -specimen.count)
         near = [specimen.distance for specimen in font if specimen.likeness and not is_stranger(specimen)]
         self._strangeness = float(np.median(near)) if near else 0.0
@@ -152,6 +154,7 @@ class _Puzzle:
             self._taken[INDEX[missing]] = -MISSING_DIGIT
         if self._strangeness > KNOWN_FACE:
             settle_dashes(self.font)
+            note_misgivings(self._solved, self.font, is_one_face=self._duplicate == DUPLICATE)
 
 
 def _claims(specimen: Specimen) -> list[str]:
