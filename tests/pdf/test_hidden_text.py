@@ -50,3 +50,10 @@ def test_a_black_box_still_hides_on_a_page_of_very_many_paths(monkeypatch):
 
 def test_text_that_was_whited_out_gives_way_to_what_is_written_over_it():
     assert words_of(in_helvetica(f"{OTHER} 1 g {BOX} f 0 g {OTHER.replace('Other', 'Newer')}")) == "Newer"
+
+
+@pytest.mark.parametrize("size", [4, 5, 5.6, 7])
+def test_the_thin_letters_of_small_print_on_a_picture_are_not_taken_for_hidden(size):
+    ground = "q 300 0 0 30 60 590 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID f0> EI Q"
+    text = "Cancel all bills in full until I call"
+    assert words_of(in_helvetica(f"{ground} BT /F {size} Tf 72 600 Td ({text}) Tj ET")) == text

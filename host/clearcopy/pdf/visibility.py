@@ -23,6 +23,8 @@ FLAT = 10
 LOOKING_DPI = 110
 # The part of a glyph's box where its ink is sure to be, as shares by which its left, top, right and bottom move.
 CORE_MARGINS = (0.15, 0.25, -0.15, -0.2)
+# Pixels. A narrower core may lie all on the stroke of an l, and be flat for that reason.
+NARROWEST_CORE = 3
 # Points. Anything thinner is a rule, which neither hides text nor backs it.
 SMALLEST_COVER = 2.0
 
@@ -69,7 +71,8 @@ def visible_marks(
         picture, scale = render(LOOKING_DPI)
         for index in np.flatnonzero(suspects).tolist():
             # A full stop or an apostrophe has no ink in its core, and a blank has none at all.
-            place = cores[index] if marks[index].glyph.text.isalnum() else boxes[index]
+            is_wide = (cores[index, 2] - cores[index, 0]) * scale >= NARROWEST_CORE
+            place = cores[index] if is_wide and marks[index].glyph.text.isalnum() else boxes[index]
             hidden[index] = _is_flat(picture, place * scale)
         _spare_gaps(hidden, suspects)
     # Comments lie over all else, on a ground of their own.

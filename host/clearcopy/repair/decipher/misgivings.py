@@ -10,12 +10,15 @@ from clearcopy.repair.specimens import Specimen
 MISGIVING = 0.4
 # Different digits beside a stroke or a ring from which it may well be one of them.
 AMONG_DIGITS = 3
+DIGIT_LIKE = {"l": "1", "I": "1", "O": "0", "o": "0"}
 
 
 def note_misgivings(solved: Sequence[Specimen], font: Sequence[Specimen], is_one_face: bool) -> None:
     for specimen in solved:
         is_suspect = (
-            _spoils_its_words(specimen) or _may_be_a_digit(specimen) or (is_one_face and _is_second(specimen, font))
+            _spoils_its_words(specimen)
+            or _may_be_a_digit(specimen, font)
+            or (is_one_face and _is_second(specimen, font))
         )
         if is_suspect and specimen.meaning.source is Source.DECIPHERED:
             specimen.meaning = specimen.meaning._replace(confidence=min(specimen.meaning.confidence, MISGIVING))
@@ -35,11 +38,18 @@ def _is_second(specimen: Specimen, font: Sequence[Specimen]) -> bool:
 
 
 def _spoils_its_words(specimen: Specimen) -> bool:
-    listed = specimen.spellings.get(specimen.meaning.text, 0)
-    return specimen.distance > NEAR and specimen.meaning.text.isalpha() and 2 * listed < specimen.words_looked_up
+    """Without a word list, one rule holds in all the larger languages: a u follows q."""
+    text = specimen.meaning.text
+    if text == "q" and len(specimen.after) > 1:
+        return all(not other or other.meaning.text != "u" for other in specimen.after)
+    return (
+        specimen.distance > NEAR and text.isalpha() and 3 * specimen.spellings.get(text, 0) < specimen.words_looked_up
+    )
 
 
-def _may_be_a_digit(specimen: Specimen) -> bool:
-    neighbours = [other.meaning.text for other in specimen.before | specimen.after if other]
-    digits = sum(text.isdigit() for text in neighbours)
-    return specimen.meaning.text in ("l", "I", "O", "o") and digits >= max(AMONG_DIGITS, len(neighbours) / 2)
+def _may_be_a_digit(specimen: Specimen, font: Sequence[Specimen]) -> bool:
+    """Not if the font has that digit, and draws it more often."""
+    digit = DIGIT_LIKE.get(specimen.meaning.text)
+    neighbours = [other.meaning.text for other in specimen.before | specimen.after if other] if digit else []
+    is_among_digits = sum(text.isdigit() for text in neighbours) >= max(AMONG_DIGITS, len(neighbours) / 2)
+    return is_among_digits and all(other.meaning.text != digit or other.count <= specimen.count for other in font)
