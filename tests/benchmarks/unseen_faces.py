@@ -64,7 +64,7 @@ def report(label, counts):
 def main():
     paths = {path.name: path for path in Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share").rglob("*.[ot]tf")}
     for label, names in zip(("Calibrated on", "Only scored"), face_names(), strict=True):
-        for damaged in (broken, scanned):
+        for damaged in (broken,) if label == "Calibrated on" else (broken, scanned):
             words = (word for name in names for text in TEXTS for word in words_in(paths[name], text, damaged))
             report(f"{label}, {len(names)} faces, {damaged.__name__}", Counter(word[1:] for word in words))
 

@@ -6,12 +6,12 @@ layer. Where some of the page's own text has to go, all of it is silenced and la
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from clearcopy import cautions
 from clearcopy.mending import Mending
-from clearcopy.model import DOUBTFUL_BELOW, Glyph, Page, Source
+from clearcopy.model import DOUBTFUL_BELOW, Glyph, Page, Point, Source
 from clearcopy.pdf.drawing import Sign
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.writing.fonts import FontObject, font_objects
@@ -67,7 +67,7 @@ def _broken_fonts(
     embedded = {font for font, found in objects.items() if found.is_embedded}
     # A symbol font that is not embedded must keep its codes, and a layer would only double them.
     mendable = (g for g in examined.settled if g.source is not Source.FONT or g.style.font in embedded)
-    mended = {glyph.style.font for glyph in mendable if glyph.source is not Source.LAYER}
+    mended = {glyph.style.font for glyph in mendable if glyph.source not in (Source.LAYER, Source.DRAWN)}
     broken = {sign.font for sign, text in texts.items() if text.strip() and text != sign.claim} & mended
     broken |= mended & embedded
     others = [glyph for glyph in examined.settled if glyph.style.font not in broken]
@@ -115,10 +115,12 @@ def _silencing(
 
 def _unread_fonts(examined: Examined, page: Page) -> set[int]:
     """Those of the file whose glyphs mostly failed every rung."""
-    unread = {examined.viewer_origins.get(g.origin, g.origin) for g in page.glyphs if g.source is Source.UNREAD}
-    read = {
-        examined.viewer_origins.get(g.origin, g.origin) for g in examined.settled + examined.unreadable if g.text != " "
-    } - unread
+
+    def origins(glyphs: Iterable[Glyph]) -> set[Point]:
+        return {examined.viewer_origins.get(glyph.origin, glyph.origin) for glyph in glyphs if glyph.text != " "}
+
+    unread = origins(glyph for glyph in page.glyphs if glyph.source is Source.UNREAD)
+    read = origins(examined.settled + examined.unreadable) - unread
     lead: Counter[int] = Counter()
     for mark in examined.drawing.marks if unread else ():
         lead[mark.sign.font] += (mark.glyph.origin in unread) - (mark.glyph.origin in read)

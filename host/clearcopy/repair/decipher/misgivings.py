@@ -1,5 +1,6 @@
 """What makes a reading doubtful in an unknown face, however far it leads its rivals."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from clearcopy.model import Source
@@ -38,8 +39,10 @@ def _is_second(specimen: Specimen, font: Sequence[Specimen]) -> bool:
 
 
 def _spoils_its_words(specimen: Specimen) -> bool:
-    """Without a word list, one rule holds in all the larger languages: a u follows q."""
+    """Two rules need no word list: a u follows q, and no rare sign starts a word of its own font."""
     text = specimen.meaning.text
+    if unicodedata.category(text[:1] or " ") == "Sm" and not text.isascii():
+        return any(other and other.sign.font == specimen.sign.font and other.text.islower() for other in specimen.after)
     if text == "q" and len(specimen.after) > 1:
         return all(not other or other.meaning.text != "u" for other in specimen.after)
     return (
