@@ -1,6 +1,6 @@
 <#
 .SYNOPSIS
-Installs Clearcopy for this user on Windows, or upgrades it. `clearcopy uninstall` undoes it.
+Installs Clearcopy from a wheel or its source, or upgrades it. Most people want Clearcopy-Setup.exe instead.
 .PARAMETER Source
 A wheel, a folder or a git URL. Without one: the wheel that lies beside this script, or else the checkout that it is in.
 .EXAMPLE
@@ -10,8 +10,8 @@ param([string]$Source)
 
 # Written for Windows PowerShell 5.1, which every Windows has, and in ASCII, which is how that reads a script.
 $ErrorActionPreference = 'Stop'
-# The compiled libraries come late to a new Python.
-$Pythons = '>=3.11,<3.15'
+# The compiled libraries have no build for Windows on ARM, which runs this one too.
+$WantedPython = 'cpython-3.11-windows-x86_64-none'
 $UvInstaller = 'https://astral.sh/uv/install.ps1'
 
 $Program = Join-Path $env:LOCALAPPDATA 'clearcopy\program'
@@ -25,6 +25,13 @@ function Test-Program([string]$Name) {
         $LASTEXITCODE -eq 0
     } catch {
         $false
+    }
+}
+
+function Assert-System {
+    if (-not [Environment]::Is64BitOperatingSystem) { throw 'It needs a 64-bit Windows.' }
+    if (-not (Test-Path -LiteralPath (Join-Path $env:SystemRoot 'System32\msvcp140_1.dll'))) {
+        throw "It needs Microsoft's Visual C++ runtime. Install that, or use Clearcopy-Setup.exe, which includes it."
     }
 }
 
@@ -84,11 +91,31 @@ function Install-Program([string]$Uv, [string]$Requirement) {
     if (-not $env:UV_CACHE_DIR) { $env:UV_CACHE_DIR = Join-Path $Program 'cache\uv' }
     if (-not $env:npm_config_cache) { $env:npm_config_cache = Join-Path $Program 'cache\npm' }
     if (-not (Test-Program $Python)) {
-        & $Uv venv --quiet --no-project --clear --python $Pythons (Join-Path $Program 'venv')
+        & $Uv venv --quiet --no-project --clear --python $WantedPython (Join-Path $Program 'venv')
         if ($LASTEXITCODE) { throw 'No Python could be set up: the reason is above.' }
     }
-    & $Uv pip install --quiet --python $Python --reinstall-package clearcopy $Requirement
-    if ($LASTEXITCODE) { throw 'The reason is above. If a file is in use, close your browsers and try again.' }
+    $pins = Get-Pins $Uv $Requirement
+    $building = if ($Requirement -like '*.whl') { @() } else { @('--no-binary=clearcopy') }
+    foreach ($anew in @('--reinstall-package', 'clearcopy'), @('--reinstall', '--no-cache')) {
+        $pins | & $Uv pip install --quiet --python $Python --constraints=- --only-binary=:all: $building $anew $Requirement
+        if ($LASTEXITCODE) { throw 'The reason is above. If a file is in use, close your browsers and try again.' }
+        & $Python -P -m clearcopy.worker.self_test
+        if (-not $LASTEXITCODE) { return }
+    }
+    throw 'The reason is above.'
+}
+
+# Clearcopy's package names the versions of the libraries that it was tested with.
+function Get-Pins([string]$Uv, [string]$Requirement) {
+    $new = Join-Path $Program 'new'
+    try {
+        & $Uv pip install --quiet --python $Python --no-deps --refresh --target $new $Requirement
+        if ($LASTEXITCODE) { throw 'The reason is above.' }
+        $package = Get-ChildItem -LiteralPath $new -Filter '*.dist-info'
+        Get-Content -LiteralPath (Join-Path $package.FullName 'extra_metadata\requirements.lock')
+    } finally {
+        if (Test-Path -LiteralPath $new) { Remove-Item -LiteralPath $new -Recurse -Force }
+    }
 }
 
 # That folder is on every user's PATH already.
@@ -105,6 +132,7 @@ $before = @{}
 foreach ($name in $variables) { $before[$name] = [Environment]::GetEnvironmentVariable($name) }
 Push-Location
 try {
+    Assert-System
     if (-not $Source) { $Source = Get-DefaultSource }
     $requirement = Get-Requirement $Source
     $uv = Find-Uv

@@ -4,8 +4,11 @@ set -eu
 
 USAGE="Usage: sh install.sh [WHEEL | FOLDER | GIT URL]
 Without one, it installs the wheel that lies beside it, or else the checkout that it is in."
-# The compiled libraries come late to a new Python.
+# The compiled libraries come late to a new Python, and have no build for an Intel Python on a Mac.
 PYTHONS='>=3.11,<3.15'
+MAC_PYTHON=cpython-3.11-macos-aarch64-none
+OLDEST_MACOS=15
+OLDEST_GLIBC=28
 UV_INSTALLER=https://astral.sh/uv/install.sh
 
 fail() {
@@ -17,6 +20,24 @@ has() {
   command -v "$1" >/dev/null 2>&1
 }
 
+check_mac() {
+  # Unlike uname, it tells the truth in a terminal that runs under Rosetta.
+  [ "$(sysctl -n hw.optional.arm64 2>/dev/null)" = 1 ] ||
+    fail "It needs a Mac with Apple silicon: its libraries are no longer made for Intel Macs."
+  [ "$(sw_vers -productVersion | cut -d. -f1)" -ge $OLDEST_MACOS ] ||
+    fail "Its libraries need macOS $OLDEST_MACOS or later. Update macOS in System Settings, and try again."
+  PYTHONS=$MAC_PYTHON
+}
+
+check_linux() {
+  case $(uname -m) in
+    x86_64 | aarch64) ;;
+    *) fail "Its libraries are made only for x86-64 and ARM64 processors." ;;
+  esac
+  glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null | cut -d. -f2)
+  [ "${glibc:-0}" -ge $OLDEST_GLIBC ] || fail "Its libraries need a Linux with glibc 2.$OLDEST_GLIBC or later."
+}
+
 default_source() {
   here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
   set -- "$here"/clearcopy-*.whl
@@ -24,8 +45,10 @@ default_source() {
   if [ -f "$1" ]; then printf '%s' "$1"; else printf '%s' "$here/.."; fi
 }
 
-# Sets $requirement, to be read in the current folder. Never a bare name: that may be a stranger's package on PyPI.
+# Sets $requirement, to be read in the current folder, and $building.
+# Never a bare name: that may be a stranger's package on PyPI.
 choose_source() {
+  case $1 in *.whl) building= ;; *) building=--no-binary=clearcopy ;; esac
   case $1 in
     *://*.whl) requirement="clearcopy @ $1" ;;
     *://*)
@@ -80,8 +103,32 @@ install_program() {
   "$python" -c '' 2>/dev/null ||
     "$uv" venv --quiet --no-project --clear --python "$PYTHONS" "$program/venv" ||
     fail "No Python could be set up: the reason is above."
-  "$uv" pip install --quiet --python "$python" --reinstall-package clearcopy "$requirement" ||
+  read_pins
+  install_packages --reinstall-package clearcopy
+  if ! sample_is_read 2>/dev/null; then
+    echo "Some files are damaged. Getting them again..." >&2
+    install_packages --reinstall --no-cache
+    sample_is_read || fail "The reason is above."
+  fi
+}
+
+# Clearcopy's package names the versions of the libraries that it was tested with.
+read_pins() {
+  rm -rf "$program/new"
+  "$uv" pip install --quiet --python "$python" --no-deps --refresh --target "$program/new" "$requirement" ||
     fail "The reason is above."
+  pins=$(cat "$program"/new/*.dist-info/extra_metadata/requirements.lock) || fail "That Clearcopy is too old."
+  rm -rf "$program/new"
+}
+
+install_packages() {
+  printf '%s\n' "$pins" |
+    "$uv" pip install --quiet --python "$python" --constraints - --only-binary :all: ${building:+"$building"} \
+      "$@" "$requirement" || fail "The reason is above."
+}
+
+sample_is_read() {
+  "$python" -P -m clearcopy.worker.self_test
 }
 
 add_command() {
@@ -108,9 +155,9 @@ main() {
   [ -z "${SUDO_USER:-}" ] || [ "$(id -u)" != 0 ] || fail "Run this without sudo: it installs for your own browsers."
   system=$(uname -s)
   case $system in
-    Linux) data=$HOME/.local/share ;;
-    Darwin) data="$HOME/Library/Application Support" ;;
-    *) fail "This is for Linux and macOS. On Windows, run install.ps1." ;;
+    Linux) check_linux && data=$HOME/.local/share ;;
+    Darwin) check_mac && data="$HOME/Library/Application Support" ;;
+    *) fail "This is for Linux and macOS. On Windows, run Clearcopy-Setup.exe." ;;
   esac
   program=${XDG_DATA_HOME:-$data}/clearcopy/program
   command=$program/venv/bin/clearcopy

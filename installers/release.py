@@ -1,51 +1,73 @@
-"""Builds all that is handed out: the wheel, with the installers beside it, and a package for each store.
+"""Builds all that is handed out: Clearcopy-Setup.exe, the wheel with its installers, and a package for each store."""
 
-python installers/release.py [FOLDER]
-"""
-
+import argparse
 import json
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
+from windows.setup import build_setup, missing_tools
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILT = ROOT / "host/clearcopy/browsers/built"
+# Which build each store gets.
+STORES = {"chromium": "chromium", "edge": "chromium", "firefox": "firefox"}
+# All that the extension is built from. Its README says how.
+EXTENSION_SOURCES = ("extension", "pyproject.toml", "LICENSE")
 
 
-def store_manifest(browser: str) -> dict[str, Any]:
-    manifests = {each.name: json.loads((each / "manifest.json").read_bytes()) for each in BUILT.iterdir()}
-    manifest: dict[str, Any] = manifests[browser]
-    if browser == "chromium":
-        # Chrome's store gives out keys itself, and refuses a package that has one.
-        del manifest["key"]
-        # Chromium ignores these two, and web-ext fails any package without them.
-        manifest["background"] |= manifests["firefox"]["background"]
-        manifest["browser_specific_settings"] = manifests["firefox"]["browser_specific_settings"]
+def store_manifest(store: str) -> dict[str, Any]:
+    manifest: dict[str, Any] = json.loads((BUILT / STORES[store] / "manifest.json").read_bytes())
+    # The stores of Chrome and Edge give out keys themselves, and refuse a package that has one.
+    manifest.pop("key", None)
     return manifest
 
 
-def pack(browser: str, output: Path) -> Path:
-    manifest = store_manifest(browser)
-    package = output / f"clearcopy-{manifest['version']}-{browser}.zip"
+def pack(store: str, output: Path) -> Path:
+    manifest, built = store_manifest(store), BUILT / STORES[store]
+    package = output / f"clearcopy-{manifest['version']}-{store}.zip"
     with ZipFile(package, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr("manifest.json", json.dumps(manifest, indent=2))
-        for file in sorted((BUILT / browser).rglob("*")):
+        for file in sorted(built.rglob("*")):
             if file.is_file() and file.name != "manifest.json":
-                archive.write(file, file.relative_to(BUILT / browser))
+                archive.write(file, file.relative_to(built))
+    return package
+
+
+def pack_source(version: str, output: Path) -> Path:
+    """Mozilla's reviewers build a bundled extension again, and compare."""
+    package = output / f"clearcopy-{version}-source.zip"
+    tracked = subprocess.check_output(["git", "ls-files", "-z", *EXTENSION_SOURCES], cwd=ROOT, encoding="utf-8")
+    with ZipFile(package, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.write(ROOT / "installers/source_readme.md", "README.md")
+        for name in filter(None, tracked.split("\0")):
+            archive.write(ROOT / name, name)
     return package
 
 
 def main() -> None:
-    output = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "dist"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist")
+    parser.add_argument("--no-windows", action="store_true", help="leave Clearcopy-Setup.exe out")
+    arguments = parser.parse_args()
+    output = arguments.folder.resolve()
     # Building the wheel builds the extension too.
-    wheels = list(WheelBuilder(str(ROOT)).build(directory=str(output.resolve()), versions=["standard"]))
-    packages = [pack(browser, output) for browser in ("chromium", "firefox")]
+    builder = WheelBuilder(str(ROOT))
+    (wheel,) = map(Path, builder.build(directory=str(output), versions=["standard"]))
+    version = builder.metadata.version
+    packages = [*(pack(store, output) for store in STORES), pack_source(version, output)]
     installers = [shutil.copy(ROOT / "installers" / name, output) for name in ("install.sh", "install.ps1")]
-    print(*wheels, *packages, *installers, sep="\n")
+    print(wheel, *packages, *installers, sep="\n", flush=True)
+    if arguments.no_windows:
+        return
+    if missing := missing_tools():
+        print(f"Clearcopy-Setup.exe is left out: building it needs {', '.join(missing)}.", file=sys.stderr)
+    else:
+        print(build_setup(wheel, version, output))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,17 @@
 """Gives the text that a PDF's page shows. The names here are the whole public API; every submodule is private."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from clearcopy.conversion import Conversion
 from clearcopy.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
-from clearcopy.document import Document, open
 from clearcopy.errors import (
     AmbiguousCopyError,
     AreaError,
     ClearcopyError,
     CopyNotFoundError,
     EngineError,
+    InstallationError,
     LimitError,
     MissingExtraError,
     MissingLanguageError,
@@ -22,6 +25,20 @@ from clearcopy.mending import Repair
 from clearcopy.passage import Doubt, Passage
 from clearcopy.table import Cell, Table, Tables
 
+if TYPE_CHECKING:
+    from clearcopy.document import Document, open
+else:
+
+    def __getattr__(name: str) -> object:
+        """These need other libraries, and the command must start without them to say that one is missing."""
+        if name not in ("Document", "open"):
+            raise AttributeError(f"module 'clearcopy' has no attribute {name!r}")
+        return getattr(import_module("clearcopy.document"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
 __all__ = [
     "AmbiguousCopyError",
     "AreaError",
@@ -33,6 +50,7 @@ __all__ = [
     "Doubt",
     "EngineError",
     "FontDiagnosis",
+    "InstallationError",
     "LimitError",
     "MissingExtraError",
     "MissingLanguageError",

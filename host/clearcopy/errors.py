@@ -51,6 +51,12 @@ class EngineError(ClearcopyError):
     code = "engine"
 
 
+class InstallationError(EngineError):
+    """A part of Clearcopy itself is missing or damaged."""
+
+    code = "installation"
+
+
 class CorrectionError(ClearcopyError):
     """A correction is not one, or the stored corrections can't be read or written."""
 

@@ -37,8 +37,6 @@ class Client:
 
 
 @contextmanager
-def host(arguments=("-m", "clearcopy.bridge"), **options):
-    with subprocess.Popen(
-        [sys.executable, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
-    ) as process:
+def host(arguments=("-m", "clearcopy.bridge"), program=sys.executable, **options):
+    with subprocess.Popen([program, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as process:
         yield Client(process)

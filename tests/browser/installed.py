@@ -22,7 +22,7 @@ def installed(desktop, name, home):
     inherited = {key: value for key, value in desktop.environment.items() if not key.startswith("XDG_")}
     environment = inherited | {"HOME": str(home)}
     subprocess.run([CLEARCOPY, "install"], env=environment, check=True, stdout=subprocess.DEVNULL)
-    extension = home / f".local/share/clearcopy/browsers/{name}-extension"
+    extension = home / "Clearcopy extension"
     command = _firefox(extension, home / "profile") if name == "firefox" else _chromium(extension, home)
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
@@ -46,7 +46,7 @@ def _chromium(extension, home):
 
 def _firefox(extension, profile):
     (profile / "extensions").mkdir(parents=True)
-    shutil.copy(extension.with_suffix(".xpi"), profile / f"extensions/{extension_id(FIREFOX.family)}.xpi")
+    shutil.copy(*extension.glob("*.xpi"), profile / f"extensions/{extension_id(FIREFOX.family)}.xpi")
     preferences = trial.FIREFOX_PREFERENCES | KEEP_UNSIGNED | {"network.dns.disabled": True}
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
     (profile / "user.js").write_text("".join(lines))

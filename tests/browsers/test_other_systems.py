@@ -1,11 +1,12 @@
-"""Windows' and macOS's branches, as far as Linux can go: the system's name is changed, and the registry is a dict."""
+"""macOS's branches, as far as Linux can go: the system's name is changed."""
 
-import json
 import sys
 from types import SimpleNamespace
 
 import pytest
-from clearcopy.browsers import catalogue, host_files, login, registration, removal
+from clearcopy import UnreadableFileError
+from clearcopy.bridge import local_files
+from clearcopy.browsers import catalogue, extension, host_files, login, registration, removal
 from clearcopy.browsers.catalogue import BRAVE, EDGE, FIREFOX, installed_browsers
 from clearcopy.browsers.errors import BrowserError
 
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere they 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     home = tmp_path / "Zoë's home"
-    for name in ("HOME", "PATH", "XDG_CONFIG_HOME", "LOCALAPPDATA", "SYSTEMROOT"):
+    for name in ("HOME", "PATH", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(home))
     return home
 
@@ -28,26 +29,6 @@ def pretend(monkeypatch, platform, **more):
 def add_program(path):
     path.parent.mkdir(parents=True)
     path.touch()
-
-
-@pytest.fixture
-def registry(monkeypatch):
-    keys = {}
-
-    def query(_, key):
-        if key not in keys:
-            raise FileNotFoundError
-        return keys[key]
-
-    winreg = SimpleNamespace(
-        HKEY_CURRENT_USER=None,
-        REG_SZ=None,
-        SetValue=lambda _, key, kind, value: keys.update({key: value}),
-        QueryValue=query,
-        DeleteKey=lambda root, key: query(root, key) and keys.pop(key),
-    )
-    monkeypatch.setitem(sys.modules, "winreg", winreg)
-    return keys
 
 
 def test_on_a_mac_each_browser_finds_a_manifest_where_it_looks(home, monkeypatch):
@@ -65,22 +46,20 @@ def test_on_a_mac_each_browser_finds_a_manifest_where_it_looks(home, monkeypatch
     assert not list(support.rglob("*.json"))
 
 
-def test_on_windows_the_registry_leads_to_a_launcher_that_keeps_an_odd_path(home, registry, monkeypatch):
-    pretend(monkeypatch, "win32", executable=r"C:\Users\Zoë 100%\python.exe")
-    add_program(home / EDGE.windows_program)
-    assert installed_browsers() == [EDGE]
-    registration.register(EDGE)
+def test_on_a_mac_a_file_in_a_protected_folder_says_what_to_allow(monkeypatch, tmp_path):
+    def refuse(*_):
+        raise PermissionError(1, "Operation not permitted")
 
-    assert registry == {
-        r"Software\Microsoft\Edge\NativeMessagingHosts\clearcopy": str(registration.manifest_path(EDGE))
-    }
-    launcher = host_files.launcher_in(registration.own_folder())
-    assert json.loads(registration.manifest_path(EDGE).read_bytes())["path"] == str(launcher)
-    assert r'"C:\Users\Zoë 100%%\python.exe" -P' in launcher.read_text("utf-8")
-    assert registration.is_registered(EDGE)
-    saved = registry.popitem()
-    assert not registration.is_registered(EDGE)
+    (file := tmp_path / "lease.pdf").touch()
+    monkeypatch.setattr(local_files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(type(file), "open", refuse)
+    with pytest.raises(UnreadableFileError, match=r"lease\.pdf.*Files & Folders"):
+        local_files.local_source(file.as_uri(), None)
 
-    registry.update([saved])
-    assert registration.unregister_all() == [EDGE]
-    assert registry == {}
+
+def test_the_host_admits_the_id_of_each_store(monkeypatch, tmp_path):
+    monkeypatch.setattr(extension, "STORE_IDS", tmp_path / "ids")
+    extension.STORE_IDS.write_text(f"# {'c' * 32}\n{'a' * 32} Chrome\n{'b' * 32} Edge\n")
+    own, *stores = host_files.allowed_callers(EDGE.family)["allowed_origins"]
+    assert extension.extension_id(EDGE.family) in own
+    assert stores == [f"chrome-extension://{letter * 32}/" for letter in "ab"]

@@ -67,7 +67,7 @@ def test_install_registers_a_host_that_answers_and_uninstall_removes_it(home):
         (MANIFESTS["Chromium"], "chrome-extension://", "chrome-extension://x", "another extension id"),
         (MANIFESTS["Chromium"], "{", "", "damaged"),
         (f"{OWN}/clearcopy-host", "exec ", "exec /moved", "has moved"),
-        (f"{OWN}/chromium-extension/manifest.json", '"version": "', '"version": "7', "the extension 7"),
+        ("Clearcopy extension/manifest.json", '"version": "', '"version": "7', "the extension 7"),
     ],
 )
 def test_doctor_names_the_broken_link(home, file, old, new, cause):
@@ -76,6 +76,13 @@ def test_doctor_names_the_broken_link(home, file, old, new, cause):
     finding = findings(home)["Chromium"]
     assert finding["state"] == "broken"
     assert cause in finding["detail"]
+
+
+def test_an_extension_that_was_loaded_from_the_hidden_folder_is_upgraded_there_too(home):
+    (earlier := home / OWN / "chromium-extension/manifest.json").parent.mkdir(parents=True)
+    earlier.write_text('{"version": "0.1.0"}')
+    clearcopy(home, "install")
+    assert earlier.read_text() == (home / "Clearcopy extension/manifest.json").read_text()
 
 
 def test_doctor_notices_that_chromium_withholds_local_files(home):

@@ -20,6 +20,14 @@ def of_lines(*lines, **options):
     return printed("<br>".join(map(html.escape, lines)), **options)
 
 
+def as_pdf(picture, dpi=DPI):
+    height, width = picture.shape
+    document = pymupdf.open()
+    page = document.new_page(width=width * 72 / dpi, height=height * 72 / dpi)
+    page.insert_image(page.rect, pixmap=pymupdf.Pixmap(pymupdf.csGRAY, width, height, picture.tobytes(), False))
+    return document.tobytes(deflate=True)
+
+
 def of_page(page, dpi=DPI):
     pixmap = page.get_pixmap(dpi=dpi, colorspace="gray")
     return np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.h, pixmap.w).copy()

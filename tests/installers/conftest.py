@@ -9,7 +9,16 @@ import pytest
 from tests.browser.conftest import require
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ("pyproject.toml", "README.md", "LICENSE", ".gitignore", "host", "extension", "installers")
+SOURCES = (
+    "pyproject.toml",
+    "requirements.lock",
+    "README.md",
+    "LICENSE",
+    ".gitignore",
+    "host",
+    "extension",
+    "installers",
+)
 
 
 @pytest.fixture(scope="session")
@@ -33,5 +42,6 @@ def checkout(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def release(checkout):
-    subprocess.run([sys.executable, checkout / "installers/release.py"], check=True, stdout=subprocess.DEVNULL)
+    command = [sys.executable, checkout / "installers/release.py", "--no-windows"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return checkout / "dist"

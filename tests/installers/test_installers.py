@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,18 @@ class Computer:
         (self.programs / name).write_text(f"#!/bin/sh\n{script}\n")
         (self.programs / name).chmod(0o755)
 
+    def stand_in_for_python(self, wanted, afterwards=""):
+        """uv sets up this system's Python, but only when it is asked for the other system's."""
+        uv = shlex.quote(find_uv_bin())
+        venv = f'[ "$6" = {wanted} ] && {uv} venv --quiet --no-project --clear "$7"'
+        self.add_program("uv", f'[ "$1" = venv ] || exec {uv} "$@"\n{venv} || exit 9\n{afterwards}')
+
+    def become_a_mac(self, version, has_apple_silicon=True):
+        self.add_program("uname", "echo Darwin")
+        self.add_program("sysctl", "echo 1" if has_apple_silicon else "exit 1")
+        self.add_program("sw_vers", f"echo {version}")
+        self.stand_in_for_python("cpython-3.11-macos-aarch64-none")
+
     def run(self, *command, stdin="", status=0):
         options = {"env": self.environment, "cwd": self.home, "capture_output": True, "text": True}
         result = subprocess.run(command, input=stdin, **options)
@@ -78,7 +91,10 @@ def windows(computer):
     computer.environment |= {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
     scripts = '"$LOCALAPPDATA/clearcopy/program/venv/Scripts"'
     names = f"mkdir -p {scripts}; for name in python clearcopy; do ln -sf ../bin/$name {scripts}/$name.exe; done"
-    computer.add_program("uv", f'{shlex.quote(find_uv_bin())} "$@" || exit\n[ "$1" != venv ] || {{ {names}; }}')
+    computer.stand_in_for_python("cpython-3.11-windows-x86_64-none", names)
+    computer.environment["SystemRoot"] = str(computer.programs)
+    (computer.programs / "System32").mkdir()
+    (computer.programs / "System32/msvcp140_1.dll").touch()
     return computer
 
 
@@ -86,7 +102,14 @@ def test_a_wheel_is_installed_then_upgraded_from_a_git_url_then_removed(computer
     clearcopy = computer.home / ".local/bin/clearcopy"
     assert "Load unpacked" in computer.run("sh", release / "install.sh")
     assert computer.fixes_a_copy(clearcopy)
+    (packages,) = computer.home.glob(".local/share/clearcopy/program/venv/lib/*/site-packages")
+    installed = {path.stem.replace("-", "==").replace("_", "-").lower() for path in packages.glob("*.dist-info")}
+    assert [pin for pin in installed if pin not in (checkout / "requirements.lock").read_text().split()] == [
+        f"clearcopy=={version('clearcopy')}"
+    ]
 
+    next(packages.glob("numpy/_core/_multiarray_umath*")).unlink()
+    assert "installation is damaged" in computer.run(clearcopy, "doctor")
     newer = computer.programs / "newer"
     computer.run("git", "clone", checkout, newer)
     project = newer / "pyproject.toml"
@@ -106,21 +129,41 @@ def test_a_wheel_is_installed_then_upgraded_from_a_git_url_then_removed(computer
     assert computer.files() == ["corrections.sqlite"]
 
 
-def test_a_mac_without_uv_is_served_from_the_checkout_and_keeps_another_command(computer, checkout):
-    computer.add_program("uname", "echo Darwin")
-    computer.add_program("xcode-select", "")
-    computer.add_program("rustc", "exit 1")  # pip asks for its version, and rustup's would write into the home
-    computer.add_program("uv", "exit 127")
+def test_a_mac_is_served_from_the_checkout_and_keeps_another_command(computer, checkout):
+    computer.become_a_mac("26.1")
     another = computer.home / ".local/bin/clearcopy"
     another.parent.mkdir(parents=True)
     another.write_text("another")
-    assert "Getting uv" in computer.run("sh", checkout / "installers/install.sh")
+    computer.run("sh", checkout / "installers/install.sh")
 
     program = computer.home / "Library/Application Support/clearcopy/program"
     assert (computer.home / MANIFEST).exists()
     computer.run(program / "venv/bin/clearcopy", "uninstall")
     assert computer.files() == ["clearcopy"]
     assert another.read_text() == "another"
+
+
+@pytest.mark.parametrize(
+    ("version", "has_apple_silicon", "cause"), [("14.7", True, "macOS 15"), ("15.2", False, "Intel")]
+)
+def test_a_mac_without_libraries_is_refused_before_anything_changes(computer, version, has_apple_silicon, cause):
+    computer.become_a_mac(version, has_apple_silicon)
+    assert cause in computer.run("sh", INSTALLERS / "install.sh", status=1)
+    assert list(computer.home.iterdir()) == []
+
+
+def test_powershell_refuses_a_windows_without_the_runtime(windows):
+    (windows.programs / "System32/msvcp140_1.dll").unlink()
+    assert "Visual C++" in windows.run("pwsh", "-NoProfile", "-File", INSTALLERS / "install.ps1", status=1)
+
+
+def test_without_uv_the_installer_gets_it_through_pip(computer):
+    computer.add_program("rustc", "exit 1")  # pip asks for its version, and rustup's would write into the home
+    computer.add_program("uv", "exit 127")
+    (wheel := computer.programs / "clearcopy-1-py3-none-any.whl").write_text("half a download")
+    said = computer.run("sh", INSTALLERS / "install.sh", wheel, status=1)
+    assert "Getting uv" in said
+    assert "Installing Clearcopy" in said
 
 
 def test_powershell_installs_the_wheel_beside_it(windows, release):

@@ -6,18 +6,19 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from clearcopy.cli.languages import app
 from clearcopy.errors import MissingLanguageError
-from clearcopy.ocr import tesseract
+from clearcopy.folders import languages_folder
+from clearcopy.ocr import download, tesseract
+from clearcopy.ocr.scripts import LANGUAGES
 from typer.testing import CliRunner
 
 DATA = struct.pack("<i24q", 24, *[-1] * 17, 196, *[-1] * 6) + b"a network"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(tesseract, "added_folder", lambda: tmp_path / "added")
+def folder(monkeypatch):
     monkeypatch.setattr(tesseract, "program", lambda: "no-such-tesseract")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    return tmp_path / "added"
+    return languages_folder()
 
 
 @pytest.fixture
@@ -62,6 +63,14 @@ def test_a_language_can_come_from_a_folder(tmp_path):
 def test_a_failed_download_says_why_and_installs_nothing(mirror, kind, cause):
     with pytest.raises(MissingLanguageError, match=cause):
         run("add", "tam", "--from", f"{mirror}/{kind}")
+    assert installed() == []
+
+
+def test_the_usual_data_is_kept_only_with_its_checksum(mirror, monkeypatch):
+    assert all(len(download.published(language).checksum) == 64 for language in LANGUAGES)
+    monkeypatch.setenv(download.MIRROR_VARIABLE, f"{mirror}/good")
+    with pytest.raises(MissingLanguageError, match="wrong checksum"):
+        run("add", "tam")
     assert installed() == []
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import psutil
 import pytest
 from clearcopy import EngineError, LimitError, limits
+from clearcopy.worker import process, supervisor
 from clearcopy.worker.supervisor import Pdf, Worker
 
 from tests.factory.documents import healthy
@@ -14,6 +15,7 @@ from tests.worker import jobs
 @pytest.fixture
 def worker(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setattr(supervisor, "self_test", lambda: None)
     worker = Worker()
     yield worker
     worker.close()
@@ -49,6 +51,12 @@ def test_a_job_that_always_crashes_is_refused_and_the_next_one_runs(worker, pdf)
     with pytest.raises(EngineError, match="crashed"):
         worker.run(jobs.crash, pdf)
     assert worker.run(jobs.print_junk, pdf) == "clean"
+
+
+def test_a_deadlocked_worker_is_ended(worker, monkeypatch):
+    monkeypatch.setattr(process, "STALLED", 1)
+    with pytest.raises(EngineError, match="stopped answering"):
+        worker.call(time.sleep, 1000)
 
 
 def test_a_worker_that_outgrows_its_memory_is_ended(worker, pdf, monkeypatch):

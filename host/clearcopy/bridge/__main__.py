@@ -1,21 +1,8 @@
 """The native-messaging host, as a browser starts it."""
 
-import os
 import sys
-from typing import BinaryIO
 
-
-def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Takes the browser's pipes away from libraries and child processes, so that only frames pass through them."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    if sys.platform == "win32":
-        import msvcrt
-
-        for stream in (requests, replies):
-            msvcrt.setmode(stream.fileno(), os.O_BINARY)
-    return requests, replies
+from clearcopy.standard_streams import claim_standard_streams
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from clearcopy import passage
 from clearcopy.bridge import protocol
 from clearcopy.bridge.analysis import Analysis
 from clearcopy.bridge.errors import BadRequestError
+from clearcopy.bridge.languages import Languages
 from clearcopy.bridge.local_files import contents, local_source
 from clearcopy.bridge.shelf import OpenPdf, Shelf
 from clearcopy.conversion import FileFormat
@@ -19,11 +20,13 @@ from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
 from clearcopy.jobs.readable import page_text, read_stretches
 from clearcopy.jobs.repair import repaired_pdf
 from clearcopy.jobs.screenshot import read_screenshot
-from clearcopy.jobs.setup import added_languages, sample
+from clearcopy.jobs.setup import sample
 from clearcopy.jobs.text import page_count
 from clearcopy.limits import MAX_FILE_BYTES
 from clearcopy.model import Box
+from clearcopy.ocr.missing import missing_in
 from clearcopy.selection.viewer_text import ViewerRun
+from clearcopy.worker.self_test import self_test
 from clearcopy.worker.supervisor import Pdf, Worker
 
 
@@ -36,6 +39,7 @@ class Commands:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._analysis = Analysis(worker)
+        self._languages = Languages(worker)
         self._shelf = Shelf(on_close=self._forget)
 
     def carry_out(self, command: protocol.Command, attachment: bytes) -> protocol.Model | WithFile | None:
@@ -86,8 +90,13 @@ class Commands:
             case protocol.RemoveCorrection():
                 Corrections().remove(command.shape)
             case protocol.ListLanguages():
-                languages, install_command = self._worker.call(added_languages)
-                return protocol.Languages(languages=languages, install_tesseract=install_command)
+                return self._languages.listed()
+            case protocol.AddLanguage():
+                self._languages.add(command.code)
+            case protocol.LanguageProgress():
+                return self._languages.progress(command.code)
+            case protocol.SelfTest():
+                self_test()
             case protocol.Sample():
                 return WithFile(protocol.Done(), self._worker.call(sample))
             case _:
@@ -155,6 +164,7 @@ def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> p
         markdown=read.markdown,
         doubts=[protocol.Doubt.model_validate(doubt) for doubt in read.doubts],
         warnings=list(read.warnings),
+        missing_languages=missing_in(read.warnings),
         repaired=repaired,
         kept=kept,
     )

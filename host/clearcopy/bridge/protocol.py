@@ -5,10 +5,11 @@ Within one version, commands, optional fields and error codes are only ever adde
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsAny
 
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.model import Box, Ocr
+from clearcopy.ocr.missing import worded_for_browser
 from clearcopy.selection.text_layer import TextLine
 
 VERSION = 1
@@ -17,6 +18,7 @@ TRIAL_VARIABLE = "CLEARCOPY_TRIAL"
 
 # Whose copies are fixed: Chromium's engine's, Firefox's, or none, in the view that shows our own text.
 Viewer = Literal["pdfium", "pdfjs", "readable"]
+Warnings = list[Annotated[str, BeforeValidator(worded_for_browser)]]
 
 
 class Model(BaseModel):
@@ -91,6 +93,14 @@ class Languages(Model):
 
     languages: list[str]
     install_tesseract: str | None
+    addable: list[str] = []
+
+
+class Progress(Model):
+    """In bytes."""
+
+    received: int
+    size: int
 
 
 class Opened(Model):
@@ -115,7 +125,8 @@ class Copy(Model):
     html: str
     markdown: str
     doubts: list[Doubt]
-    warnings: list[str]
+    warnings: Warnings
+    missing_languages: list[str] | None = None  # the likeliest first; empty if the script is not known
     repaired: bool
     kept: bool = False
 
@@ -126,14 +137,14 @@ class Areas(Model):
 
 class PageText(Model):
     lines: list[TextLine]
-    warnings: list[str]
+    warnings: Warnings
 
 
 class Saved(Model):
     """The file is the reply's attachment."""
 
     doubtful_characters: int
-    warnings: list[str]
+    warnings: Warnings
 
 
 class Pictures(Model):
@@ -289,6 +300,25 @@ class ListLanguages(Request):
     type: Literal["list-languages"]
 
 
+class AddLanguage(Request):
+    """Downloads a language's OCR data, and answers once it can be used."""
+
+    type: Literal["add-language"]
+    code: str
+
+
+class LanguageProgress(Request):
+    answer = Progress
+    type: Literal["language-progress"]
+    code: str
+
+
+class SelfTest(Request):
+    """Fixes a copy from the sample and reads its scan. If either fails, the code is "installation"."""
+
+    type: Literal["self-test"]
+
+
 class Sample(Request):
     """A PDF that is broken on purpose comes back as the reply's attachment."""
 
@@ -298,6 +328,7 @@ class Sample(Request):
 class Failure(Model):
     code: str
     message: str
+    missing_languages: list[str] | None = None
 
 
 class Reply(Model):
@@ -325,6 +356,9 @@ Command = Annotated[
     | ShowDoubts
     | Correct
     | ListLanguages
+    | AddLanguage
+    | LanguageProgress
+    | SelfTest
     | Sample
     | ListCorrections
     | RemoveCorrection,

@@ -9,7 +9,9 @@ from clearcopy.bridge.commands import Commands, WithFile
 from clearcopy.bridge.errors import BadRequestError, TooLargeError, VersionError
 from clearcopy.bridge.framing import MAX_MESSAGE_BYTES, Message
 from clearcopy.bridge.protocol import VERSION, Command, Done, Failure, Model, Reply
-from clearcopy.errors import ClearcopyError
+from clearcopy.errors import ClearcopyError, InstallationError
+from clearcopy.installation import failed_import
+from clearcopy.ocr.missing import missing_in, worded_for_browser
 from clearcopy.translation import say, use_language
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command, config=Model.model_config)
@@ -24,7 +26,9 @@ def reply_to(request: Message, commands: Commands) -> Message:
             return _message(request, Reply(result=answer.answer), answer.file)
         return _message(request, Reply(result=answer or Done()))
     except ClearcopyError as error:
-        failure = Failure(code=error.code, message=str(error))
+        failure = Failure(code=error.code, message=worded_for_browser(error), missing_languages=missing_in(error.args))
+    except ImportError as error:
+        failure = Failure(code=InstallationError.code, message=str(failed_import(error)))
     except Exception as error:
         # The browser logs standard error, and an exception's message might quote the document.
         traceback.print_tb(error.__traceback__, file=sys.stderr)

@@ -8,18 +8,21 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+from zipfile import BadZipFile
 
 from clearcopy.bridge import framing
 from clearcopy.browsers import last_steps, registration
 from clearcopy.browsers.catalogue import Browser, Family, installed_browsers
 from clearcopy.browsers.extension import extension_id, manifest_of
 from clearcopy.browsers.host_files import allowed_callers
+from clearcopy.errors import InstallationError
 from clearcopy.server import listener, pairings
+from clearcopy.worker.self_test import self_test
 
 # Seconds for the host to start and answer, on a slow disk.
 HOST_TIMEOUT = 30
-REINSTALL = "Run `clearcopy install`."
+REINSTALL = "Run the installer again, or `clearcopy install`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +36,16 @@ class Finding:
 def examine() -> list[Finding]:
     browsers = [finding for browser in installed_browsers() for finding in _examine_builds(browser)]
     missing = Finding("Browsers", "broken", "None was found.", "Install Chrome, Chromium, Edge, Brave or Firefox.")
-    return [*(browsers or [missing]), *_examine_server(), _examine_ocr()]
+    reading = _examine_reading()
+    return [*(browsers or [missing]), *_examine_server(), reading, *([_examine_ocr()] if reading.state == "ok" else [])]
+
+
+def _examine_reading() -> Finding:
+    try:
+        self_test()
+    except InstallationError as error:
+        return Finding("Reading", "broken", str(error))
+    return Finding("Reading", "ok", "A copy from the sample was fixed, and its scan was read.")
 
 
 def _examine_builds(browser: Browser) -> Iterator[Finding]:
@@ -72,11 +84,11 @@ def _examine_server() -> Iterator[Finding]:
 
 
 def _extension_fault(family: Family, sandbox: Path | None = None) -> str | None:
-    folder = registration.extension_folder(family, sandbox)
+    path = registration.extension_path(family, sandbox)
     try:
-        copied_version = manifest_of(folder)["version"]
-    except (OSError, ValueError, KeyError, TypeError):
-        return f"The extension in {folder} is missing or damaged."
+        copied_version = manifest_of(path)["version"]
+    except (OSError, ValueError, KeyError, TypeError, BadZipFile):
+        return f"The extension at {path} is missing or damaged."
     return _mismatch("extension", copied_version)
 
 
@@ -96,30 +108,29 @@ def _registration_fault(browser: Browser) -> str | None:
         return f"{path} is damaged."
     if any(manifest.get(key) != callers for key, callers in allowed_callers(browser.family).items()):
         return "The host is registered for another extension id."
-    host_version = _host_version(launcher)
-    if host_version is None:
-        return f"{launcher} does not start the host: the program has moved or is gone."
-    return _mismatch("host", host_version)
+    return _host_fault(launcher)
 
 
 @cache
-def _host_version(launcher: Path) -> str | None:
+def _host_fault(launcher: Path) -> str | None:
     """Greets the host as a browser does."""
     try:
-        with subprocess.Popen(
-            [launcher], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as host:
-            assert host.stdin and host.stdout
-            timer = threading.Timer(HOST_TIMEOUT, host.kill)
-            timer.start()
-            try:
-                framing.write_frame(host.stdin, next(framing.split(framing.Message(1, b'{"type": "hello"}'))))
-                reply = json.loads(next(framing.join(framing.read_frames(host.stdout))).body)
-            finally:
-                timer.cancel()
+        reply = _greeting(launcher)
     except (OSError, StopIteration, framing.BrokenStreamError):
-        return None
-    return str(reply["result"]["version"]) if reply["result"] else "of another protocol"
+        return f"{launcher} does not start the host: the program has moved, is gone or hangs."
+    return _mismatch("host", reply["result"]["version"] if reply["result"] else "of another protocol")
+
+
+def _greeting(launcher: Path) -> Any:
+    with subprocess.Popen([launcher], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as host:
+        assert host.stdin and host.stdout
+        timer = threading.Timer(HOST_TIMEOUT, host.kill)
+        timer.start()
+        try:
+            framing.write_frame(host.stdin, next(framing.split(framing.Message(1, b'{"type": "hello"}'))))
+            return json.loads(next(framing.join(framing.read_frames(host.stdout))).body)
+        finally:
+            timer.cancel()
 
 
 def _extension_settings(browser: Browser) -> Iterator[dict[str, object]]:
@@ -135,7 +146,7 @@ def _examine_ocr() -> Finding:
     from clearcopy.ocr import tesseract
 
     built_in = "Latin, Chinese and Japanese are built in."
-    if not tesseract.program():
+    if not tesseract.is_present():
         cure = f"For other scripts, run `{tesseract.install_command()}`."
         return Finding("OCR", "note", f"{built_in} Tesseract is not installed.", cure)
     if not (languages := sorted(tesseract.installed() - {"osd"})):

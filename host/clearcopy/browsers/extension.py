@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+import re
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from clearcopy.browsers.catalogue import Family
 from clearcopy.browsers.errors import BrowserError
 
 BUILT = Path(__file__).parent / "built"
+STORE_IDS = Path(__file__).parent / "store_ids.txt"
 
 
 def built_extension(family: Family) -> Path:
@@ -18,8 +21,15 @@ def built_extension(family: Family) -> Path:
     return BUILT / family
 
 
-def manifest_of(folder: Path) -> Any:
+def manifest_of(extension: Path) -> Any:
+    folder = zipfile.Path(extension) if extension.suffix == ".xpi" else extension
     return json.loads((folder / "manifest.json").read_bytes())
+
+
+def chromium_origins() -> list[str]:
+    """Each store gives the extension an id of its own."""
+    stores = re.findall(r"(?m)^[a-p]{32}\b", STORE_IDS.read_text("utf-8"))
+    return [f"chrome-extension://{each}" for each in (extension_id(Family.CHROMIUM), *stores)]
 
 
 def extension_id(family: Family) -> str:

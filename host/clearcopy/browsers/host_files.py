@@ -7,35 +7,40 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from clearcopy.browsers.catalogue import Family
-from clearcopy.browsers.extension import extension_id
+from clearcopy.browsers.extension import chromium_origins, extension_id
 
 HOST_NAME = "clearcopy"
+LAUNCHER_NAME = "clearcopy-host"
 MANIFEST_NAME = f"{HOST_NAME}.json"
-
-
-def launcher_in(folder: Path) -> Path:
-    return folder / ("clearcopy-host.bat" if sys.platform == "win32" else "clearcopy-host")
 
 
 def write_launcher(folder: Path, environment: Mapping[str, str]) -> Path:
     """-P keeps the browser's current folder off the import path."""
-    if sys.platform == "win32":
-        python = sys.executable.replace("%", "%%")
-        script = f'@echo off\nchcp 65001 >nul <nul\n"{python}" -P -m clearcopy.bridge\n'
-    else:
-        exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in environment.items())
-        script = f"#!/bin/sh\n{exports}exec {shlex.quote(sys.executable)} -P -m clearcopy.bridge\n"
-    launcher = launcher_in(folder)
     folder.mkdir(parents=True, exist_ok=True)
+    launcher = folder / LAUNCHER_NAME
+    if sys.platform == "win32":
+        return write_exe(launcher, "clearcopy.bridge.__main__:main")
+    exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in environment.items())
+    script = f"#!/bin/sh\n{exports}exec {shlex.quote(sys.executable)} -P -m clearcopy.bridge\n"
     launcher.write_text(script, encoding="utf-8")
     launcher.chmod(0o755)
     return launcher
 
 
+def write_exe(path: Path, function: str) -> Path:
+    """A batch file would need cmd.exe, which firms forbid and which misreads names outside its code page."""
+    from distlib.scripts import ScriptMaker
+
+    maker = ScriptMaker(None, str(path.parent))
+    maker.variants, maker.clobber = {""}, True
+    (written,) = maker.make(f"{path.name} = {function}", {"interpreter_args": ["-P"]})
+    return Path(written)
+
+
 def allowed_callers(family: Family) -> dict[str, list[str]]:
     if family is Family.FIREFOX:
         return {"allowed_extensions": [extension_id(family)]}
-    return {"allowed_origins": [f"chrome-extension://{extension_id(family)}/"]}
+    return {"allowed_origins": [f"{origin}/" for origin in chromium_origins()]}
 
 
 def manifest_in(user_folder: Path, family: Family) -> Path:

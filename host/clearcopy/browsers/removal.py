@@ -7,18 +7,20 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL
 
 from clearcopy.browsers import login, registration
 from clearcopy.browsers.catalogue import Browser
 from clearcopy.browsers.errors import BrowserError
 from clearcopy.corrections import Corrections
-from clearcopy.folders import cache_folder
-from clearcopy.ocr import tesseract
+from clearcopy.folders import cache_folder, languages_folder
 from clearcopy.server import pairings
 
 # The installers leave this beside the Python that they set up: its format's version, then the command's path.
 RECEIPT = "clearcopy-receipt.txt"
 RECEIPT_VERSION = "1"
+# Clearcopy-Setup.exe leaves this instead.
+UNINSTALLER = Path(sys.prefix).parent / "Uninstall Clearcopy.exe"
 # Windows deletes no running program. The paths come as variables, so that none is ever read as code.
 REMOVE_LATER = (
     "Wait-Process -Id $env:CLEARCOPY_PROCESS; Start-Sleep 2; "
@@ -38,16 +40,18 @@ def remove_everything(also_corrections: bool) -> Removed:
         browsers = registration.unregister_all()
         login.remove()
         pairings.forget_all()
-        _delete(tesseract.added_folder())
+        _delete(languages_folder())
         _delete(cache_folder())
         if also_corrections:
             _delete(corrections)
+        if has_uninstaller := UNINSTALLER.is_file():
+            subprocess.Popen([UNINSTALLER, "/S"], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
         _delete_program(program)
     except OSError as error:
         raise BrowserError(f"Can't remove everything: {error}. Close the browsers and try again.") from None
     with suppress(OSError):
         corrections.parent.rmdir()
-    return Removed(browsers, bool(program))
+    return Removed(browsers, bool(program) or has_uninstaller)
 
 
 def _installed_program() -> list[Path]:

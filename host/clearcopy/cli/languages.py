@@ -42,8 +42,8 @@ def add(name: Name, source: Source = None, as_json: Json = False) -> None:
     from clearcopy.ocr import download
 
     language = download.language_named(name)
-    tell(f"Getting {language.name} from {source or download.MAKERS}")
-    path = download.add(language, source or download.MAKERS)
+    tell(f"Getting {language.name} from {source or download.usual_source()}")
+    path = download.add(language, source)
     if as_json:
         print_json({"code": language.code, "path": str(path)})
     else:
@@ -54,5 +54,5 @@ def add(name: Name, source: Source = None, as_json: Json = False) -> None:
 def _mention_missing_program() -> None:
     from clearcopy.ocr import tesseract
 
-    if not tesseract.program():
+    if not tesseract.is_present():
         tell(f"These languages also need Tesseract, which is not installed: `{tesseract.install_command()}`")

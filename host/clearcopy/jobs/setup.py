@@ -13,4 +13,4 @@ def added_languages() -> tuple[list[str], str | None]:
     from clearcopy.ocr.scripts import LANGUAGES
 
     codes = [language.code for language in LANGUAGES if language.code in tesseract.installed()]
-    return codes, None if tesseract.program() else tesseract.install_command()
+    return codes, None if tesseract.is_present() else tesseract.install_command()

@@ -83,7 +83,7 @@ def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
     if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
         verdict = identify_foreign({0: [line.strip for line in odd]}, odd)
         # Where every script could be tried, a few hopeless lines are a stamp or a scribble, and merely doubtful.
-        if verdict.missing == UNKNOWN and tesseract.program():
+        if verdict.missing == UNKNOWN and tesseract.is_present():
             verdict = Verdict()
     if verdict.language:
         return _with_foreign_lines(lines, verdict), verdict.missing

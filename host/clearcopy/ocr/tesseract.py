@@ -1,4 +1,4 @@
-"""Tesseract, the outside program that reads every script that PP-OCR doesn't."""
+"""Tesseract, which reads every script that PP-OCR doesn't: an outside program, but on Windows a library."""
 
 import io
 import os
@@ -7,10 +7,9 @@ import shutil
 import subprocess
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -18,7 +17,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from clearcopy.errors import EngineError
-from clearcopy.folders import data_folder
+from clearcopy.folders import languages_folder
+from clearcopy.ocr import tesseract_library
 from clearcopy.ocr.character import Character, Picture
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.progress import checkpoint
@@ -27,10 +27,12 @@ from clearcopy.translation import say
 TIME_OUT = 20  # seconds, for a call that should take half of one
 # Lines are read together up to this total length, in line heights: about half a second, of which a fifth is start-up.
 BATCH_LENGTH = 400
-FITTED_LINE, RAW_LINE = 7, 13  # page segmentation modes
+ONLY_SCRIPT, FITTED_LINE, RAW_LINE = 0, 7, 13  # page segmentation modes
 # A browser starts the host with a bare PATH, which lacks the folders that installers use.
-USUAL_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", r"C:\Program Files\Tesseract-OCR")
-INSTALL_COMMANDS = {"darwin": "brew install tesseract", "win32": "winget install UB-Mannheim.TesseractOCR"}
+USUAL_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin")
+IS_LIBRARY = sys.platform == "win32"
+LINE_SETTINGS = {"tessedit_create_hocr": "1", "hocr_char_boxes": "1", "tessedit_do_invert": "0"}
+SCRIPT_SETTINGS = {"min_characters_to_try": "10"}
 
 
 class Word(NamedTuple):
@@ -72,21 +74,22 @@ def program() -> str | None:
     return shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(USUAL_FOLDERS))
 
 
+def is_present() -> bool:
+    return IS_LIBRARY or bool(program())
+
+
 def install_command() -> str:
-    return INSTALL_COMMANDS.get(sys.platform, "sudo apt install tesseract-ocr")
-
-
-def added_folder() -> Path:
-    """Where `clearcopy languages add` keeps language data."""
-    return data_folder() / "tessdata"
+    return "brew install tesseract" if sys.platform == "darwin" else "sudo apt install tesseract-ocr"
 
 
 def installed() -> frozenset[str]:
     """The codes of the languages that Tesseract can read now."""
+    if IS_LIBRARY:
+        return frozenset(tesseract_library.data_files())
     path = program()
     if not path:
         return frozenset()
-    return _system_languages(path) | {file.stem for file in added_folder().glob("*.traineddata")}
+    return _system_languages(path) | {file.stem for file in languages_folder().glob("*.traineddata")}
 
 
 def read(pictures: Sequence[Picture], language: str, zoom: float = 1) -> list[tuple[Word, ...]]:
@@ -104,8 +107,10 @@ def guess_script(picture: Picture) -> str:
     """Tesseract's name for the script of a few lines, either way up; empty if it has no idea."""
     if "osd" not in installed():
         return ""
+    if IS_LIBRARY:
+        return tesseract_library.script_name(picture, SCRIPT_SETTINGS)
     try:
-        report = _run([picture], "osd", "--psm 0 -c min_characters_to_try=10")
+        report = _run([picture], "osd", ONLY_SCRIPT, SCRIPT_SETTINGS)
     except EngineError:  # it also fails when there are too few letters
         return ""
     named = re.search(r"Script: (\w+)", report)
@@ -128,8 +133,8 @@ def _read_batch(pictures: Sequence[Picture], language: str, first_zoom: float) -
 
 def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: float) -> list[tuple[Word, ...]]:
     zoomed = [np.asarray(ImageOps.scale(Image.fromarray(each), zoom)) for each in pictures]
-    options = f"--psm {mode} -c tessedit_create_hocr=1 -c hocr_char_boxes=1 -c tessedit_do_invert=0"
-    return _parse(_run(zoomed, language, options), len(pictures))
+    run = tesseract_library.hocr if IS_LIBRARY else _run
+    return _parse(run(zoomed, language, mode, LINE_SETTINGS), len(pictures))
 
 
 def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
@@ -155,23 +160,23 @@ def _system_languages(path: str) -> frozenset[str]:
         return frozenset()
 
 
-def _run(pictures: Sequence[Picture], language: str, options: str) -> str:
+def _run(pictures: Sequence[Picture], language: str, mode: int, settings: Mapping[str, str]) -> str:
     """Through pipes, so that no picture of a document is ever on disk, even if this process is killed."""
     checkpoint()
     pages = io.BytesIO()
     first, *others = (Image.fromarray(picture) for picture in pictures)
     first.save(pages, "TIFF", save_all=True, append_images=others, dpi=(300, 300))
-    is_added = (added_folder() / f"{language}.traineddata").exists()
-    folder = ["--tessdata-dir", str(added_folder())] if is_added else []
+    is_added = (languages_folder() / f"{language}.traineddata").exists()
+    folder = ["--tessdata-dir", str(languages_folder())] if is_added else []
+    options = [part for name, value in settings.items() for part in ("-c", f"{name}={value}")]
     try:
         return subprocess.run(
-            [program() or "tesseract", "stdin", "stdout", *folder, "-l", language, *options.split()],
+            [program() or "tesseract", "stdin", "stdout", *folder, "-l", language, "--psm", str(mode), *options],
             input=pages.getvalue(),
             capture_output=True,
             check=True,
             timeout=TIME_OUT,
             env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # its threads cost more time than they save
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         ).stdout.decode()
     except (subprocess.SubprocessError, OSError, UnicodeError) as error:
         raise EngineError(_failure(say("crashed or hung"))) from error

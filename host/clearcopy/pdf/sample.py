@@ -1,6 +1,7 @@
 """A PDF to try Clearcopy on: a page whose fonts lie about their letters, and a scan."""
 
 import re
+import sys
 
 import pymupdf
 
@@ -26,7 +27,7 @@ FIRST_WRONG_CHARACTER = 0xC0
 
 
 def sample_pdf() -> bytes:
-    document = _typeset(BROKEN_PAGE)
+    document = _typeset(BROKEN_PAGE.replace("Ctrl+C", "Command-C") if sys.platform == "darwin" else BROKEN_PAGE)
     document.subset_fonts()
     for font in document[0].get_fonts():
         _spoil_mapping(document, font[0])

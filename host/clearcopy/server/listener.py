@@ -14,8 +14,7 @@ from websockets.sync.client import connect
 from websockets.sync.server import Server, ServerConnection, serve
 from websockets.typing import Origin
 
-from clearcopy.browsers.catalogue import Family
-from clearcopy.browsers.extension import extension_id
+from clearcopy.browsers.extension import chromium_origins
 from clearcopy.server import handshake, pairings
 from clearcopy.server.errors import ServerError
 from clearcopy.server.relay import relay
@@ -43,7 +42,7 @@ def listen(port: int) -> Server:
             _attend,
             LOOPBACK,
             port,
-            origins=[_chromium_origin(), FIREFOX_ORIGIN],
+            origins=[*map(Origin, chromium_origins()), FIREFOX_ORIGIN],
             process_request=_check_host,
             max_size=MAX_FRAME_BYTES,
             compression=None,
@@ -65,17 +64,13 @@ def run(server: Server) -> None:
 
 
 def is_running(port: int) -> bool:
-    address = f"ws://{LOOPBACK}:{port}"
+    address, origin = f"ws://{LOOPBACK}:{port}", Origin(chromium_origins()[0])
     try:
-        with connect(address, origin=_chromium_origin(), proxy=None, open_timeout=PROBE_TIMEOUT) as connection:
+        with connect(address, origin=origin, proxy=None, open_timeout=PROBE_TIMEOUT) as connection:
             handshake.Challenge.model_validate_json(connection.recv(PROBE_TIMEOUT))
     except (OSError, WebSocketException, ValidationError):
         return False
     return True
-
-
-def _chromium_origin() -> Origin:
-    return Origin(f"chrome-extension://{extension_id(Family.CHROMIUM)}")
 
 
 def _check_host(connection: ServerConnection, request: Request) -> Response | None:

@@ -4,7 +4,6 @@ import gc
 import os
 import pickle
 import queue
-import sys
 import threading
 import time
 import traceback
@@ -13,6 +12,8 @@ from typing import IO, TYPE_CHECKING
 
 from clearcopy import progress
 from clearcopy.errors import ClearcopyError, EngineError, LimitError
+from clearcopy.installation import failed_import
+from clearcopy.standard_streams import claim_standard_streams
 from clearcopy.translation import say, use_language
 from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Opening, Task
 
@@ -82,6 +83,8 @@ class _Service:
                     say("There is not enough memory for this file. Close other programs, or try fewer pages.")
                 )
             )
+        except ImportError as error:
+            return Done(error=failed_import(error))
         except Exception as error:
             return Done(error=_unexpected(error))
 
@@ -119,13 +122,11 @@ def _unexpected(error: Exception) -> EngineError:
 
 
 def main() -> None:
-    # MuPDF prints its complaints to standard output, where they would corrupt the replies.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    requests, replies = claim_standard_streams()
     gc.set_threshold(COLLECT_EVERY)
     service = _Service(replies)
     progress.listen(service)
-    threading.Thread(target=service.receive, args=(sys.stdin.buffer,), daemon=True).start()
+    threading.Thread(target=service.receive, args=(requests,), daemon=True).start()
     service.serve()
 
 

@@ -7,7 +7,6 @@ import queue
 import subprocess
 import sys
 import threading
-import time
 
 import psutil
 
@@ -16,8 +15,10 @@ from clearcopy.progress import WHOLE_FILE, Step
 from clearcopy.translation import say
 from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Task
 
-# Seconds by the clock with no sign of life: above the time-out of one OCR call, on a busy machine.
+# Seconds with no sign of life: above the time-out of one OCR call, on a busy machine.
 PATIENCE = 150.0
+# Seconds with no sign of life and no use of the processor either: a deadlock.
+STALLED = 30.0
 # Seconds between looks at a silent worker.
 WATCH_EVERY = 0.2
 # Numerical libraries' thread pools spin between our small products, and take the browser's cores.
@@ -48,6 +49,7 @@ class WorkerProcess:
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get(TRACEBACK_VARIABLE) else subprocess.DEVNULL,
             env=os.environ | ONE_THREAD,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._sending = threading.Lock()
         self._replies: queue.SimpleQueue[Alive | Done | None] = queue.SimpleQueue()
@@ -77,16 +79,20 @@ class WorkerProcess:
             self._process.stdin.close()
 
     def _next_reply(self, step: Step | None) -> Alive | Done:
-        since, cpu_since = time.monotonic(), None
+        cpu_since, cpu_before = None, None
+        # Added up, not read off a clock, which runs on while the computer sleeps.
+        silent = stalled = 0.0
         while True:
             try:
                 reply = self._replies.get(timeout=WATCH_EVERY)
             except queue.Empty:
                 cpu, memory = self._usage()
                 cpu_since = cpu if cpu_since is None else cpu_since
+                silent += WATCH_EVERY
+                stalled, cpu_before = stalled + WATCH_EVERY if 0 < cpu == cpu_before else 0.0, cpu
                 if memory > limits.MAX_WORKER_MEMORY:
                     raise WorkerLostError(say("ran out of memory"), step) from None
-                if time.monotonic() - since > PATIENCE or (step and cpu - cpu_since > _cpu_allowed(step)):
+                if silent > PATIENCE or stalled > STALLED or (step and cpu - cpu_since > _cpu_allowed(step)):
                     raise WorkerLostError(say("stopped answering"), step) from None
                 continue
             if reply is None:

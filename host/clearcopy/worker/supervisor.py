@@ -8,12 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
-from clearcopy.errors import EngineError
+from clearcopy.errors import EngineError, InstallationError
 from clearcopy.model import Ocr
 from clearcopy.progress import WHOLE_FILE, Interrupted, Step
 from clearcopy.translation import say
 from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
 from clearcopy.worker.process import WorkerEndedError, WorkerLostError, WorkerProcess
+from clearcopy.worker.self_test import self_test
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
@@ -54,6 +55,7 @@ class Worker:
         self._urgent = 0
         self._background: Task | None = None
         self._closed = False
+        self._installation_works = False
 
     def run(self, job: Callable[Concatenate["Reader", P], R], pdf: Pdf, /, *args: P.args, **kwargs: P.kwargs) -> R:
         with self._urgent_turn():
@@ -88,6 +90,11 @@ class Worker:
             if self._process and pdf.key in self._process.pdfs:
                 self._process.pdfs.remove(pdf.key)
                 self._process.send(Forget(pdf.key))
+
+    def start_afresh(self) -> None:
+        """Drops all that has been read, as after a language was added."""
+        with self._urgent_turn():
+            self._end_process()
 
     def close(self) -> None:
         self._closed = True
@@ -126,6 +133,27 @@ class Worker:
             self._turns.notify_all()
 
     def _complete(self, task: Task, pdf: Pdf | None) -> Any:
+        try:
+            return self._despite_losses(task, pdf)
+        except InstallationError:
+            self._end_process()  # a library that failed to load can't be tried again in it
+            raise
+        except EngineError:
+            self._rule_out_the_installation()
+            raise
+
+    def _rule_out_the_installation(self) -> None:
+        """Before a failure is blamed on the PDF."""
+        if self._installation_works or self._closed:
+            return
+        try:
+            self_test()
+        except InstallationError:
+            self._end_process()
+            raise
+        self._installation_works = True
+
+    def _despite_losses(self, task: Task, pdf: Pdf | None) -> Any:
         lost_in: set[Step | None] = set()
         while True:
             try:
@@ -136,6 +164,7 @@ class Worker:
                 lost_in.add(loss.step)
                 if isinstance(loss, WorkerEndedError) and not again:
                     continue  # the page may be blameless, and the other engine can't decipher it
+                self._rule_out_the_installation()
                 if pdf and loss.step and loss.step not in pdf.failures:
                     pdf.note_failure(loss.step)
                 elif again:

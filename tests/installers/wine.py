@@ -1,0 +1,77 @@
+"""A Windows computer under Wine, without Python or the Visual C++ runtime, whose user has an awkward name."""
+
+import os
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+PROGRAMS = ("wine", "wineserver", "ld", "makensis", "micromamba")
+# A space, and letters that are outside the code page.
+USER = "Żofia Иванова"
+C_RUNTIME = "ucrt=10.0.26100.0"
+# Wine's own copies of these must not stand in for ones that the release forgot.
+NOT_FROM_WINE = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1,vcomp140,concrt140=n"
+NO_EXTRAS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d"
+
+
+class Windows:
+    def __init__(self, folder):
+        self.drive = folder / "prefix/drive_c"
+        self.home = self.drive / "users" / USER
+        self.local = self.home / "AppData/Local"
+        kept = {name: os.environ[name] for name in ("PATH", "HOME")}
+        self.environment = kept | {
+            "WINEPREFIX": str(self.drive.parent),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": NO_EXTRAS,
+            "USER": USER,
+            "LANG": "C.UTF-8",
+        }
+
+    def run(self, *command, stdin="", status=0):
+        options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 600}
+        result = subprocess.run(["wine", *command], input=stdin, env=self.environment, cwd=self.drive, **options)
+        assert result.returncode == status, result.stdout + result.stderr
+        return result.stderr if status else result.stdout
+
+    def registry(self, key, name="@"):
+        """A text under HKEY_CURRENT_USER, or None. Exported, since `reg query` loses letters outside the code page."""
+        self.run("reg", "export", r"HKCU\Software", r"C:\user.reg", "/y")
+        sections = (self.drive / "user.reg").read_text("utf-16").split("\n\n")
+        section = next((each for each in sections if each.startswith(f"[HKEY_CURRENT_USER\\{key}]")), "")
+        value = re.search(f'(?m)^"?{name}"?="(.*)"$', section)
+        return value and re.sub(r"\\(.)", r"\1", value[1])
+
+    def path(self, windows_path):
+        return self.drive / windows_path.removeprefix("C:\\").replace("\\", "/")
+
+
+@contextmanager
+def new_computer(folder):
+    windows = Windows(folder)
+    quiet = {"env": windows.environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    windows.drive.parent.mkdir()
+    # Otherwise the first program would start Wine's services, which would hold its pipes open.
+    subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
+    try:
+        subprocess.run(["wine", "wineboot", "--init"], check=True, **quiet)
+        subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quiet)
+        _add_what_windows_has(windows.drive / "windows/system32", folder)
+        windows.environment["WINEDLLOVERRIDES"] += f";ucrtbase=n,b;{NOT_FROM_WINE}"
+        yield windows
+    finally:
+        subprocess.run(["wineserver", "--kill"], **quiet)
+
+
+def _add_what_windows_has(system, folder):
+    """Wine 8's C runtime is too thin for NumPy, and it lacks the library from which Rust takes random numbers."""
+    create = ["micromamba", "create", "--yes", "--quiet", "--no-deps", "--platform=win-64", "--channel=conda-forge"]
+    as_windows = os.environ | {"CONDA_OVERRIDE_WIN": "10"}
+    subprocess.run([*create, "--prefix", folder / "runtime", C_RUNTIME], env=as_windows, check=True)
+    (system / "ucrtbase.dll").unlink()
+    shutil.copy(folder / "runtime/ucrtbase.dll", system)
+    forwarding = folder / "forwarding.def"
+    forwarding.write_text("EXPORTS ProcessPrng = advapi32.SystemFunction036\n")
+    library = system / "bcryptprimitives.dll"
+    subprocess.run(["ld", "-mi386pep", "--dll", "--entry=0", "--output", library, forwarding], check=True)
