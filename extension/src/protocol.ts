@@ -36,6 +36,9 @@ export interface Protocol {
     | ShowDoubts
     | Correct
     | ListLanguages
+    | AddLanguage
+    | LanguageProgress
+    | SelfTest
     | Sample
     | ListCorrections
     | RemoveCorrection;
@@ -223,6 +226,26 @@ export interface ListLanguages {
   type: "list-languages";
 }
 /**
+ * Downloads a language's OCR data, and answers once it can be used.
+ */
+export interface AddLanguage {
+  language?: string;
+  type: "add-language";
+  code: string;
+}
+export interface LanguageProgress {
+  language?: string;
+  type: "language-progress";
+  code: string;
+}
+/**
+ * Fixes a copy from the sample and reads its scan. If either fails, the code is "installation".
+ */
+export interface SelfTest {
+  language?: string;
+  type: "self-test";
+}
+/**
  * A PDF that is broken on purpose comes back as the reply's attachment.
  */
 export interface Sample {
@@ -256,6 +279,9 @@ export interface Answers {
   "show-doubts": Pictures;
   correct: Done;
   "list-languages": Languages;
+  "add-language": Done;
+  "language-progress": Progress;
+  "self-test": Done;
   sample: Done;
   "list-corrections": CorrectionList;
   "remove-correction": Done;
@@ -301,6 +327,7 @@ export interface Copy {
   markdown: string;
   doubts: Doubt[];
   warnings: string[];
+  missing_languages?: string[] | null;
   repaired: boolean;
   kept?: boolean;
 }
@@ -342,6 +369,14 @@ export interface Pictures {
 export interface Languages {
   languages: string[];
   install_tesseract: string | null;
+  addable?: string[];
+}
+/**
+ * In bytes.
+ */
+export interface Progress {
+  received: number;
+  size: number;
 }
 export interface CorrectionList {
   corrections: Correction[];
@@ -354,4 +389,5 @@ export interface Correction {
 export interface Failure {
   code: string;
   message: string;
+  missing_languages?: string[] | null;
 }

@@ -55,8 +55,8 @@ def test_install_registers_a_host_that_answers_and_uninstall_removes_it(home):
     assert (found["Chromium"]["state"], found["Firefox"]["state"]) == ("ok", "ok")
     assert "Tesseract is not installed" in found["OCR"]["detail"]
 
-    (home / ".cache/clearcopy").mkdir(parents=True)
-    (home / ".cache/clearcopy/recogniser.onnx").touch()
+    assert found["Reading"]["state"] == "ok"
+    assert list(home.glob(".cache/clearcopy/*"))
     assert json.loads(clearcopy(home, "uninstall", "--json").stdout)["browsers"] == ["Chromium", "Firefox"]
     assert files(home) == before
 

@@ -1,6 +1,6 @@
 /** Opens the set-up page after installation, and answers its questions. */
 import { encode } from "../shared/base64";
-import { ask, exchange, releaseHost } from "./host";
+import { ask, exchange, releaseHost, whenHostIsBack } from "./host";
 import { loadPairing, pair, unpair } from "./pairing";
 import { pdfsIn } from "./shown-pdfs";
 
@@ -10,6 +10,10 @@ export const setupPage = {
     releaseHost();
     return ask({ type: "hello" });
   },
+  selfTest: () => ask({ type: "self-test" }),
+  whenHostIsBack,
+  addLanguage: (code: string) => ask({ type: "add-language", code }),
+  languageProgress: (code: string) => ask({ type: "language-progress", code }),
   listLanguages: () => ask({ type: "list-languages" }),
   sample: async () => encode((await exchange({ type: "sample" })).file()),
   isPaired: async () => (await loadPairing()) !== null,

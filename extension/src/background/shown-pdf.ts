@@ -78,12 +78,21 @@ export class ShownPdf {
     // First, so that nothing is fetched for a host that isn't there.
     const { max_file_bytes } = await ask({ type: "hello" });
     const { address } = this.viewer;
+    if (!address.startsWith("file:")) return this.#openWith(await this.viewer.bytes(), max_file_bytes);
+    // macOS may let the browser read a folder, but not the host.
+    return this.#openWith(undefined, max_file_bytes).catch(async (error) => {
+      const bytes = isRefusal(error, "unreadable-file") && (await this.viewer.bytes().catch(() => null));
+      if (!bytes) throw error;
+      return this.#openWith(bytes, max_file_bytes);
+    });
+  }
+
+  async #openWith(bytes: Blob | undefined, largest: number): Promise<Opened> {
     const { password } = this;
-    const bytes = address.startsWith("file:") ? undefined : await this.viewer.bytes();
-    if (bytes && bytes.size > max_file_bytes) throw new Refusal("too-large", say("tooLarge", max_file_bytes / 2 ** 20));
+    if (bytes && bytes.size > largest) throw new Refusal("too-large", say("tooLarge", largest / 2 ** 20));
     const engine = BROWSER === "firefox" ? "pdfjs" : "pdfium";
     const viewer = this.viewer.stretches ? "readable" : engine;
-    const local = bytes ? {} : { address, stamp: this.#stamp };
+    const local = bytes ? {} : { address: this.viewer.address, stamp: this.#stamp };
     const opened = await ask({ type: "open", viewer, password, ...local }, bytes);
     this.#stamp = opened.stamp;
     if (BROWSER === "firefox" && viewer === "pdfjs") {

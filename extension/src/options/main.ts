@@ -1,4 +1,5 @@
 import { button, element, fill } from "../shared/dom";
+import { faultView } from "../shared/fault";
 import { say } from "../shared/i18n";
 import { background, faint, heading, openSetup, picture, showPage } from "../shared/page";
 import { changeSettings, FORMATS, LOCAL_FILES, loadSettings, switchSite } from "../shared/settings";
@@ -23,7 +24,12 @@ async function showOffSites(section: HTMLElement): Promise<void> {
 
 async function showCorrections(section: HTMLElement): Promise<void> {
   const title = element("h2", {}, say("corrections"));
-  const fail = (error: Error) => fill(section, title, element("p", { className: "error" }, error.message));
+  const fail = (error: Error) =>
+    fill(
+      section,
+      title,
+      faultView(error, () => showCorrections(section)),
+    );
   const remove = (shape: string) => background.removeCorrection(shape).then(() => showCorrections(section), fail);
   await background.listCorrections().then(({ corrections }) => {
     const rows = corrections.map(({ shape, text, picture: png }) => [

@@ -9,28 +9,45 @@ export interface Check {
   title: string;
   cure?: (Node | string)[];
   pairingMayHelp?: boolean;
+  isHostFault?: boolean;
 }
 
 const ALL_SITES = { origins: ["<all_urls>"] };
-const INSTALLER = navigator.userAgent.includes("Windows")
-  ? "powershell -ExecutionPolicy Bypass -File installers\\install.ps1"
-  : "sh installers/install.sh";
-/** By the refusal's code: the link, its cure and the command. */
-const HOST_FAULTS: Record<string, [Phrase, Phrase, string]> = {
-  "host-missing": ["noManifest", "noManifestCure", INSTALLER],
-  "host-forbidden": ["wrongId", "wrongIdCure", "clearcopy install"],
-  "host-lost": ["hostMoved", "hostMovedCure", INSTALLER],
-  "server-off": ["serverOffTitle", "serverOffCure", "clearcopy serve --at-login"],
-  "not-paired": ["notPairedTitle", "notPairedCure", "clearcopy serve --at-login"],
+const SERVE = "clearcopy serve --at-login";
+/** By the refusal's code: the link, what is wrong with it, and the command that mends it, if the installer doesn't. */
+const HOST_FAULTS: Record<string, [Phrase, Phrase, string?]> = {
+  // Firefox gives one error for a missing manifest and for a wrong id.
+  "host-missing": ["noManifest", BROWSER === "firefox" ? "noManifestOrId" : "noManifestCure"],
+  "host-forbidden": ["wrongId", "wrongIdCure"],
+  "host-lost": ["hostMoved", "hostMovedCure"],
+  "host-hung": ["hostHungTitle", "hostHungCure"],
+  "server-off": ["serverOffTitle", "serverOffCure", SERVE],
+  "not-paired": ["notPairedTitle", "notPairedCure", SERVE],
 };
 
 export function command(text: string): HTMLElement {
   return element("code", { translate: false }, text);
 }
 
+function installing(): (Node | string)[] {
+  if (navigator.userAgent.includes("Windows")) return [say("runSetup")];
+  return [say("runInstaller"), command("sh installers/install.sh")];
+}
+
 function mismatch(detail: string): Check {
   const reload = button(say("reloadExtension"), () => chrome.runtime.reload());
-  return { state: "broken", title: say("versionsDiffer"), cure: [detail, command("clearcopy install"), reload] };
+  return { state: "broken", title: say("versionsDiffer"), cure: [detail, reload] };
+}
+
+function hostFault(error: unknown): Check {
+  const { code, message } = asFailure(error);
+  if (code === "version") return mismatch(message);
+  const fault = HOST_FAULTS[code];
+  if (!fault)
+    return { state: "broken", title: say("sampleNotRead"), cure: [message, ...installing()], isHostFault: true };
+  const cure = [say(fault[1]), ...(fault[2] ? [command(fault[2])] : installing())];
+  const pairingMayHelp = code !== "host-forbidden" && code !== "host-hung";
+  return { state: "broken", title: say(fault[0]), cure, pairingMayHelp, isHostFault: true };
 }
 
 export async function checkHost(): Promise<Check> {
@@ -40,15 +57,17 @@ export async function checkHost(): Promise<Check> {
     if (version !== ours) return mismatch(say("versionsDifferCure", version, ours));
     return { state: "good", title: say("hostAnswers", version) };
   } catch (error) {
-    const { code, message } = asFailure(error);
-    if (code === "version") return mismatch(message);
-    const fault = HOST_FAULTS[code];
-    if (!fault) return { state: "broken", title: message, cure: [command("clearcopy doctor")] };
-    // Firefox gives one error for both.
-    const cure = BROWSER === "firefox" && code === "host-missing" ? "noManifestOrIdCure" : fault[1];
-    const pairingMayHelp = code !== "host-forbidden";
-    return { state: "broken", title: say(fault[0]), cure: [say(cure), command(fault[2])], pairingMayHelp };
+    return hostFault(error);
   }
+}
+
+export function checkReading(): Promise<Check> {
+  return background.selfTest().then(() => ({ state: "good", title: say("sampleRead") }), hostFault);
+}
+
+export async function checkPin(): Promise<Check> {
+  if ((await chrome.action.getUserSettings()).isOnToolbar) return { state: "good", title: say("isPinned") };
+  return { state: "note", title: say("pinIcon"), cure: [say("pinIconCure")] };
 }
 
 export async function checkSites(mended: () => void): Promise<Check> {
@@ -65,20 +84,4 @@ export async function checkFiles(): Promise<Check> {
   const url = `chrome://extensions/?id=${chrome.runtime.id}`;
   const details = button(say("openDetails"), () => chrome.tabs.create({ url }));
   return { state: "note", title: say("filesWithheld"), cure: [say("filesWithheldCure"), details] };
-}
-
-export async function checkLanguages(): Promise<Check> {
-  try {
-    const { languages, install_tesseract: install } = await background.listLanguages();
-    if (install) return { state: "note", title: say("noLanguages"), cure: [say("noTesseractCure"), command(install)] };
-    if (languages.length) return { state: "good", title: say("languagesRead", languageNames(languages)) };
-    return { state: "note", title: say("noLanguages"), cure: [say("noLanguagesCure"), command("clearcopy languages")] };
-  } catch (error) {
-    return { state: "broken", title: asFailure(error).message, cure: [command("clearcopy doctor")] };
-  }
-}
-
-function languageNames(codes: string[]): string {
-  const names = new Intl.DisplayNames(say("language"), { type: "language" });
-  return new Intl.ListFormat(say("language")).format(codes.map((code) => names.of(code) ?? code));
 }

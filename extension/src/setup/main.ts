@@ -1,8 +1,10 @@
 /** The first page that a user sees: what works, what to mend, and a broken PDF to try. */
 import { button, element, fill } from "../shared/dom";
+import { whenMended } from "../shared/fault";
 import { say } from "../shared/i18n";
 import { faint, heading, showPage } from "../shared/page";
-import { type Check, checkFiles, checkHost, checkLanguages, checkSites } from "./checks";
+import { type Check, checkFiles, checkHost, checkPin, checkReading, checkSites } from "./checks";
+import { showLanguages } from "./languages";
 import { showPairing } from "./pairing";
 import { showSample } from "./sample";
 
@@ -11,8 +13,10 @@ const MARKS = { good: "✓", note: "!", broken: "✕" };
 const verdict = element("h2", { className: "grow", ariaLive: "polite" });
 const list = element("ul", { className: "stack card" });
 const pairing = element("details");
+const languages = element("section");
 const sample = element("section");
 const again = button(say("checkAgain"), check);
+let checksBegun = 0;
 
 function row({ state, title, cure = [] }: Check): HTMLElement {
   const mark = element("span", { className: `mark ${state}`, ariaHidden: "true" }, MARKS[state]);
@@ -28,16 +32,32 @@ function changed(): void {
 }
 
 async function check(): Promise<void> {
+  const mine = ++checksBegun;
   verdict.textContent = say("checking");
-  const checks = await Promise.all([checkHost(), checkSites(changed), checkFiles()]);
-  const hostAnswers = checks[0].state === "good";
-  const all = hostAnswers ? [...checks, await checkLanguages()] : checks;
-  fill(list, ...all.map(row));
-  await showPairing(pairing, checks[0].pairingMayHelp === true, changed);
+  const [host, ...others] = await Promise.all([checkHost(), checkSites(changed), checkFiles(), checkPin()]);
+  if (mine !== checksBegun) return;
+  fill(list, ...[host, ...others].map(row));
+  await showPairing(pairing, host.pairingMayHelp === true, changed);
+  const all = [host, ...others];
+  if (host.state === "good") {
+    // What makes these fail makes the reading fail too, which names it.
+    void Promise.allSettled([showSample(sample), showLanguages(languages, takeWantedLanguage())]);
+    all.push(await checkReading());
+    if (mine !== checksBegun) return;
+    list.append(...all.slice(-1).map(row));
+  }
   verdict.textContent = say(all.some(({ state }) => state === "broken") ? "notReady" : "ready");
-  if (hostAnswers) await showSample(sample);
+  if (all.some(({ isHostFault }) => isHostFault)) whenMended(() => mine === checksBegun && check());
 }
 
-const status = element("section", {}, element("div", { className: "row" }, verdict, again), list, pairing);
-showPage(say("setupTitle"), heading(say("setupTitle")), status, sample);
+/** A notice's button names one. Only once, so that reloading the page downloads nothing. */
+function takeWantedLanguage(): string | undefined {
+  const code = new URLSearchParams(location.search).get("language") ?? undefined;
+  history.replaceState(null, "", location.pathname);
+  return code;
+}
+
+const checks = element("section", {}, element("div", { className: "row" }, verdict, again), list, pairing);
+const column = new URLSearchParams(location.search).has("language") ? [languages, checks] : [checks, languages];
+showPage(say("setupTitle"), heading(say("setupTitle")), element("div", { className: "column" }, ...column), sample);
 void check();

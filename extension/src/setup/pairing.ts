@@ -25,6 +25,8 @@ export async function showPairing(section: HTMLDetailsElement, mayHelp: boolean,
   const isPaired = await background.isPaired();
   const forget = button(say("unpair"), () => background.unpair().then(changed));
   const steps = [element("p", {}, say("pairingHint")), command("clearcopy serve --at-login"), form(changed)];
+  // Only Linux has such browsers.
+  section.hidden = !isPaired && !navigator.userAgent.includes("Linux");
   section.open = mayHelp;
   fill(
     section,

@@ -2,8 +2,17 @@ import type english from "../../static/_locales/en/messages.json";
 
 export type Phrase = keyof typeof english;
 
+const IS_MAC = navigator.userAgent.includes("Macintosh");
+
 export function say(phrase: Phrase, ...values: (string | number)[]): string {
-  return chrome.i18n.getMessage(phrase, values.map(String));
+  const said = chrome.i18n.getMessage(phrase, values.map(String));
+  // A value may be a PDF's own words.
+  return IS_MAC && !values.length ? said.replaceAll("Ctrl+", "⌘") : said;
+}
+
+/** Of one of Tesseract's codes. */
+export function languageName(code: string): string {
+  return new Intl.DisplayNames(say("language"), { type: "language" }).of(code) ?? code;
 }
 
 export function charactersToCheck(doubts: readonly { start: number; end: number }[]): string {

@@ -37,7 +37,8 @@ export function remote<S extends Service>(
     async (...args: never[]) => {
       const outcome = await send({ part, name, args });
       if (!outcome) throw new Error(`Nothing answered ${name}.`);
-      if (outcome.failure) throw new Refusal(outcome.failure.code, outcome.failure.message);
+      const { failure } = outcome;
+      if (failure) throw new Refusal(failure.code, failure.message, failure.missing_languages);
       return outcome.value;
     };
   return new Proxy({}, { get: (_, name: string) => method(name) }) as Remote<S>;

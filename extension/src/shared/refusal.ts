@@ -5,6 +5,7 @@ const PHRASES: Record<string, Phrase> = {
   "host-missing": "hostMissing",
   "host-forbidden": "hostForbidden",
   "host-lost": "hostLost",
+  "host-hung": "hostHung",
   "server-off": "serverOff",
   "not-paired": "notPaired",
   "wrong-code": "wrongCode",
@@ -18,13 +19,23 @@ const PHRASES: Record<string, Phrase> = {
 };
 
 /** The refusals whose cure is on the set-up page. */
-export const SETUP_FAULTS = ["host-missing", "host-forbidden", "server-off", "not-paired", "version"];
+export const SETUP_FAULTS = [
+  "host-missing",
+  "host-forbidden",
+  "host-lost",
+  "host-hung",
+  "installation",
+  "server-off",
+  "not-paired",
+  "version",
+];
 
 /** A reason not to act. Codes that the extension has no words for keep the host's message, which names the cause. */
 export class Refusal extends Error {
   constructor(
     readonly code: string,
     message = "",
+    readonly missingLanguages?: string[] | null,
   ) {
     const phrase = PHRASES[code];
     super(phrase ? say(phrase) : message);
@@ -35,6 +46,7 @@ export function asFailure(error: unknown): Failure {
   return {
     code: error instanceof Refusal ? error.code : "failed",
     message: error instanceof Error ? error.message : String(error),
+    missing_languages: error instanceof Refusal ? error.missingLanguages : null,
   };
 }
 

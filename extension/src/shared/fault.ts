@@ -1,0 +1,20 @@
+import { button, element } from "./dom";
+import { say } from "./i18n";
+import { background, openSetup } from "./page";
+import { asFailure, SETUP_FAULTS } from "./refusal";
+
+/** Calls back once a broken host works again, or if the background stopped while waiting for that. */
+export function whenMended(retry: () => unknown): void {
+  background.whenHostIsBack().then(retry, retry);
+}
+
+/** The cause of a failure. For one of the set-up it leads to the cure, and tries again once that is done. */
+export function faultView(error: unknown, retry: () => unknown): HTMLElement {
+  const { code, message } = asFailure(error);
+  const view = element("div", { className: "stack", role: "alert" }, element("p", { className: "error" }, message));
+  if (SETUP_FAULTS.includes(code)) {
+    view.append(element("div", {}, button(say("openSetup"), openSetup, "primary")));
+    whenMended(() => view.isConnected && retry());
+  }
+  return view;
+}
