@@ -53,6 +53,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist")
     parser.add_argument("--no-windows", action="store_true", help="leave Clearcopy-Setup.exe out")
+    parser.add_argument("--quick", action="store_true", help="compress it less, which saves some minutes")
     arguments = parser.parse_args()
     output = arguments.folder.resolve()
     # Building the wheel builds the extension too.
@@ -67,7 +68,7 @@ def main() -> None:
     if missing := missing_tools():
         print(f"Clearcopy-Setup.exe is left out: building it needs {', '.join(missing)}.", file=sys.stderr)
     else:
-        print(build_setup(wheel, version, output))
+        print(build_setup(wheel, version, output, arguments.quick))
 
 
 if __name__ == "__main__":

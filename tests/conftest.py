@@ -9,5 +9,6 @@ settings.load_profile("seeded")
 def own_data_folder(tmp_path_factory, monkeypatch):
     """No test may read or change the developer's own corrections."""
     folder = tmp_path_factory.mktemp("data")
-    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    for variable in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(folder))
     return folder

@@ -1,8 +1,8 @@
-; Installs Clearcopy for one user. setup.py gives VERSION, PARTS, KILOBYTES and OUTPUT.
+; Installs Clearcopy for one user. setup.py gives VERSION, PARTS, KILOBYTES, COMPRESSOR and OUTPUT.
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor lzma
+SetCompressor ${COMPRESSOR}
 Name Clearcopy
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Clearcopy"

@@ -17,7 +17,7 @@ def missing_tools() -> list[str]:
     return [name for name, is_there in (found | {"tesseract-ocr-osd": SCRIPT_DATA.exists()}).items() if not is_there]
 
 
-def build_setup(wheel: Path, version: str, output: Path) -> Path:
+def build_setup(wheel: Path, version: str, output: Path, quick: bool) -> Path:
     setup = output.resolve() / "Clearcopy-Setup.exe"
     with TemporaryDirectory() as name:
         parts = Path(name)
@@ -27,6 +27,7 @@ def build_setup(wheel: Path, version: str, output: Path) -> Path:
             Image.open(picture).convert("RGB").save(parts / f"{picture.stem}.bmp")
         size = sum(file.stat().st_size for file in (parts / "program").rglob("*"))
         values = {"VERSION": version, "PARTS": parts, "KILOBYTES": size // 1024, "OUTPUT": setup}
+        values["COMPRESSOR"] = "zlib" if quick else "lzma"
         defines = [f"-D{name}={value}" for name, value in values.items()]
         subprocess.run(["makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, HERE / "setup.nsi"], check=True)
     return setup

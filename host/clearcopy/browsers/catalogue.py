@@ -57,7 +57,8 @@ class Browser:
 
     def _is_snap(self) -> bool:
         """Ubuntu's /usr/bin/firefox is a script that starts one."""
-        if sys.platform != "linux" or not (program := self.program()):
+        program = self.program() if sys.platform == "linux" else None
+        if not program:
             return False
         with program.open("rb") as file:
             return program.resolve().name == "snap" or b"/snap/bin/" in file.read(SCRIPT_HEAD)
