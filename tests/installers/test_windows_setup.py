@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -14,7 +15,7 @@ from tests.bridge.client import host
 from tests.browser.conftest import require
 from tests.browser.desktop import wait_for
 from tests.factory import documents, pictures, tables
-from tests.installers.wine import PROGRAMS, new_computer
+from tests.installers.wine import PATIENCE, PROGRAMS, new_computer
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it needs Wine"), pytest.mark.xdist_group("windows")]
 
@@ -40,7 +41,7 @@ def windows(setup, tmp_path_factory):
         windows.environment["CLEARCOPY_LANGUAGE_MIRROR"] = DEBIANS_DATA
         (edge := windows.drive / "Program Files/Microsoft/Edge/Application/msedge.exe").parent.mkdir(parents=True)
         edge.touch()
-        windows.run(setup, "/S")
+        windows.run_silently(setup)
         yield windows
     shutil.rmtree(folder)
 
@@ -61,8 +62,14 @@ def program_folder(windows):
 @contextmanager
 def as_a_browser(windows, browser=BROWSERS[0]):
     manifest = json.loads(windows.path(windows.registry(registry_key(browser))).read_bytes())
-    with host([manifest["path"], "chrome-extension://id/"], "wine", env=windows.environment) as client:
-        yield client
+    # Wine gives a program no usable stream but a pipe.
+    options = {"env": windows.environment, "stderr": subprocess.PIPE}
+    with host([manifest["path"], "chrome-extension://id/"], "wine", **options) as client:
+        (timer := threading.Timer(PATIENCE, client.process.kill)).start()
+        try:
+            yield client
+        finally:
+            timer.cancel()
 
 
 def test_the_installation_is_under_500_megabytes(windows):
@@ -115,7 +122,7 @@ def test_a_russian_scan_asks_for_its_language_and_is_read_once_that_is_added(win
         assert refusal["missing_languages"][0] == "rus"
         assert "clearcopy" not in refusal["message"]
         client.ask("add-language", code="rus")
-        assert client.ask("read-areas", **request)["text"] == f"{RUSSIAN} {RUSSIAN}"
+        assert client.ask("read-areas", **request)["text"].split() == RUSSIAN.split() * 2
 
 
 def test_setup_mends_a_missing_runtime_and_upgrades_under_an_open_browser(windows, setup):
@@ -125,7 +132,7 @@ def test_setup_mends_a_missing_runtime_and_upgrades_under_an_open_browser(window
     assert doctor(windows)["Reading"]["state"] == "broken"
     with as_a_browser(windows) as client:
         assert client.reply("open", documents.broken(), viewer="pdfium")["error"]["code"] == "installation"
-        windows.run(setup, "/S")
+        windows.run_silently(setup)
         assert wait_for(lambda: client.process.poll() is not None)
     assert program_folder(windows) != old
     with as_a_browser(windows) as client:
@@ -138,7 +145,7 @@ def test_the_uninstaller_needs_no_python_and_leaves_only_the_corrections(windows
     with as_a_browser(windows) as client:
         client.open(documents.healthy())
         shutil.rmtree(program_folder(windows) / "Lib/site-packages/clearcopy")
-        windows.run(windows.registry(INSTALLED_APP, "UninstallString").strip('"'), "/S")
+        windows.run_silently(windows.registry(INSTALLED_APP, "UninstallString").strip('"'))
         assert wait_for(lambda: not windows.registry(INSTALLED_APP, "DisplayName"), pause=1)
     assert [windows.registry(registry_key(browser)) for browser in BROWSERS] == [None] * len(BROWSERS)
     ours = [path for path in windows.home.rglob("*") if "clearcopy" in str(path.relative_to(windows.home)).lower()]

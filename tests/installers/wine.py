@@ -13,6 +13,8 @@ C_RUNTIME = "ucrt=10.0.26100.0"
 # Wine's own copies of these must not stand in for ones that the release forgot.
 NOT_FROM_WINE = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1,vcomp140,concrt140=n"
 NO_EXTRAS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d"
+NO_STREAMS = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+PATIENCE = 300  # seconds
 
 
 class Windows:
@@ -30,10 +32,14 @@ class Windows:
         }
 
     def run(self, *command, stdin="", status=0):
-        options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 600}
+        options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": PATIENCE}
         result = subprocess.run(["wine", *command], input=stdin, env=self.environment, cwd=self.drive, **options)
         assert result.returncode == status, result.stdout + result.stderr
         return result.stderr if status else result.stdout
+
+    def run_silently(self, installer):
+        """Without pipes, which a service that it starts would hold open."""
+        subprocess.run(["wine", installer, "/S"], env=self.environment, check=True, timeout=PATIENCE, **NO_STREAMS)
 
     def registry(self, key, name="@"):
         """A text under HKEY_CURRENT_USER, or None. Exported, since `reg query` loses letters outside the code page."""
@@ -50,7 +56,7 @@ class Windows:
 @contextmanager
 def new_computer(folder):
     windows = Windows(folder)
-    quiet = {"env": windows.environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    quiet = {"env": windows.environment, **NO_STREAMS}
     windows.drive.parent.mkdir()
     # Otherwise the first program would start Wine's services, which would hold its pipes open.
     subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
