@@ -40,18 +40,18 @@ Function ShowBrowserStep
 
   ${NSD_CreateLabel} 0 42u 100% 9u ""
   Pop $SecondStep
-  ${NSD_CreateBitmap} 9u 53u 290u 38u ""
+  ${NSD_CreateBitmap} 9u 53u 290u 46u ""
   Pop $Picture
 
-  ${NSD_CreateLabel} 0 95u 100% 9u ""
+  ${NSD_CreateLabel} 0 103u 100% 9u ""
   Pop $ThirdStep
-  ${NSD_CreateText} 9u 105u 205u 12u ""
+  ${NSD_CreateText} 9u 113u 205u 12u ""
   Pop $Path
   ${NSD_Edit_SetReadOnly} $Path 1
-  ${NSD_CreateButton} 219u 104u 80u 14u "$(CopyPath)"
+  ${NSD_CreateButton} 219u 112u 80u 14u "$(CopyPath)"
   Pop $0
   ${NSD_OnClick} $0 CopyPath
-  ${NSD_CreateLabel} 0 122u 100% 18u "$(Afterwards)"
+  ${NSD_CreateLabel} 0 130u 100% 9u "$(Afterwards)"
   Pop $0
 
   Push $1

@@ -17,7 +17,7 @@
 !insertmacro Phrase Upgraded "Clearcopy is up to date" "Clearcopy est à jour"
 !insertmacro Phrase RestartBrowser "Restart your browser when it suits you. These steps add Clearcopy to another one." \
   "Redémarrez votre navigateur. Ces étapes ajoutent Clearcopy à un autre."
-!insertmacro Phrase Chromiums "&Chrome, Edge or Brave" "&Chrome, Edge ou Brave"
+!insertmacro Phrase Chromiums "C&hrome, Edge or Brave" "C&hrome, Edge ou Brave"
 !insertmacro Phrase FirstStep "1. Paste this into the browser's address bar, and press Enter." \
   "1. Collez ceci dans la barre d'adresse du navigateur, puis appuyez sur Entrée."
 !insertmacro Phrase CopyAddress "Copy the &address" "Copier l'&adresse"
@@ -28,7 +28,7 @@
 !insertmacro Phrase PickFolder "3. Pick this folder, or paste its path." \
   "3. Choisissez ce dossier, ou collez son chemin."
 !insertmacro Phrase PickFile "3. Pick this file, or paste its path." "3. Choisissez ce fichier, ou collez son chemin."
-!insertmacro Phrase CopyPath "Copy the &path" "Copier le che&min"
+!insertmacro Phrase CopyPath "Copy the &path" "Copier le chem&in"
 !insertmacro Phrase Afterwards "A page then opens with a broken PDF to try." \
   "Une page s'ouvre alors, avec un PDF abîmé pour essayer."
 !insertmacro Phrase Removal "This removes Clearcopy and the languages that you added. Your corrections are kept. Remove the extension on your browser's extensions page too." \

@@ -7,6 +7,8 @@ Name Clearcopy
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Clearcopy"
 BrandingText "Clearcopy ${VERSION}"
+ShowInstDetails nevershow
+ShowUninstDetails nevershow
 SetFont "Segoe UI" 10
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey /LANG=0 ProductName Clearcopy
