@@ -113,6 +113,9 @@ export interface Diagnose {
   document: number;
   type: "diagnose";
 }
+/**
+ * With `whole`, nothing that the selection passes over is left out.
+ */
 export interface Fix {
   language?: string;
   document: number;
@@ -120,6 +123,7 @@ export interface Fix {
   type: "fix";
   copied: string;
   line_breaks?: boolean;
+  whole?: boolean;
 }
 /**
  * Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.
@@ -303,6 +307,14 @@ export interface Copy {
   warnings: string[];
   repaired: boolean;
   kept?: boolean;
+  left_out?: LeftOut[];
+}
+/**
+ * Something that a selection of running text passed over. A `fix` with `whole` keeps it.
+ */
+export interface LeftOut {
+  kind: "footnote" | "running-head" | "figure" | "table";
+  text: string;
 }
 export interface Areas {
   areas: Area[];

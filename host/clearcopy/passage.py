@@ -1,8 +1,11 @@
 """Text as the user gets it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from clearcopy.model import Box
+
+AsideKind = Literal["footnote", "running-head", "figure", "table"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,14 @@ class Doubt:
 
 
 @dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Something that a selection of running text passed over on its way to the next page or column."""
+
+    kind: AsideKind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Passage:
     """A stretch of a document. `html` and `markdown` hold the same words as `text`, with their styles."""
 
@@ -27,6 +38,7 @@ class Passage:
     html: str = ""
     markdown: str = ""
     warnings: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
     def __str__(self) -> str:
         return self.text

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.model import Box, Ocr
+from clearcopy.passage import AsideKind
 from clearcopy.selection.text_layer import TextLine
 
 VERSION = 1
@@ -105,6 +106,13 @@ class Diagnosis(Model):
     pages: list[PageDiagnosis]
 
 
+class LeftOut(Model):
+    """Something that a selection of running text passed over. A `fix` with `whole` keeps it."""
+
+    kind: AsideKind
+    text: str
+
+
 class Copy(Model):
     """`repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy.
 
@@ -118,6 +126,7 @@ class Copy(Model):
     warnings: list[str]
     repaired: bool
     kept: bool = False
+    left_out: list[LeftOut] = []
 
 
 class Areas(Model):
@@ -202,10 +211,13 @@ class Diagnose(DocumentRequest):
 
 
 class Fix(ReadRequest):
+    """With `whole`, nothing that the selection passes over is left out."""
+
     answer = Copy
     type: Literal["fix"]
     copied: str
     line_breaks: bool = False
+    whole: bool = False
 
 
 class Locate(DocumentRequest):

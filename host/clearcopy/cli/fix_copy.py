@@ -1,11 +1,20 @@
 """`clearcopy fix-copy`."""
 
 import sys
+from typing import Annotated
+
+import typer
 
 from clearcopy.cli.options import File, Format, Json, LineBreaks, WhenOcr, open_document
-from clearcopy.cli.output import TextFormat, print_passage, tell
+from clearcopy.cli.output import TextFormat, print_passage, printable, tell
 from clearcopy.errors import CopyNotFoundError
 from clearcopy.model import Ocr
+
+Whole = Annotated[
+    bool, typer.Option("--whole", help="Keep the footnotes, running heads, figures and tables that it passes over.")
+]
+# Characters of what was left out that are enough to know it by.
+QUOTED = 60
 
 
 def fix_copy(
@@ -14,6 +23,7 @@ def fix_copy(
     line_breaks: LineBreaks = False,
     ocr: WhenOcr = Ocr.AUTO,
     as_json: Json = False,
+    whole: Whole = False,
 ) -> None:
     """Read what a viewer copied from standard input, and print what the page shows there."""
     with open_document(file, ocr) as document:
@@ -22,4 +32,10 @@ def fix_copy(
         copied = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
         if not copied:
             raise CopyNotFoundError("Standard input is empty. Pipe the copied text in, as UTF-8.")
-        print_passage(document.fix_copy(copied, line_breaks=line_breaks), form, as_json)
+        passage = document.fix_copy(copied, line_breaks=line_breaks, whole=whole)
+    print_passage(passage, form, as_json, left_out=passage.left_out)
+    for each in passage.left_out:
+        quote = printable(" ".join(each.text.split()))
+        tell(f"Left out a {each.kind.replace('-', ' ')}: {quote[:QUOTED]}{'…' * (len(quote) > QUOTED)}")
+    if passage.left_out:
+        tell("--whole keeps everything.")

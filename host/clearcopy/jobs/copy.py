@@ -28,7 +28,12 @@ def prepare_page(reader: "Reader", number: int, viewer: Literal["pdfium", "pdfjs
 
 
 def fix_copy(
-    reader: "Reader", copied: str, viewer: ViewerName, line_breaks: bool = False, ocr: Ocr | None = None
+    reader: "Reader",
+    copied: str,
+    viewer: ViewerName,
+    line_breaks: bool = False,
+    ocr: Ocr | None = None,
+    whole: bool = False,
 ) -> FixedCopy:
     viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
     viewers += [reader.plain_viewer] if viewer == "any" else []
