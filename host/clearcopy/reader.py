@@ -40,6 +40,7 @@ from clearcopy.repair.specimens import UNKNOWN
 from clearcopy.repair.survey import Survey
 from clearcopy.selection import viewers
 from clearcopy.selection.join import as_viewed, viewer_positions
+from clearcopy.selection.spellings import text_elsewhere
 from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.selection.viewers import Viewer
 
@@ -160,11 +161,22 @@ class Reader:
             ),
         )
 
+    def glance(self, number: int) -> Layout:
+        """The page as far as it can be read without OCR, unless that has been done."""
+        if self.has_read(number) or not self.examined(number).areas:
+            return self.layout(number, frozenset())
+        return self._notes(number).recall("glance", lambda: lay_out(self._assembled(number, Recognised())))
+
     def passage(self, selected: Mapping[int, Set[int] | None], line_breaks: bool = False) -> Passage:
         """Each page's number, with the indices of the glyphs wanted from it, or None for all."""
         return self._passage(
             ((self.layout(number, glyphs), glyphs) for number, glyphs in selected.items()), line_breaks
         )
+
+    def verbatim(self, parts: Iterable[Part], viewer: Viewer | None, line_breaks: bool) -> Passage:
+        """With any running heads that are in the parts. `viewer` has the spellings of the other pages."""
+        blocks, warnings = self.blocks(parts, viewer, keeps_furniture=True)
+        return replace(to_passage(blocks, line_breaks), warnings=warnings)
 
     def whole_pages(self, numbers: Sequence[int], warnings: list[str]) -> Iterator[Part]:
         """A page that can't be read becomes a warning, unless none can."""
@@ -183,11 +195,14 @@ class Reader:
         passage = self._passage(self.whole_pages(numbers, left_out), line_breaks)
         return replace(passage, warnings=tuple(dict.fromkeys((*self.damage_warnings(), *left_out, *passage.warnings))))
 
-    def blocks(self, parts: Iterable[Part]) -> tuple[list[Block], tuple[str, ...]]:
+    def blocks(
+        self, parts: Iterable[Part], viewer: Viewer | None = None, *, keeps_furniture: bool = False
+    ) -> tuple[list[Block], tuple[str, ...]]:
         """With the warnings of their pages."""
         warnings: list[str] = []
         others: list[str] = []
-        blocks = flow(noting_warnings(parts, warnings, others))
+        spellings = None if self.ocr is Ocr.ALWAYS else partial(text_elsewhere, self, viewer or self.pdfium_viewer)
+        blocks = flow(noting_warnings(parts, warnings, others), spellings, keeps_furniture=keeps_furniture)
         if warnings:
             text, _ = to_text(blocks)
             if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
@@ -246,7 +261,7 @@ class Reader:
     def _judged(self, layout: Layout) -> Layout:
         def viewed() -> dict[int, Viewed]:
             positions = self.positions(self.pdfium_viewer, layout.page.number)
-            return as_viewed(layout.page.glyphs, positions, self.file.pdfium_text(layout.page.number))
+            return as_viewed(layout.page.glyphs, positions, self.pdfium_viewer.text(layout.page.number))
 
         return judged(layout, viewed)
 

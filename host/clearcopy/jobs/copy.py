@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from clearcopy.model import Ocr
-from clearcopy.selection.copy import FixedCopy, fixed_copy
+from clearcopy.selection.copy import FixedCopy, Wishes, fixed_copy
 from clearcopy.selection.viewer_text import ViewerRun
 
 if TYPE_CHECKING:
@@ -37,4 +37,4 @@ def fix_copy(
 ) -> FixedCopy:
     viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
     viewers += [reader.plain_viewer] if viewer == "any" else []
-    return fixed_copy(reader.using(ocr), viewers, copied, line_breaks)
+    return fixed_copy(reader.using(ocr), viewers, copied, Wishes(line_breaks, whole))

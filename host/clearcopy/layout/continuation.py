@@ -34,6 +34,11 @@ def add_paragraphs(paragraphs: list[list[Excerpt]], excerpts: list[Excerpt]) -> 
             paragraphs.append([excerpt])
 
 
+def is_cut(before: Excerpt, after: Excerpt) -> bool:
+    """Whether they are two halves of a paragraph, whatever stands between them."""
+    return _may_continue(after) and _continues(before, after, is_adjacent=False)
+
+
 def _may_continue(excerpt: Excerpt) -> bool:
     stanza = excerpt.stanza
     first = stanza.lines[0]
@@ -72,13 +77,13 @@ def _interrupts(between: Excerpt, text: Excerpt) -> bool:
     stanza = between.stanza
     if stanza.kind in (Kind.CAPTION, Kind.FOOTNOTE) or stanza.place is not Place.BODY:
         return True
-    is_note = _is_smaller(stanza, text.stanza) and _has_moved(between, text)
+    is_note = _is_smaller(stanza, text.stanza) and has_moved(between, text)
     return stanza.kind is not Kind.HEADING and (
         is_note or stanza.keeps_lines or not same_size(stanza.size, text.stanza.size)
     )
 
 
-def _has_moved(before: Excerpt, after: Excerpt) -> bool:
+def has_moved(before: Excerpt, after: Excerpt) -> bool:
     """To another column or page."""
     last = before.stanza.lines[-1]
     return before.page is not after.page or after.stanza.lines[0].y < last.y + last.size / 2
@@ -103,12 +108,12 @@ def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:
     if above.kind is Kind.CAPTION and not is_adjacent:
         return False
     room = spare_room(last, first, above.end)
-    has_moved = _has_moved(before, after)
+    has_turned = has_moved(before, after)
     if runs_on(last, first):
         return room < max(SPARE_ROOM, 0.2 * measure / last.size) and (
-            has_moved or not is_adjacent or first.y - last.y < LINE_PITCH * last.size
+            has_turned or not is_adjacent or first.y - last.y < LINE_PITCH * last.size
         )
-    if not has_moved or room > SPARE_ROOM or not above.is_in_prose:
+    if not has_turned or room > SPARE_ROOM or not above.is_in_prose:
         return False
     if first.start - below.start > INDENT * first.size or (
         first.is_bold and not last.is_bold and len(below.lines) == 1

@@ -45,7 +45,7 @@ def find_figures(layout: Layout, picture: NDArray[np.uint8], detect: Callable[[]
     """`detect` gives the probability of a figure across the page. It is slow, so text and tables are spared it."""
     page = layout.page
     scale = picture.shape[1] / page.width
-    boxes = {stanza: _box_of(stanza) for stanza in layout.stanzas}
+    boxes = {stanza: stanza.box for stanza in layout.stanzas}
     tables = {stanza.cell[0].box for stanza in boxes if stanza.cell}
     artwork: Mask = (
         picture < np.median(picture) - INK if np.median(picture) > 128 else picture > np.median(picture) + INK
@@ -107,10 +107,6 @@ def with_pictures(blocks: list[Block], pictures: list[Picture]) -> list[Block]:
 
 def _is_below(line: Box, figure: Box) -> bool:
     return line.y0 > figure.centre.y and line.x0 < figure.x1 and figure.x0 - figure.width / 2 < line.x1
-
-
-def _box_of(stanza: Stanza) -> Box:
-    return Box.around(sign.glyph.box for line in stanza.lines for sign in line.signs)
 
 
 def _is_label(stanza: Stanza) -> bool:

@@ -11,7 +11,7 @@ from clearcopy.layout.cells import table_of
 from clearcopy.layout.continuation import add_paragraphs
 from clearcopy.layout.furniture import Selected, without_furniture
 from clearcopy.layout.grids import Grid
-from clearcopy.layout.hyphens import Vocabulary
+from clearcopy.layout.hyphens import Spellings, Vocabulary
 from clearcopy.layout.page import Layout
 from clearcopy.layout.runs import Excerpt, excerpt_of, marker_and_runs
 from clearcopy.layout.stanza import Place
@@ -57,18 +57,19 @@ def noting_warnings(parts: Iterable[Part], warnings: list[str], cautions: list[s
         yield layout, chosen
 
 
-def flow(parts: Iterable[Part]) -> list[Block]:
+def flow(parts: Iterable[Part], spellings: Spellings | None = None, *, keeps_furniture: bool = False) -> list[Block]:
+    pages = (Selected(layout, excerpts_of(layout, chosen)) for layout, chosen in parts)
     written: list[_Written] = []
     paragraphs: list[list[Excerpt]] = []
     layouts: list[Layout] = []
-    for layout, excerpts in without_furniture(Selected(layout, _excerpts(layout, chosen)) for layout, chosen in parts):
+    for layout, excerpts in pages if keeps_furniture else without_furniture(pages):
         if len(layouts) == BATCH:
             done = _first_reaching(paragraphs, layouts[-1].page)
-            written += _write(paragraphs[:done], layouts)
+            written += _write(paragraphs[:done], layouts, spellings)
             del paragraphs[:done], layouts[:-1]
         layouts.append(layout)
         add_paragraphs(paragraphs, excerpts)
-    written += _write(paragraphs, layouts)
+    written += _write(paragraphs, layouts, spellings)
     written = _with_notes_last(written)
     in_margin = [each.place not in (Place.BODY, Place.TABLE) for each in written]
     return with_tables_joined(_with_heading_levels(written), in_margin)
@@ -78,8 +79,10 @@ def _first_reaching(paragraphs: list[list[Excerpt]], page: Page) -> int:
     return next((at for at, paragraph in enumerate(paragraphs) if paragraph[-1].page is page), len(paragraphs))
 
 
-def _write(paragraphs: list[list[Excerpt]], layouts: list[Layout]) -> Iterator[_Written]:
-    vocabulary = Vocabulary(stanza for layout in layouts for stanza in layout.stanzas)
+def _write(paragraphs: list[list[Excerpt]], layouts: list[Layout], spellings: Spellings | None) -> Iterator[_Written]:
+    vocabulary = Vocabulary(
+        [layout.page for layout in layouts], (s for layout in layouts for s in layout.stanzas), spellings
+    )
     for grid, group in groupby(paragraphs, key=_grid):
         members = list(group)
         if grid and len({paragraph[0].stanza.cell for paragraph in members}) > 1:
@@ -95,7 +98,7 @@ def _grid(paragraph: list[Excerpt]) -> Grid | None:
     return cell[0] if cell else None
 
 
-def _excerpts(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
+def excerpts_of(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
     """Line numbers come only if nothing else on their page is selected."""
     excerpts = [each for stanza in layout.stanzas if (each := excerpt_of(layout.page, stanza, selected)).lines]
     return [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts

@@ -60,15 +60,26 @@ def _with_end(layout: Layout, selected: list[Excerpt], kept: list[Excerpt], oute
 
 
 def _running(layout: Layout, neighbours: list[Layout]) -> set[Stanza]:
-    others = [(other, near.page.number - layout.page.number) for near in neighbours for other in _outer_stanzas(near)]
-    return {
-        stanza
-        for stanza in _outer_stanzas(layout)
-        if _is_page_number(stanza) or any(_repeats(stanza, *other) for other in others)
-    }
+    return {stanza for stanza in outer_stanzas(layout) if is_running(stanza, layout, neighbours)}
 
 
-def _outer_stanzas(layout: Layout) -> list[Stanza]:
+def is_running(stanza: Stanza, layout: Layout, others: Iterable[Layout]) -> bool:
+    """For one of the `outer_stanzas`. No more of the other pages are asked for than it takes."""
+    return _is_page_number(stanza) or any(
+        _repeats(stanza, twin, other.page.number - layout.page.number)
+        for other in others
+        if abs(other.page.number - layout.page.number) <= NEIGHBOURS or _is_no_heading(stanza, layout)
+        for twin in outer_stanzas(other)
+    )
+
+
+def _is_no_heading(stanza: Stanza, layout: Layout) -> bool:
+    """Pages far apart may well begin with the same heading, such as "Exercises"."""
+    text = max(layout.stanzas, key=lambda each: len(each.text))
+    return stanza.place is not Place.BODY and (stanza.kind is not Kind.HEADING or stanza.size < text.size)
+
+
+def outer_stanzas(layout: Layout) -> list[Stanza]:
     """What stands in the margins, and the text's first and last lines, since a header may sit close to them."""
     body = [stanza for stanza in layout.stanzas if stanza.place is Place.BODY]
     edges = [

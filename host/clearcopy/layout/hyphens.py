@@ -5,7 +5,7 @@ The document's own words decide where they can, and a word list after them.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
@@ -16,6 +16,7 @@ from clearcopy.layout.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
 from clearcopy.layout.cues import FLUSH
 from clearcopy.layout.lines import Line
 from clearcopy.layout.stanza import Stanza
+from clearcopy.model import Page
 
 HYPHENS = "-‐‑" + SOFT_HYPHEN
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -29,6 +30,9 @@ BOUND_PREFIXES = re.compile("con|dis|pro|per|sub|pre|mis|inter|trans|micro|macro
 # Characters. Shorter pieces are words by chance: "in-", "be-", "-age".
 SHORTEST_TELLING = 4
 
+# Given the pages at hand, the text of the document's other pages, in small letters.
+Spellings = Callable[[Sequence[Page]], str]
+
 
 class Joint(Enum):
     SPACE = auto()
@@ -39,8 +43,8 @@ class Joint(Enum):
 class Vocabulary:
     """The words of the pages at hand, gathered only if a hyphen calls for them."""
 
-    def __init__(self, stanzas: Iterable[Stanza]) -> None:
-        self._stanzas = list(stanzas)
+    def __init__(self, pages: Sequence[Page], stanzas: Iterable[Stanza], spellings: Spellings | None) -> None:
+        self._pages, self._stanzas, self._spellings = pages, list(stanzas), spellings
 
     def joint(self, before: Line, after: Line, link: str = "") -> Joint:
         """`link` is the address that the end of the first line leads to, if any."""
@@ -70,6 +74,8 @@ class Vocabulary:
             return Joint.TIGHT
         first, last = head[0].lower(), tail[0].lower().partition("-")[0]
         plain, compound = self._words[first + last], self._compounds[first, last]
+        if plain == compound and not self._is_plainly_one_word(first, last):
+            plain, compound = (_count(word, self._elsewhere) for word in (first + last, f"{first}-{last}"))
         if plain != compound:
             return Joint.UNHYPHENATED if plain > compound else Joint.TIGHT
         if CONJUNCTIONS.fullmatch(right) and left[-1] != SOFT_HYPHEN:
@@ -79,6 +85,11 @@ class Vocabulary:
         is_chain = "-" in left[:-1] or "-" in tail[0]
         is_real = left[-1] != SOFT_HYPHEN and self._is_compound(first, last, is_chain, head[0].isupper())
         return Joint.TIGHT if is_real else Joint.UNHYPHENATED
+
+    def _is_plainly_one_word(self, first: str, last: str) -> bool:
+        """Most are, which spares reading the rest of the document."""
+        language = self._language
+        return language is not None and is_word(first + last, language) and not is_word(last, language)
 
     def _is_compound(self, first: str, last: str, is_chain: bool, in_capitals: bool) -> bool:
         if len(first) == 1 or len(last) == 1:
@@ -96,6 +107,10 @@ class Vocabulary:
 
     def _has_stem(self, word: str) -> bool:
         return any(self._words[word[:-cut]] for cut in (1, 2)) or bool(self._words[word + "s"])
+
+    @cached_property
+    def _elsewhere(self) -> str:
+        return self._spellings(self._pages) if self._spellings else ""
 
     @cached_property
     def _whole_words(self) -> list[str]:
@@ -123,3 +138,9 @@ class Vocabulary:
         """Text that is justified usually is hyphenated too."""
         wrapped = [(stanza, line) for stanza in self._stanzas for line in stanza.lines[:-1]]
         return 2 * sum(stanza.end - line.end < FLUSH * line.size for stanza, line in wrapped) > len(wrapped)
+
+
+def _count(word: str, text: str) -> int:
+    """With its plural."""
+    found = re.finditer(rf"{re.escape(word)}s?(?![^\W\d_])", text)
+    return sum(not text[each.start() - 1 : each.start()].isalpha() for each in found)

@@ -20,6 +20,10 @@ class Excerpt(NamedTuple):
     stanza: Stanza
     lines: list[tuple[Line, list[Sign]]]
 
+    @property
+    def indices(self) -> list[int]:
+        return [index for _, signs in self.lines for sign in signs for index in sign.indices]
+
 
 def excerpt_of(page: Page, stanza: Stanza, selected: Set[int] | None) -> Excerpt:
     lines = [(line, line.signs if selected is None else _selected(line, selected)) for line in stanza.lines]

@@ -7,6 +7,7 @@ from clearcopy.layout.blocks import Kind
 from clearcopy.layout.grids import Grid, GridCell
 from clearcopy.layout.lines import Line
 from clearcopy.layout.tags import Path, block_of
+from clearcopy.model import Box
 
 
 class Place(Enum):
@@ -42,6 +43,10 @@ class Stanza:
     @property
     def size(self) -> float:
         return max(self.lines, key=lambda line: len(line.signs)).size
+
+    @property
+    def box(self) -> Box:
+        return Box.around(sign.glyph.box for line in self.lines for sign in line.signs)
 
     @property
     def text(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from clearcopy.model import Box, Glyph, Source
 from clearcopy.selection.skeleton import SWALLOWED, skeleton
@@ -10,6 +11,15 @@ from clearcopy.selection.skeleton import SWALLOWED, skeleton
 LONGEST_STAMP = 120
 # Glyphs. A longer run without a space is a line of a script that has none.
 LONGEST_WORD = 24
+
+
+class Selection(NamedTuple):
+    glyphs: dict[int, set[int] | None]  # each page's, or None for all of them
+    ends: list[tuple[int, int]]  # the page and the glyph at which it starts, and at which it ends
+
+    @property
+    def is_whole_pages(self) -> bool:
+        return all(chosen is None for chosen in self.glyphs.values())
 
 
 def chosen_glyphs(

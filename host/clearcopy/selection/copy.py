@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from clearcopy import cautions
 from clearcopy.errors import AmbiguousCopyError, CopyNotFoundError
+from clearcopy.layout.flow import Part
 from clearcopy.model import Source
 from clearcopy.passage import Passage
-from clearcopy.selection.choice import chosen_glyphs
+from clearcopy.selection.choice import Selection, chosen_glyphs
+from clearcopy.selection.passing import passed_over
 from clearcopy.selection.search import Match
 from clearcopy.translation import say
 
@@ -32,12 +34,42 @@ class FixedCopy:
     kept: bool = False  # nothing could read the text, so the passage is the copy as it came
 
 
-def fixed_copy(reader: "Reader", viewers: Sequence["Viewer"], copied: str, line_breaks: bool) -> FixedCopy:
+class Wishes(NamedTuple):
+    line_breaks: bool = False
+    whole: bool = False  # nothing that the selection passes over is left out
+
+
+def fixed_copy(reader: "Reader", viewers: Sequence["Viewer"], copied: str, wishes: Wishes) -> FixedCopy:
     for viewer in viewers:
         if matches := viewer.index().find(copied):
-            sample, complete = _sample(reader, viewer, matches)
-            return _agreed([_read(reader, viewer, match, copied, line_breaks) for match in sample], complete, copied)
+            return _from_matches(reader, viewer, matches, copied, wishes)
     raise CopyNotFoundError("The copied text is not in this PDF. Copy it again from this file, and don't edit it.")
+
+
+def _from_matches(
+    reader: "Reader", viewer: "Viewer", matches: Sequence[Match], copied: str, wishes: Wishes
+) -> FixedCopy:
+    def read(match: Match) -> FixedCopy:
+        return _read(reader, viewer, _selection(reader, viewer, match), copied, wishes)
+
+    sample, complete = _sample(reader, viewer, matches)
+    readings = [read(match) for match in sample]
+    whole = next(filter(viewer.index().is_whole_pages, matches), None) if len(matches) > 1 else None
+    return _as_whole_page(read(whole), readings, complete) if whole else _agreed(readings, complete, copied)
+
+
+def _as_whole_page(page: FixedCopy, readings: Sequence[FixedCopy], complete: bool) -> FixedCopy:
+    """Nobody can select more words than a page has, so other places that fit are only warned of."""
+    own = _letters(page.passage.text)
+    if all(_letters(each.passage.text) == own for each in readings if each.passage.text) and (
+        complete or not page.repaired
+    ):
+        return page
+    warning = say(
+        "This copy also fits other places that may read differently. It is taken for page {page}: compare the two.",
+        page=page.pages[0],
+    )
+    return replace(page, passage=replace(page.passage, warnings=(*page.passage.warnings, warning)))
 
 
 def _agreed(readings: Sequence[FixedCopy], complete: bool, copied: str) -> FixedCopy:
@@ -87,22 +119,37 @@ def _varied(reader: "Reader", viewer: "Viewer", matches: Sequence[Match]) -> Seq
     return list({tuple(map(at.get, range(match[0].start, match[0].end))): match for match in matches}.values())
 
 
-def _read(reader: "Reader", viewer: "Viewer", match: Match, copied: str, line_breaks: bool) -> FixedCopy:
-    selected: dict[int, set[int] | None] = {}
+def _selection(reader: "Reader", viewer: "Viewer", match: Match) -> Selection:
+    selected: dict[int, set[int] | None] = dict.fromkeys(stretch.page for stretch in match)
+    inked: list[tuple[int, int, int]] = []
+    for number, start, end in dict.fromkeys((match[0], match[-1])):
+        glyphs, positions = reader.page(number).glyphs, reader.positions(viewer, number)
+        touched = {index for index, found in enumerate(positions) if found and start <= found[0] < end}
+        regions = reader.regions(number, touched)
+        chosen = selected[number] = chosen_glyphs(glyphs, regions, positions, viewer.text(number), start, end)
+        shown = touched.intersection(index for region in regions for index in region if glyphs[index].text.strip())
+        inked += [(number, positions[index][0], index) for index in (shown if chosen is None else shown & chosen)]
+    return Selection(selected, [(page, index) for page, _, index in ((min(inked), max(inked)) if inked else ())])
+
+
+def _read(reader: "Reader", viewer: "Viewer | None", selection: Selection, copied: str, wishes: Wishes) -> FixedCopy:
+    selected = selection.glyphs
+    passed, left_out = ({}, ()) if wishes.whole else passed_over(reader, viewer, selection)
     shown: Counter[str] = Counter()
     sources: Counter[Source] = Counter()
-    for number, start, end in match:
-        glyphs, text = reader.page(number).glyphs, viewer.index().pages[number - 1]
-        chosen = None
-        if number in (match[0].page, match[-1].page):
-            positions = reader.positions(viewer, number)
-            touched = {index for index, found in enumerate(positions) if found and start <= found[0] < end}
-            chosen = chosen_glyphs(glyphs, reader.regions(number, touched), positions, text, start, end)
-        selected[number] = chosen
-        taken = glyphs if chosen is None else [glyphs[index] for index in chosen]
-        shown += _letters("".join(glyph.text for glyph in taken))
-        sources.update(glyph.source for glyph in taken if glyph.text != " ")
-    passage = reader.passage(selected, line_breaks)
+
+    def parts() -> Iterator[Part]:
+        for number, chosen in selected.items():
+            glyphs = reader.page(number).glyphs
+            taken = set(range(len(glyphs))) if chosen is None else chosen
+            wanted = taken - passed.get(number, set())
+            shown.update(_letters("".join(glyphs[index].text for index in taken)))
+            sources.update(glyphs[index].source for index in taken if glyphs[index].text != " ")
+            yield reader.layout(number, chosen), wanted if number in passed else chosen
+
+    # The painted glyphs have no line ends, so every broken word would pass for a compound there.
+    speller = None if viewer is reader.plain_viewer else viewer
+    passage = replace(reader.verbatim(parts(), speller, wishes.line_breaks), left_out=left_out)
     from_layer = sources.keys() <= {Source.LAYER}
     unread = sources[Source.UNREAD]
     if unread and (2 * unread >= sources.total() or sources.keys() <= {Source.LAYER, Source.UNREAD}):

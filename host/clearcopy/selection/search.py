@@ -53,6 +53,14 @@ class TextIndex:
         spaced = _spaced(copied)
         return [match for match in matches if _spaced(self.text_of(match)) == spaced] or matches
 
+    def pages_with(self, text: str) -> set[int]:
+        found = _occurrences(self._skeleton, skeleton(text)) if skeleton(text) else ()
+        return {bisect_right(self._page_ends, start) + 1 for start in found}
+
+    def is_whole_pages(self, match: Match) -> bool:
+        first, last = match[0], match[-1]
+        return not skeleton(self.pages[first.page - 1][: first.start] + self.pages[last.page - 1][last.end :])
+
     def text_of(self, match: Match) -> str:
         return "\n".join(self.pages[page - 1][start:end] for page, start, end in match)
 

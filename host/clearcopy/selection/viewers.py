@@ -16,15 +16,22 @@ if TYPE_CHECKING:
 
 class Viewer:
     def __init__(self, page_count: int, text: Callable[[int], str], places: Callable[[int], Iterable[Place]]) -> None:
-        self._page_count, self._text, self.places = page_count, text, places
-        self._pages: list[str] = []
+        self.page_count, self._text, self.places = page_count, text, places
+        self._pages: dict[int, str] = {}
         self._index: TextIndex | None = None
 
-    def index(self) -> TextIndex:
-        while len(self._pages) < self._page_count:
+    def text(self, number: int) -> str:
+        if number not in self._pages:
             checkpoint()
-            self._pages.append(self._text(len(self._pages) + 1))
-        self._index = self._index or TextIndex(self._pages)
+            self._pages[number] = self._text(number)
+        return self._pages[number]
+
+    def at_hand(self) -> set[int]:
+        """The pages whose text has been read."""
+        return set(self._pages)
+
+    def index(self) -> TextIndex:
+        self._index = self._index or TextIndex([self.text(number) for number in range(1, self.page_count + 1)])
         return self._index
 
 
