@@ -1,8 +1,8 @@
 """Finds what a selection of running text passes over on its way to the next column or page."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from clearcopy.layout.blocks import Kind
@@ -10,9 +10,10 @@ from clearcopy.layout.continuation import has_moved, is_cut
 from clearcopy.layout.cues import NARROWEST_FLOW, ends_sentence, runs_on
 from clearcopy.layout.kinds import FOOTNOTE_SIZE
 from clearcopy.layout.margins import HEADER_ZONE
-from clearcopy.layout.page import Layout
+from clearcopy.layout.page import Layout, Region
 from clearcopy.layout.runs import Excerpt
 from clearcopy.layout.stanza import Place, Stanza
+from clearcopy.model import Box
 from clearcopy.passage import AsideKind
 
 # Pages. A table that goes on for longer is what the selection is about.
@@ -41,54 +42,67 @@ class Piece(NamedTuple):
 Detour = tuple[Piece, AsideKind]
 
 
-def text_size(ends: Iterable[Piece]) -> float | None:
-    """The size of the running text that the ends lie in, or None if one of them lies in anything else."""
-    ends = list(ends)
-    if not ends or any(_is_set_apart(end) or _opens_the_notes(end) for end in ends):
+class RunningText(NamedTuple):
+    size: float
+    turns: bool  # the selection goes over a page's or a column's end
+
+
+def running_text(ends: Sequence[Piece]) -> RunningText | None:
+    """None if one of the selection's ends lies in anything else."""
+    if not ends or any(_is_set_apart(end) or _is_note(end) for end in ends):
         return None
     texts = [end.stanza for end in ends if end.stanza.kind is not Kind.HEADING]
     if not texts:
-        body = (stanza for stanza in ends[0].layout.stanzas if stanza.kind is Kind.PARAGRAPH)
-        return max(body, key=lambda stanza: len(stanza.text), default=ends[0].stanza).size
+        texts = [max(ends[0].layout.stanzas, key=lambda stanza: len(stanza.text))]
     size = min((stanza.size for stanza in texts if _is_prose(stanza) or ends_sentence(stanza.lines[-1])), default=None)
-    return size if size and all(stanza.size > FOOTNOTE_SIZE * size for stanza in texts) else None
+    if not size or any(stanza.size < FOOTNOTE_SIZE * size for stanza in texts):
+        return None
+    first, last = ends[0], ends[-1]
+    is_beside = first.stanza.end <= last.stanza.start or last.stanza.end <= first.stanza.start
+    return RunningText(size, first is not last and (is_beside or has_moved(first.excerpt, last.excerpt)))
 
 
-def detours(pieces: Iterable[Piece], size: float | None) -> Iterator[Detour]:
-    """`pieces` are in reading order. Without the `size` of a running text, only running heads are passed over."""
+def detours(pieces: Iterable[Piece], text: RunningText | None) -> Iterator[Detour]:
+    """`pieces` are in reading order. A selection that is not of running text passes only over running heads."""
+    if not text:
+        yield from _furniture(pieces, with_notes=False)
+        return
     before: Piece | None = None
     gap: list[Piece] = []
     is_too_long = False
     for piece in pieces:
-        if size and (piece.is_end or (_is_text(piece, size) and _is_prose(piece.stanza))):
-            yield from _furniture(gap) if is_too_long else _between(before, gap, piece, size)
+        if piece.is_end or (_is_text(piece, text.size) and _is_prose(piece.stanza)):
+            yield from _furniture(gap) if is_too_long else _between(before, gap, piece, text)
             before, gap, is_too_long = piece, [], False
             continue
         if gap and piece.layout.page.number - gap[0].layout.page.number >= LONGEST_DETOUR:
-            yield from _furniture(gap, with_notes=bool(size))
+            yield from _furniture(gap)
             gap, is_too_long = [], True
         gap.append(piece)
-    yield from _between(before, gap, None, size) if size and not is_too_long else _furniture(gap, bool(size))
+    yield from _between(before, gap, None, text)
 
 
-def _furniture(gap: list[Piece], with_notes: bool = True) -> Iterator[Detour]:
+def _furniture(gap: Iterable[Piece], with_notes: bool = True) -> Iterator[Detour]:
     for piece in gap:
         if piece.is_running_head and not piece.is_end:
             yield piece, "running-head"
-        elif with_notes and (piece.stanza.kind is Kind.FOOTNOTE or _opens_the_notes(piece)):
+        elif with_notes and _is_note(piece):
             yield piece, "footnote"
 
 
-def _between(before: Piece | None, gap: list[Piece], after: Piece | None, size: float) -> Iterator[Detour]:
+def _between(before: Piece | None, gap: list[Piece], after: Piece | None, text: RunningText) -> Iterator[Detour]:
     """A gap with nothing before or after it lies beyond the selection's ends: only the viewer's order led there."""
     found = {piece.stanza: kind for piece, kind in _furniture(gap)}
     rest = [piece for piece in gap if piece.stanza not in found]
     if before and after and rest and _interrupts_a_sentence(before, rest, after):
         found |= _interruptions(before, rest, after)
-    else:
-        for first, stretch, last in _split(before, rest, after, lambda piece: _is_short_text(piece, size)):
-            if not first or not last or has_moved(first.excerpt, last.excerpt):
-                found |= _floats(stretch, is_introduced=bool(first and first.stanza.text.endswith(":")))
+    elif text.turns or not before or not after:
+        for is_text, group in groupby(rest, lambda piece: _is_short_text(piece, text.size)):
+            stretch = list(group)
+            if is_text:
+                before = stretch[-1]
+            else:
+                found |= _floats(stretch, is_introduced=bool(before and before.stanza.text.endswith(":")))
     return ((piece, found[piece.stanza]) for piece in gap if piece.stanza in found)
 
 
@@ -127,20 +141,10 @@ def _floats(gap: list[Piece], is_introduced: bool) -> dict[Stanza, AsideKind]:
     if captions := _captions(gap):
         own = (piece for piece in gap if piece.stanza.cell or _has_figure_on_page(piece, captions))
         return {piece.stanza: _kind_by(captions, piece, "table") for piece in own}
-    return {} if is_introduced else {piece.stanza: "table" for piece in gap if piece.stanza.cell}
-
-
-def _split(
-    before: Piece | None, gap: list[Piece], after: Piece | None, is_bound: Callable[[Piece], bool]
-) -> Iterator[tuple[Piece | None, list[Piece], Piece | None]]:
-    stretch: list[Piece] = []
-    for piece in gap:
-        if is_bound(piece):
-            yield before, stretch, piece
-            before, stretch = piece, []
-        else:
-            stretch.append(piece)
-    yield before, stretch, after
+    if is_introduced or not any(piece.stanza.cell for piece in gap):
+        return {}
+    # A last row that stands alone on its page is not recognised as cells.
+    return {p.stanza: "table" for p in gap if p.stanza.cell or all(line.is_tabbed for line in p.stanza.lines)}
 
 
 def _captions(gap: list[Piece]) -> list[Piece]:
@@ -188,25 +192,32 @@ def _is_at_the_foot(piece: Piece, text: Piece) -> bool:
     return is_below and stanza.place is Place.BODY and (_is_prose(stanza) or ends_sentence(stanza.lines[-1]))
 
 
-def _opens_the_notes(piece: Piece) -> bool:
-    """The rest of an earlier page's footnote has no mark, and stands above this page's notes in their type."""
+def _is_note(piece: Piece) -> bool:
+    """The rest of an earlier footnote has no mark. It stands above the column's own notes, or under their rule."""
     stanza = piece.stanza
     if stanza.kind is not Kind.PARAGRAPH or stanza.place is not Place.BODY:
-        return False
+        return stanza.kind is Kind.FOOTNOTE
     region = next(region for region in piece.layout.regions if stanza in region)
-    at = region.index(stanza)
-    small = list(takewhile(lambda other: abs(other.size - stanza.size) < 0.03 * stanza.size, region[at:]))
-    if not any(other.kind is Kind.FOOTNOTE for other in small):
+    run = next(run for run in _runs_of_one_size(region) if stanza in run)
+    above, below = region[: region.index(run[0])], region[region.index(run[-1]) + 1 :]
+    is_ruled_off = _is_under_a_short_rule(run[0], region, piece.layout)
+    if any(other.kind is Kind.FOOTNOTE for other in run):
+        return is_ruled_off or run[0].text[0].islower()
+    is_smaller = bool(above) and above[-1].kind is not Kind.HEADING and stanza.size < FOOTNOTE_SIZE * above[-1].size
+    return is_smaller and is_ruled_off and all(len(other.lines) == 1 or other.kind is Kind.CAPTION for other in below)
+
+
+def _runs_of_one_size(region: Region) -> Iterator[Region]:
+    return (list(run) for _, run in groupby(region, key=lambda stanza: round(stanza.size)))
+
+
+def _is_under_a_short_rule(stanza: Stanza, region: Region, layout: Layout) -> bool:
+    size, line = stanza.size, stanza.lines[0]
+    near = [rule for rule in layout.page.rules if size / 2 < line.y - rule.y0 < 2.5 * size and rule.width > 3 * size]
+    if not near:
         return False
-    return stanza.text[0].islower() or _is_under_a_rule(stanza, piece.layout)
-
-
-def _is_under_a_rule(stanza: Stanza, layout: Layout) -> bool:
-    box = stanza.box
-    return any(
-        0 < box.y0 - rule.y0 < 1.5 * stanza.size and abs(rule.x0 - box.x0) < stanza.size < rule.width / 3
-        for rule in layout.page.rules
-    )
+    column = Box.around(each.box for each in region)
+    return any(abs(rule.x0 - column.x0) < size and rule.width < 0.7 * column.width for rule in near)
 
 
 def _is_set_apart(piece: Piece) -> bool:

@@ -40,6 +40,9 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
     stanzas = [stanza for region in regions for stanza in region]
     cited = _raised_marks(stanzas) | {mark for stanza in stanzas for mark in LETTER_CITED.findall(stanza.text)}
     body = [stanza for stanza in stanzas if stanza.size > FOOTNOTE_SIZE * body_size and len(stanza.text) > 8]
+    # A figure or a footer in the text's size may stand below a note that the text surely cites.
+    wrapped = [s for s in body if len(s.lines) > 1 and s.kind is not Kind.CAPTION and not s.keeps_lines]
+    cited_in_prose = _raised_marks(wrapped)
     for region in regions:
         in_notes = False
         for stanza in region:
@@ -51,7 +54,7 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
             mark = "".join(sign.text for sign in first.signs[:length]).strip(" .()")
             is_symbol = not (mark.isascii() and mark.isalnum())
             is_note = length and (first.signs[0].shift is Shift.SUPER or mark in cited or is_symbol)
-            if is_note and (in_notes or _is_at_the_foot(stanza, body)):
+            if is_note and (in_notes or _is_at_the_foot(stanza, wrapped if mark in cited_in_prose else body)):
                 stanza.kind, stanza.label_length, stanza.keeps_lines = Kind.FOOTNOTE, length, False
                 in_notes = True
             elif in_notes:

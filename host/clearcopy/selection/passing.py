@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from clearcopy.export.text import to_text
-from clearcopy.layout.detours import Detour, Piece, detours, text_size
+from clearcopy.layout.detours import Detour, Piece, detours, running_text
 from clearcopy.layout.flow import excerpts_of, flow
 from clearcopy.layout.page import Layout
 from clearcopy.passage import AsideKind, LeftOut
@@ -34,11 +34,11 @@ def passed_over(
         heads = running_heads(reader, viewer, layout, wanted, selection.glyphs.keys())
         return (Piece(each, layout, each.stanza not in inner, each.stanza in heads) for each in excerpts)
 
-    outer = {number: list(pieces(number)) for number in {page for page, _ in selection.ends}}
-    size = text_size(piece for page in outer.values() for piece in page if piece.is_end)
-    if not size and len(selection.glyphs) == 1:
+    outer = {number: list(pieces(number)) for number in sorted(dict(selection.ends))}
+    text = running_text([piece for page in outer.values() for piece in page if piece.is_end])
+    if not text and len(selection.glyphs) == 1:
         return {}, ()
-    found = detours((piece for n in selection.glyphs for piece in outer.get(n) or pieces(n)), size)
+    found = detours((piece for n in selection.glyphs for piece in outer.get(n) or pieces(n)), text)
     glyphs: dict[int, set[int]] = {}
     left_out = []
     for layout, kind, indices in _items(found):

@@ -46,6 +46,5 @@ def _pages_with_its_words(reader: "Reader", viewer: "Viewer", number: int, stanz
         return []
     pages = viewer.index().pages_with(viewer.text(number)[min(places) : max(places) + 1]) - {number}
     reach = NEIGHBOURS if stanza.place is Place.BODY else viewer.page_count
-    return sorted((page for page in pages if abs(page - number) <= reach), key=lambda page: abs(page - number))[
-        :MOST_WITNESSES
-    ]
+    nearest = sorted(pages, key=lambda page: abs(page - number))[:MOST_WITNESSES]
+    return [page for page in nearest if abs(page - number) <= reach]
