@@ -99,6 +99,10 @@ class Reader:
     def has_read(self, number: int) -> bool:
         return "page" in page_memory.remembered(self._key).get(number, ())
 
+    def pages_read(self) -> list[int]:
+        """Those that are remembered. The last is the one that was used last."""
+        return [number for number, notes in page_memory.remembered(self._key).items() if "page" in notes]
+
     def drawing(self, number: int) -> Drawing:
         return self._notes(number).recall("drawing", lambda: self.file.drawing(number))
 

@@ -11,7 +11,7 @@ from clearcopy.diagnosis import Verdict
 from clearcopy.errors import ClearcopyError
 from clearcopy.jobs.area import prepare_areas
 from clearcopy.jobs.check import diagnose
-from clearcopy.jobs.copy import index_viewer, prepare_page
+from clearcopy.jobs.copy import index_viewer, prepare_page, warm_up
 from clearcopy.worker.supervisor import Worker
 
 # Seconds of work after a PDF opens or is copied from: some pages of OCR, or all of most other documents.
@@ -55,6 +55,8 @@ class Analysis:
             self._plans = [plan for plan in self._plans if plan.document is not document]
 
     def _work(self) -> None:
+        with suppress(ClearcopyError):  # the first request meets it too
+            self._worker.call(warm_up)
         while True:
             # No variable may hold the plan, and with it a closed PDF, while the next one is awaited.
             self._advance(self._next_plan())

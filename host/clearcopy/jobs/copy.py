@@ -1,6 +1,7 @@
 """Fixing a copy, and getting ready for one."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from clearcopy.model import Ocr
@@ -11,6 +12,13 @@ if TYPE_CHECKING:
     from clearcopy.reader import Reader
 
 ViewerName = Literal["pdfium", "pdfjs", "any"]
+# Seconds for looking through scans. A browser's next copy goes on from there, and Firefox reads no scans.
+SKIMMING = {"pdfium": 8.0, "pdfjs": 0.0, "any": 40.0}
+
+
+def warm_up() -> None:
+    """Loads the engines while the extension is still fetching the PDF."""
+    import_module("clearcopy.reader")
 
 
 def index_viewer(reader: "Reader") -> None:
@@ -37,4 +45,4 @@ def fix_copy(
 ) -> FixedCopy:
     viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
     viewers += [reader.plain_viewer] if viewer == "any" else []
-    return fixed_copy(reader.using(ocr), viewers, copied, Wishes(line_breaks, whole))
+    return fixed_copy(reader.using(ocr), viewers, copied, Wishes(line_breaks, whole), SKIMMING[viewer])

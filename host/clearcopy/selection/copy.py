@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from clearcopy import cautions
 from clearcopy.errors import AmbiguousCopyError, CopyNotFoundError
 from clearcopy.layout.flow import Part
-from clearcopy.model import Source
+from clearcopy.model import Ocr, Source
 from clearcopy.passage import Passage
 from clearcopy.selection.choice import Selection, chosen_glyphs
 from clearcopy.selection.passing import passed_over
@@ -19,6 +19,7 @@ from clearcopy.translation import say
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
+    from clearcopy.selection.readings import Find
     from clearcopy.selection.viewers import Viewer
 
 # A common word stands in too many places to read them all while the user waits. These many are compared.
@@ -39,11 +40,40 @@ class Wishes(NamedTuple):
     whole: bool = False  # nothing that the selection passes over is left out
 
 
-def fixed_copy(reader: "Reader", viewers: Sequence["Viewer"], copied: str, wishes: Wishes) -> FixedCopy:
+def fixed_copy(
+    reader: "Reader", viewers: Sequence["Viewer"], copied: str, wishes: Wishes, skimming: float
+) -> FixedCopy:
+    """`skimming` is the seconds for looking through scans, or 0 if the viewer doesn't read them."""
     for viewer in viewers:
         if matches := viewer.index().find(copied):
             return _from_matches(reader, viewer, matches, copied, wishes)
+    if skimming and reader.ocr is not Ocr.NEVER:
+        from clearcopy.selection.scans import find_on_scans
+
+        finds, is_exhaustive = find_on_scans(reader, copied, skimming)
+        if finds:
+            return _agreed([_from_scan(reader, find, copied, wishes) for find in finds[:MOST_PAGES]], True, copied)
+        if not is_exhaustive:
+            raise CopyNotFoundError(
+                say(
+                    "The copied text was not found on the scanned pages that there was time to read. "
+                    "Select a few whole lines and copy again, or have the page itself read."
+                )
+            )
     raise CopyNotFoundError("The copied text is not in this PDF. Copy it again from this file, and don't edit it.")
+
+
+def _from_scan(reader: "Reader", find: "Find", copied: str, wishes: Wishes) -> FixedCopy:
+    fixed = _read(reader, None, find.selection, copied, wishes)
+    if fixed.kept or not (find.numbers_differ or find.words_differ):
+        return fixed
+    return _warned(
+        fixed, say("The viewer read some numbers or words of this scan otherwise. Compare them with the page.")
+    )
+
+
+def _warned(fixed: FixedCopy, warning: str) -> FixedCopy:
+    return replace(fixed, passage=replace(fixed.passage, warnings=(*fixed.passage.warnings, warning)))
 
 
 def _from_matches(
@@ -69,7 +99,7 @@ def _as_whole_page(page: FixedCopy, readings: Sequence[FixedCopy], complete: boo
         "This copy also fits other places that may read differently. It is taken for page {page}: compare the two.",
         page=page.pages[0],
     )
-    return replace(page, passage=replace(page.passage, warnings=(*page.passage.warnings, warning)))
+    return _warned(page, warning)
 
 
 def _agreed(readings: Sequence[FixedCopy], complete: bool, copied: str) -> FixedCopy:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,12 +14,19 @@ from clearcopy.selection.skeleton import SWALLOWED, skeleton, skeleton_ends
 
 # Characters. A shorter copy must match exactly, or any near thing would do for it.
 SHORTEST_LOOSE_COPY = 24
-# The share of a copy that may differ from the page: a viewer's version is rarely our library's.
-LOOSENESS = 0.06
-# Characters in a probe, and how many probes vote on where a loose copy lies.
-PROBE, PROBES = 10, 40
+# How many probes vote on where a loose copy lies.
+PROBES = 40
 # Matches in a row that make the end of a loose match believable.
 SURE_RUN = 3
+
+
+class Tolerance(NamedTuple):
+    share: float  # of a copy, that may differ from the page
+    probe: int  # characters in a row that are likely to be right
+
+
+# A viewer's version is rarely our library's.
+VERSIONS = Tolerance(share=0.06, probe=10)
 
 
 class Stretch(NamedTuple):
@@ -34,8 +41,12 @@ Match = tuple[Stretch, ...]
 
 
 class TextIndex:
-    def __init__(self, pages: Sequence[str]) -> None:
-        self.pages = pages
+    def __init__(
+        self, pages: Sequence[str], full_text: Callable[[int], str] | None = None, tolerance: Tolerance = VERSIONS
+    ) -> None:
+        """Matches count the characters of a page's `full_text`, which has the same skeleton."""
+        self._pages, self._tolerance = pages, tolerance
+        self._text = full_text or (lambda number: pages[number - 1])
         skeletons = [skeleton(page) for page in pages]
         self._skeleton = "".join(skeletons)
         self._page_ends = list(accumulate(map(len, skeletons)))
@@ -59,25 +70,26 @@ class TextIndex:
 
     def is_whole_pages(self, match: Match) -> bool:
         first, last = match[0], match[-1]
-        return not skeleton(self.pages[first.page - 1][: first.start] + self.pages[last.page - 1][last.end :])
+        return not skeleton(self._text(first.page)[: first.start] + self._text(last.page)[last.end :])
 
     def text_of(self, match: Match) -> str:
-        return "\n".join(self.pages[page - 1][start:end] for page, start, end in match)
+        return "\n".join(self._text(page)[start:end] for page, start, end in match)
 
     def _find_verbatim(self, copied: str) -> list[Match]:
         return [
             (Stretch(number, start, start + len(copied)),)
-            for number, text in enumerate(self.pages, 1)
-            for start in (_occurrences(text, copied) if copied.strip(" ") else ())
+            for number in range(1, len(self._pages) + 1 if copied.strip(" ") else 0)
+            for start in _occurrences(self._text(number), copied)
         ]
 
     def _find_loosely(self, wanted: str) -> list[tuple[int, int]]:
         if len(wanted) < SHORTEST_LOOSE_COPY:
             return []
-        slack = max(int(LOOSENESS * len(wanted)), 2)
+        share, probe = self._tolerance
+        slack = max(int(share * len(wanted)), 2)
         votes: Counter[int] = Counter()
-        for offset in range(0, len(wanted) - PROBE + 1, max(len(wanted) // PROBES, 1)):
-            votes.update(found - offset for found in _occurrences(self._skeleton, wanted[offset : offset + PROBE]))
+        for offset in range(0, len(wanted) - probe + 1, max(len(wanted) // PROBES, 1)):
+            votes.update(found - offset for found in _occurrences(self._skeleton, wanted[offset : offset + probe]))
         spans = set()
         for guess, _ in votes.most_common(8):
             start = max(guess - slack, 0)
@@ -90,7 +102,7 @@ class TextIndex:
         first, last = bisect_right(self._page_ends, start), bisect_left(self._page_ends, end)
         stretches = []
         for index in range(first, last + 1):
-            text, before = self.pages[index], self._page_ends[index - 1] if index else 0
+            text, before = self._text(index + 1), self._page_ends[index - 1] if index else 0
             low = bisect_right(_ends(text), start - before) if index == first else 0
             high = bisect_left(_ends(text), end - before) + 1 if index == last else len(text)
             stretches.append(Stretch(index + 1, low, high))
@@ -99,10 +111,10 @@ class TextIndex:
     def _with_edges(self, match: Match, copied: str) -> Match:
         """Takes in the characters that the copy has before and after its skeleton, such as a minus sign."""
         first = match[0]
-        before = self.pages[first.page - 1][max(first.start - len(copied), 0) : first.start]
+        before = self._text(first.page)[max(first.start - len(copied), 0) : first.start]
         match = (first._replace(start=first.start - _shared(_edge(copied)[::-1], before[::-1])), *match[1:])
         last = match[-1]
-        after = self.pages[last.page - 1][last.end : last.end + len(copied)]
+        after = self._text(last.page)[last.end : last.end + len(copied)]
         return (*match[:-1], last._replace(end=last.end + _shared(_edge(copied[::-1])[::-1], after)))
 
 

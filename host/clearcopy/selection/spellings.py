@@ -18,9 +18,10 @@ REACH = 50
 def text_elsewhere(reader: "Reader", viewer: "Viewer", pages: Sequence[Page]) -> str:
     """Of all other pages than these, in small letters."""
     own = {page.number for page in pages}
-    near = range(max(min(own) - REACH, 1), min(max(own) + REACH, viewer.page_count) + 1)
-    others = sorted(viewer.at_hand().union(near) - own)
-    text = "\n".join(map(viewer.text, others))
+    reach = viewer.page_count if viewer.is_indexed else REACH
+    near = range(max(min(own) - reach, 1), min(max(own) + reach, viewer.page_count) + 1)
+    others = [number for number in near if number not in own]
+    text = "\n".join(map(viewer.quick_text, others))
     if others and (key := _key(reader, viewer, pages[0])):
         text = text.translate(key)
     return unicodedata.normalize("NFKC", text).lower().replace("‐", "-")

@@ -1,6 +1,7 @@
 """The texts that viewers make of a document. Each makes its own gibberish of a broken font."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from clearcopy.model import Glyph
@@ -15,23 +16,33 @@ if TYPE_CHECKING:
 
 
 class Viewer:
-    def __init__(self, page_count: int, text: Callable[[int], str], places: Callable[[int], Iterable[Place]]) -> None:
-        self.page_count, self._text, self.places = page_count, text, places
-        self._pages: dict[int, str] = {}
+    def __init__(
+        self,
+        page_count: int,
+        text: Callable[[int], str],
+        places: Callable[[int], Iterable[Place]],
+        quick_text: Callable[[int], tuple[str, bool]] | None = None,
+    ) -> None:
+        """`places` count the characters of `text`. `quick_text` may lack those with no skeleton, and says if not."""
+        self.page_count, self.places = page_count, places
+        self._text = cache(text)
+        self._quick_text = cache(quick_text or (lambda number: (text(number), True)))
         self._index: TextIndex | None = None
 
-    def text(self, number: int) -> str:
-        if number not in self._pages:
-            checkpoint()
-            self._pages[number] = self._text(number)
-        return self._pages[number]
+    @property
+    def is_indexed(self) -> bool:
+        return self._index is not None
 
-    def at_hand(self) -> set[int]:
-        """The pages whose text has been read."""
-        return set(self._pages)
+    def text(self, number: int) -> str:
+        text, is_complete = self._quick_text(number)
+        return text if is_complete else self._text(number)
+
+    def quick_text(self, number: int) -> str:
+        checkpoint()
+        return self._quick_text(number)[0]
 
     def index(self) -> TextIndex:
-        self._index = self._index or TextIndex([self.text(number) for number in range(1, self.page_count + 1)])
+        self._index = self._index or TextIndex([self.quick_text(n) for n in range(1, self.page_count + 1)], self.text)
         return self._index
 
 
@@ -41,7 +52,7 @@ def pdfium_viewer(file: "PdfFile") -> Viewer:
     def places(number: int) -> list[Place]:
         return [Place(each.position, each.origin, each.box) for each in file.pdfium_characters(number)]
 
-    return Viewer(file.page_count, file.pdfium_text, places)
+    return Viewer(file.page_count, file.pdfium_text, places, file.pdfium_copied_text)
 
 
 def pdfjs_viewer(file: "PdfFile", drawing: Callable[[int], "Drawing"], runs: dict[int, Sequence[ViewerRun]]) -> Viewer:
