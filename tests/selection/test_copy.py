@@ -115,3 +115,10 @@ def test_a_drag_down_one_column_leaves_out_the_next_one():
     )
     copied = f"line 1 of it {rows[1][1]}\n{rows[2][0]}"
     assert fixed(in_helvetica(content), copied) == f"line 1 of it {rows[2][0]}"
+
+
+def test_a_whole_page_is_not_refused_for_fitting_elsewhere():
+    pdf = joined(healthy(["Pay 838 now. Or later."]), typeset(["Pay 383 now."], {"3": "8", "8": "3"}))
+    passage = fix_copy(Reader(pdf), chromium_text(pdf, 2), "pdfium").passage
+    assert passage.text == "Pay 383 now."
+    assert "page 2" in passage.warnings[0]

@@ -61,6 +61,7 @@ class _Search:
         misses, reads = MOST_MISSES, MOST_MISSES + len(self._copied) // SHORT_PAGE
         while True:
             finds = find_in(self._readings, self._copied)
+            finds = list(filter(self._is_verbatim, finds)) or finds
             if finds and all(map(self._is_sure, finds)):
                 return Outcome(finds, not self._unread)
             number = (None if finds else self._beside_a_part()) or next(promising, None)
@@ -77,7 +78,9 @@ class _Search:
         return len(self._copied) >= SHORTEST_TELLING or self._is_verbatim(find)
 
     def _is_verbatim(self, find: Find) -> bool:
-        return skeleton(self._reader.passage(find.selection.glyphs).text) == skeleton(self._copied)
+        pages = ((self._reader.page(number).glyphs, chosen) for number, chosen in find.selection.glyphs.items())
+        ours = "".join(glyphs[index].text for glyphs, chosen in pages for index in chosen or range(len(glyphs)))
+        return sorted(skeleton(ours)) == sorted(skeleton(self._copied))
 
     def _could_rival(self, number: int | None, finds: list[Find]) -> bool:
         if number is None:

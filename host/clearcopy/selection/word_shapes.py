@@ -1,9 +1,8 @@
-"""Tells how likely a scan is to show a text, by the widths of its words. That takes a fiftieth of the time of OCR."""
+"""Tells how likely a scan is to show a text, by the widths of its words. That is far quicker than OCR."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -36,15 +35,22 @@ class Words(NamedTuple):
 
 def words_on(picture: Grey) -> list[Words]:
     """For each way of telling words apart."""
+    import cv2
+
     ink = cv2.adaptiveThreshold(picture, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 30)
-    heights = _blots(ink)[:, 3]
+
+    def blots(reach: int) -> NDArray[np.int32]:
+        smeared = cv2.dilate(ink, np.ones((1, reach), np.uint8))
+        return np.asarray(cv2.connectedComponentsWithStats(smeared)[2][1:], np.int32)
+
+    heights = blots(1)[:, 3]
     heights = heights[(heights > 4) & (heights < SIDE / 30)]
     height = float(np.percentile(heights, 40)) if heights.size else 1.0
-    return [_words(ink, height, round(gap * height) + 1) for gap in LETTER_GAPS]
+    return [_words(blots(reach), height, reach) for reach in (round(gap * height) + 1 for gap in LETTER_GAPS)]
 
 
-def _words(ink: cv2.typing.MatLike, height: float, reach: int) -> Words:
-    blots = _blots(cv2.dilate(ink, np.ones((1, reach), np.uint8)))
+def _words(blots: NDArray[np.int32], height: float, reach: int) -> Words:
+    """`blots` have left, top, width and height, and were smeared sideways over `reach` pixels."""
     x, y, wide, high = blots[(blots[:, 3] > 0.7 * height) & (blots[:, 3] < 4 * height)][:MOST_WORDS, :4].T
     if not x.size:
         return Words(np.empty(0, np.float32), np.empty(0, np.int16))
@@ -88,8 +94,3 @@ def _best_run(steps: list[float], words: Words) -> float:
 
 def _printed_width(word: str) -> float:
     return 0.2 + sum(WIDTHS.get(character, 0.68 if character.isupper() else 0.5) for character in word)
-
-
-def _blots(ink: cv2.typing.MatLike) -> NDArray[np.int32]:
-    """Left, top, width and height of each."""
-    return np.asarray(cv2.connectedComponentsWithStats(ink)[2][1:], np.int32)
