@@ -79,7 +79,7 @@ def test_a_long_scan_is_not_read_through_for_text_from_elsewhere():
     reader = Reader(book()[0])
     with pytest.raises(CopyNotFoundError, match="time to read"):
         fix_copy(reader, FOREIGN, "any")
-    assert len(reader.pages_read()) == 3
+    assert len(reader.pages_read()) == 2
 
 
 def test_an_entry_of_a_form_is_taken_from_its_own_page():

@@ -17,8 +17,10 @@ from clearcopy.selection.word_shapes import SIDE, Pattern, Words, words_on
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
 
-# Pages that may be read in vain. A copy may have one more page read for each so many of its characters.
-MOST_MISSES, SHORT_PAGE = 3, 500
+# Pages. So few are all read. Of more, only so many are read in vain, since the likeliest is nearly always the one.
+FEW, MOST_MISSES = 3, 2
+# Characters. For each so many in the copy, one more page may be read that has some of its text.
+SHORT_PAGE = 500
 # Pairs of words. Fewer fit on any page.
 FEWEST_PAIRS = 5
 # The likeness at which a page is read before the others have been skimmed, if the copy has this many pairs.
@@ -58,7 +60,8 @@ class _Search:
 
     def run(self) -> Outcome:
         promising = self._promising()
-        misses, reads = MOST_MISSES, MOST_MISSES + len(self._copied) // SHORT_PAGE
+        misses = FEW if len(self._unread) <= FEW else MOST_MISSES
+        reads = FEW + len(self._copied) // SHORT_PAGE
         while True:
             finds = find_in(self._readings, self._copied)
             finds = list(filter(self._is_verbatim, finds)) or finds
@@ -110,7 +113,8 @@ class _Search:
                     yield number
             elif self._skim(number) > CONVINCING and self._pattern.pairs >= CONVINCING_PAIRS:
                 yield from {number}.intersection(self._unread)
-        for number in sorted(self._likeness, key=self._likeness.__getitem__, reverse=True):
+        ranked = sorted(self._likeness.keys() & self._unread, key=self._likeness.__getitem__, reverse=True)
+        for number in ranked if len(ranked) == len(self._unread) else ranked[:1]:
             yield from {number}.intersection(self._unread)
 
     def _skim(self, number: int) -> float:
