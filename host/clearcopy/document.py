@@ -48,9 +48,9 @@ class Document:
         """What the pages show, in reading order. With `line_breaks`, wrapped lines are not joined."""
         return self._worker.run(text.read_text, self._pdf, page_numbers(pages, self.page_count), line_breaks)
 
-    def fix_copy(self, copied: str, *, line_breaks: bool = False) -> Passage:
-        """What the page shows at the place from which a viewer copied this."""
-        return self._worker.run(copy.fix_copy, self._pdf, copied, "any", line_breaks).passage
+    def fix_copy(self, copied: str, *, line_breaks: bool = False, whole: bool = False) -> Passage:
+        """What the page shows where a viewer copied this. `whole` keeps the footnotes and such that it passes over."""
+        return self._worker.run(copy.fix_copy, self._pdf, copied, "any", line_breaks, None, whole).passage
 
     def tables(self, pages: Pages = None, *, areas: Iterable[Area] = (), join: bool = False) -> Tables:
         """The tables, in reading order. With `join`, one that goes on over several pages comes whole.

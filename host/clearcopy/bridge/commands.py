@@ -121,7 +121,7 @@ class Commands:
         if document.viewer == "readable":
             raise BadRequestError("A copy from the readable view is asked for by its stretches.")
         fixed = self._worker.run(
-            fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr
+            fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr, command.whole
         )
         self._analysis.start(document, near=max(fixed.pages, default=1))
         return _copy(fixed.passage, fixed.repaired, fixed.kept)
@@ -157,4 +157,5 @@ def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> p
         warnings=list(read.warnings),
         repaired=repaired,
         kept=kept,
+        left_out=[protocol.LeftOut.model_validate(each) for each in read.left_out],
     )

@@ -28,12 +28,12 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
-def print_passage(passage: Passage, form: TextFormat, as_json: bool) -> None:
+def print_passage(passage: Passage, form: TextFormat, as_json: bool, **more_json: object) -> None:
     for warning in passage.warnings:
         tell(f"warning: {warning}")
     if as_json:
         result = {"text": passage.text, "doubts": passage.doubts, "warnings": passage.warnings}
-        print_json({form.value: getattr(passage, form.value)} | result)
+        print_json({form.value: getattr(passage, form.value)} | result | more_json)
         return
     print(getattr(passage, form.value))
     if count := sum(doubt.end - doubt.start for doubt in passage.doubts):

@@ -99,6 +99,11 @@ class PdfFile:
             return self._read_with_pdfium(number, lambda engine: engine.text(number))
         return ""
 
+    def pdfium_copied_text(self, number: int) -> tuple[str, bool]:
+        with suppress(ClearcopyError):
+            return self._read_with_pdfium(number, lambda engine: engine.copied_text(number))
+        return "", True
+
     def pdfium_characters(self, number: int) -> list["PlacedCharacter"]:
         with suppress(ClearcopyError):
             return self._read_with_pdfium(number, lambda engine: engine.characters(number))

@@ -89,6 +89,15 @@ class PdfiumFile:
                 return _all_characters(text_page)
             return "".join(map(chr, units[:count]))
 
+    def copied_text(self, number: int) -> tuple[str, bool]:
+        """Without the characters that a copy lacks, and whether that is all of `text`, which may take twice as long."""
+        with self._text_page(number) as (_, text_page):
+            count = raw.FPDFText_CountChars(text_page)
+            units = (ctypes.c_ushort * (2 * count + 1))()
+            written = max(raw.FPDFText_GetText(text_page, 0, count, units) - 1, 0)
+            text = bytes(units)[: 2 * written].decode("utf-16-le", "surrogatepass")
+            return text, len(text) == count
+
     def characters(self, number: int) -> list[PlacedCharacter]:
         """The characters that are drawn, without the spaces and line ends that PDFium makes up."""
         with self._text_page(number) as (page, text_page):
