@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsA
 from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.model import Box, Ocr
 from clearcopy.ocr.missing import worded_for_browser
+from clearcopy.passage import AsideKind
 from clearcopy.selection.text_layer import TextLine
 
 VERSION = 1
@@ -115,6 +116,13 @@ class Diagnosis(Model):
     pages: list[PageDiagnosis]
 
 
+class LeftOut(Model):
+    """Something that a selection of running text passed over. A `fix` with `whole` keeps it."""
+
+    kind: AsideKind
+    text: str
+
+
 class Copy(Model):
     """`repaired` is false where at most spaces, line breaks and order differ from the viewer's own copy.
 
@@ -129,6 +137,7 @@ class Copy(Model):
     missing_languages: list[str] | None = None  # the likeliest first; empty if the script is not known
     repaired: bool
     kept: bool = False
+    left_out: list[LeftOut] = []
 
 
 class Areas(Model):
@@ -213,10 +222,13 @@ class Diagnose(DocumentRequest):
 
 
 class Fix(ReadRequest):
+    """With `whole`, nothing that the selection passes over is left out."""
+
     answer = Copy
     type: Literal["fix"]
     copied: str
     line_breaks: bool = False
+    whole: bool = False
 
 
 class Locate(DocumentRequest):
