@@ -1,7 +1,16 @@
 // The manifest for each browser. docs/privacy.md gives the reason for every permission.
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
-const permissions = ["clipboardRead", "clipboardWrite", "contextMenus", "nativeMessaging", "storage", "tabs"];
+const permissions = [
+  "clipboardRead",
+  "clipboardWrite",
+  "contextMenus",
+  "idle",
+  "nativeMessaging",
+  "notifications",
+  "storage",
+  "tabs",
+];
 const action = { default_popup: "popup.html", default_icon: icons };
 
 const common = {
@@ -44,7 +53,8 @@ export const manifests = {
       gecko: {
         id: "{6f1c2d0e-8b57-4c39-9a41-c1ea7c0b7e52}",
         strict_min_version: "140.0",
-        data_collection_permissions: { required: ["none"] },
+        // Mozilla counts what goes to a native host as collected, although it never leaves the computer.
+        data_collection_permissions: { required: ["websiteContent", "browsingActivity", "authenticationInfo"] },
       },
     },
     permissions: [...permissions, "webRequest", "webRequestBlocking", "webRequestFilterResponse"],

@@ -1,4 +1,4 @@
-/** Stands in for a viewer over which nothing can be drawn: its screenshot, on which the user marks a rectangle. */
+/** Stands in for the viewer: its screenshot, on which the user marks a rectangle. */
 import { element } from "../shared/dom";
 import { say } from "../shared/i18n";
 import { background, showPage } from "../shared/page";

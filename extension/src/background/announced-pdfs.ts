@@ -2,9 +2,9 @@
 import type { Announcement } from "../shared/announce";
 import { joinSlices } from "../shared/slices";
 import { copyStretches } from "./fix-copy";
+import { copyAnnounced } from "./follow-tabs";
 import { contentScript, readableView } from "./frames";
 import { addPdf, removePdfs } from "./shown-pdfs";
-import { lookAtClipboard } from "./watch";
 
 function follow(port: chrome.runtime.Port): void {
   const { tab, frameId, url: address } = port.sender ?? {};
@@ -23,7 +23,7 @@ function follow(port: chrome.runtime.Port): void {
       ? { stretches: readableView(tabId).stretches }
       : { selection: frame.selection, hasFocus: frame.hasFocus }),
   });
-  port.onMessage.addListener(() => (isReadable ? copyStretches(pdf) : lookAtClipboard(tabId)));
+  port.onMessage.addListener(() => (isReadable ? copyStretches(pdf) : copyAnnounced(tabId)));
   port.onDisconnect.addListener(() => removePdfs(tabId, (other) => other === pdf));
   port.postMessage({});
 }

@@ -1,5 +1,10 @@
-import { pageClipboard } from "../shared/clipboard";
+import { type Contents, type Outcome, pageClipboard } from "../shared/clipboard";
+import { say } from "../shared/i18n";
 import { remote } from "../shared/messages";
+import { Refusal } from "../shared/refusal";
+
+/** Milliseconds before each further try at a clipboard that another program holds. */
+const PAUSES = [10, 30, 60, 150, 300];
 
 let offscreenPage: Promise<void> | undefined;
 
@@ -10,7 +15,7 @@ async function openOffscreenPage(): Promise<void> {
 }
 
 /** Firefox's background is a page itself. */
-export const clipboard =
+const page =
   BROWSER === "firefox"
     ? pageClipboard
     : remote<typeof pageClipboard>("offscreen", async (call) => {
@@ -21,3 +26,29 @@ export const clipboard =
           throw error;
         });
       });
+
+async function insist(write: () => Outcome | Promise<Outcome>): Promise<boolean> {
+  let outcome = await write();
+  for (const pause of PAUSES) {
+    if (outcome !== "busy") break;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    outcome = await write();
+  }
+  if (outcome === "busy") throw new Refusal("clipboard-busy", say("clipboardBusy"));
+  return outcome === "written";
+}
+
+/** A write tells whether the clipboard still held `expected`, and so was written. Null expects nothing. */
+export const clipboard = {
+  read: page.read,
+  look: page.look,
+  forget: page.forget,
+  write(expected: string | null, contents: Contents): Promise<boolean> {
+    const mark = crypto.randomUUID();
+    return insist(() => page.write(expected, contents, mark));
+  },
+  async writePicture(expected: string, png: Blob): Promise<boolean> {
+    const address = `data:image/png;base64,${(await png.bytes()).toBase64()}`;
+    return insist(() => page.writePicture(expected, address));
+  },
+};

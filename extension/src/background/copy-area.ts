@@ -1,10 +1,13 @@
-/** Copies the text in a rectangle that the user marks, for scans and whatever else can't be selected. */
+/** Copies a rectangle that the user marks: its text, for scans and whatever else can't be selected, or its picture. */
 import type { Box, Ocr } from "../protocol";
 import { say } from "../shared/i18n";
-import { isRefusal } from "../shared/refusal";
+import { isRefusal, Refusal } from "../shared/refusal";
 import type { Format } from "../shared/settings";
+import { attempt } from "./attempt";
+import { clipboard } from "./clipboard";
 import { copyOnRequest } from "./fix-copy";
 import { ask } from "./host";
+import type { How } from "./last-copy";
 import { markOnScreen } from "./mark-area";
 import { failureNotice, notify } from "./notify";
 import type { ShownPdf } from "./shown-pdf";
@@ -14,7 +17,7 @@ async function textReader(pdf: ShownPdf, screenshot: Blob, box: Box, format: For
   const line_breaks = format === "lines";
   try {
     const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
-    if (areas.length) return { read: (ocr?: Ocr) => pdf.ask({ type: "read-areas", areas, line_breaks, ocr }) };
+    if (areas.length) return { read: ({ ocr }: How) => pdf.ask({ type: "read-areas", areas, line_breaks, ocr }) };
   } catch (error) {
     if (!isRefusal(error, "no-bytes")) throw error;
   }
@@ -27,14 +30,31 @@ async function textReader(pdf: ShownPdf, screenshot: Blob, box: Box, format: For
 
 async function tableReader(pdf: ShownPdf, screenshot: Blob, box: Box) {
   const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
-  return { read: (ocr?: Ocr) => pdf.ask({ type: "read-table", areas, ocr }) };
+  return { read: ({ ocr }: How) => pdf.ask({ type: "read-table", areas, ocr }) };
+}
+
+function mark({ viewer: { tabId } }: ShownPdf) {
+  return markOnScreen(tabId).catch((error) => notify(tabId, failureNotice(error)));
 }
 
 export async function copyArea(pdf: ShownPdf, format: Format, as: "text" | "table" = "text", ocr?: Ocr): Promise<void> {
-  const { tabId } = pdf.viewer;
-  const marked = await markOnScreen(tabId).catch((error) => notify(tabId, failureNotice(error)));
+  const marked = await mark(pdf);
   if (!marked) return;
   const { screenshot, box } = marked;
   const source = () => (as === "table" ? tableReader(pdf, screenshot, box) : textReader(pdf, screenshot, box, format));
-  await copyOnRequest(pdf, format, async () => ({ ...(await source()), ocr }));
+  await copyOnRequest(pdf, format, async () => ({ ...(await source()), how: { ocr } }));
+}
+
+/** Drawn from the PDF, and so as sharp at any zoom. */
+export async function copyPicture(pdf: ShownPdf): Promise<void> {
+  const marked = await mark(pdf);
+  if (!marked) return;
+  await attempt(pdf.viewer.tabId, async (isCurrent) => {
+    const held = await clipboard.read();
+    const { areas } = await pdf.ask({ type: "locate", box: marked.box }, marked.screenshot);
+    if (!areas.length) throw new Refusal("failed", say("noPageThere"));
+    const { file } = await pdf.exchange({ type: "draw-areas", areas });
+    const written = isCurrent() && (await clipboard.writePicture(held, file()));
+    return written ? { state: "fixed", title: say("pictureCopied") } : null;
+  });
 }

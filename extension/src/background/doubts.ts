@@ -2,16 +2,29 @@
 import type { Box, Copy, Doubt } from "../protocol";
 import { encode } from "../shared/base64";
 import { say } from "../shared/i18n";
-import { clipboard } from "./clipboard";
+import { Refusal } from "../shared/refusal";
 import { deliver, type LastCopy, lastCopy, successNotice } from "./last-copy";
 import { showBadge } from "./notify";
+import { onPdfsChanged, pdfsIn } from "./shown-pdfs";
 
 /** Doubts that the view shows at once. The next ones follow as these are settled. */
 const PAGE_SIZE = 40;
 
+/** The copy that each check page is about, by the name in the page's address. Later copies don't change it. */
+const checked = new Map<string, LastCopy>();
+
+onPdfsChanged((tabId) => {
+  for (const [name, { pdf }] of checked) {
+    if (pdf.viewer.tabId === tabId && !pdfsIn(tabId).includes(pdf)) checked.delete(name);
+  }
+});
+
 export async function openDoubts(tabId: number): Promise<void> {
+  const name = crypto.randomUUID();
+  const last = lastCopy();
+  if (last?.pdf.viewer.tabId === tabId) checked.set(name, last);
   const { windowId, index } = await chrome.tabs.get(tabId);
-  await chrome.tabs.create({ url: "doubts.html", windowId, index: index + 1, openerTabId: tabId });
+  await chrome.tabs.create({ url: `doubts.html#${name}`, windowId, index: index + 1, openerTabId: tabId });
 }
 
 /** A stored correction applies wherever the shape is drawn. A private window stores none. */
@@ -31,8 +44,8 @@ async function cutOut(screenshot: Blob, [x0, y0, x1, y1]: Box): Promise<string> 
   return encode(await canvas.convertToBlob());
 }
 
-async function listDoubts() {
-  const last = lastCopy();
+async function listDoubts(name: string) {
+  const last = checked.get(name);
   if (!last) return null;
   const doubts = last.copy.doubts.slice(0, PAGE_SIZE);
   const { pdf, screenshot } = last;
@@ -59,19 +72,20 @@ function settled(copy: Copy, doubt: Doubt, text: string): Copy {
 
 const samePlace = (one: Doubt, other: Doubt) => one.page === other.page && String(one.box) === String(other.box);
 
-async function correct(asked: Doubt, text: string): Promise<void> {
-  const last = lastCopy();
-  if (!last?.copy.doubts.some((doubt) => samePlace(doubt, asked))) return;
+async function correct(name: string, asked: Doubt, text: string): Promise<void> {
+  const last = checked.get(name);
+  if (!last?.copy.doubts.some((doubt) => samePlace(doubt, asked))) throw new Refusal("failed", say("copyGone"));
   const stored = asked.shape && (await storesCorrections(last));
   if (stored) await last.pdf.ask({ type: "correct", shape: asked.shape, text });
   const edits = stored ? (last.edits ?? []) : [...(last.edits ?? []), { doubt: asked, text }];
-  let copy = stored ? await last.read(last.ocr) : last.copy;
+  let copy = stored ? await last.read(last.how) : last.copy;
   for (const edit of edits) {
     const doubt = copy.doubts.find((each) => samePlace(each, edit.doubt));
     if (doubt) copy = settled(copy, doubt, edit.text);
   }
   // The user asks for this text, so it may replace whatever was copied meanwhile.
-  await deliver({ ...last, copy, edits, written: (await clipboard.read()).text });
+  await deliver({ ...last, copy, edits }, null);
+  checked.set(name, { ...last, copy, edits });
   showBadge(last.pdf.viewer.tabId, successNotice(copy, say("fixed")));
 }
 

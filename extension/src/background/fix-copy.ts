@@ -1,84 +1,48 @@
-/** Replaces a viewer's copy with what the page shows. */
+/** Copies what the user asks for in the menu, the popup or the readable view. */
 import type { Ocr } from "../protocol";
-import type { Contents } from "../shared/clipboard";
 import { say } from "../shared/i18n";
-import { isRefusal, Refusal } from "../shared/refusal";
+import { Refusal } from "../shared/refusal";
 import { type Format, loadSettings } from "../shared/settings";
 import { attempt } from "./attempt";
 import { clipboard } from "./clipboard";
-import { sourceOf } from "./copy-source";
-import { type CopySource, deliver, lastCopy, successNotice } from "./last-copy";
+import { type CopySource, deliver, type How, lastCopy, successNotice } from "./last-copy";
 import type { ShownPdf } from "./shown-pdf";
 
-function reader(pdf: ShownPdf, copied: string, format: Format) {
-  return (ocr?: Ocr) => pdf.ask({ type: "fix", copied, line_breaks: format === "lines", ocr });
-}
-
-/** The first PDF that holds the copy. Not finding it is a failure only if it is `certain` to be from there. */
-async function findCopy(pdfs: ShownPdf[], copied: string, format: Format, certain: boolean) {
-  const refusals = [];
-  for (const pdf of pdfs) {
-    const read = reader(pdf, copied, format);
-    try {
-      return { pdf, read, copy: await read() };
-    } catch (error) {
-      if (certain || !isRefusal(error, "copy-not-found")) refusals.push(error);
-    }
-  }
-  if (refusals.length) throw refusals[0];
-  return null;
-}
-
-/** After Ctrl+C. A copy whose characters were right is silent. */
-export async function fixNoticedCopy(tab: chrome.tabs.Tab, shown: ShownPdf[], original: Contents): Promise<void> {
-  const [{ pdfs, certain }, { format, brokenOnly }] = await Promise.all([
-    sourceOf(tab, shown, original),
-    loadSettings(),
-  ]);
-  if (!pdfs[0]) return;
-  const work = async (isCurrent: () => boolean) => {
-    const found = await findCopy(pdfs, original.text, format, certain);
-    if (!found || !isCurrent()) return null;
-    const { copy } = found;
-    const wanted = copy.text && !copy.kept && (copy.repaired || !brokenOnly);
-    if (wanted && !(await deliver({ ...found, original, format, written: original.text }))) return null;
-    const noteworthy = copy.repaired || copy.doubts.length || copy.warnings.length;
-    return noteworthy ? successNotice(copy, say(copy.repaired ? "fixed" : "copied")) : null;
-  };
-  await attempt(pdfs[0].viewer.tabId, work, !certain);
+export function selectionReader(pdf: ShownPdf, copied: string, format: Format) {
+  return (how: How) => pdf.ask({ type: "fix", copied, line_breaks: format === "lines", ...how });
 }
 
 /** Copies what `source` reads, whatever the clipboard holds now, unless that changes meanwhile. */
 export function copyOnRequest(pdf: ShownPdf, format: Format, source: () => Promise<CopySource>): Promise<void> {
   return attempt(pdf.viewer.tabId, async (isCurrent) => {
-    const written = (await clipboard.read()).text;
+    const held = await clipboard.read();
     const found = await source();
-    const copy = await found.read(found.ocr);
+    const copy = await found.read(found.how);
     if (!copy.text.trim()) throw new Refusal(copy.warnings.length ? "failed" : "no-text", copy.warnings.join("\n"));
-    const delivered = isCurrent() && (await deliver({ ...found, pdf, format, copy, written }));
+    const delivered = isCurrent() && (await deliver({ ...found, pdf, format, copy }, held));
     return delivered ? successNotice(copy, say(found.original && copy.repaired ? "fixed" : "copied")) : null;
   });
 }
 
 /** From the menu. */
 export function fixSelection(pdf: ShownPdf, selected: string, format: Format, ocr?: Ocr): Promise<void> {
-  const source = { read: reader(pdf, selected, format), original: { text: selected, html: "" }, ocr };
+  const source = { read: selectionReader(pdf, selected, format), original: { text: selected, html: "" }, how: { ocr } };
   return copyOnRequest(pdf, format, async () => source);
 }
 
-/** From the popup: the last copy again, by OCR. */
-export async function readLastFromPicture(): Promise<void> {
+/** From the popup or a toast: the last copy again, read in another way. */
+export async function readLastAgain(change: How): Promise<void> {
   const last = lastCopy();
   if (!last) return;
-  const { pdf, format, read, original } = last;
-  await copyOnRequest(pdf, format, async () => ({ read, original, ocr: "always" }));
+  const { pdf, format, read, original, how } = last;
+  await copyOnRequest(pdf, format, async () => ({ read, original, how: { ...how, ...change } }));
 }
 
 /** From the readable view. Tells whether anything was selected there. */
 export async function copyStretches(pdf: ShownPdf, chosen?: Format, ocr?: Ocr): Promise<boolean> {
   const stretches = (await pdf.viewer.stretches?.()) ?? [];
   const format = chosen ?? (await loadSettings()).format;
-  const read = (ocr?: Ocr) => pdf.ask({ type: "read-stretches", stretches, line_breaks: format === "lines", ocr });
-  if (stretches.length) await copyOnRequest(pdf, format, async () => ({ read, ocr }));
+  const read = (how: How) => pdf.ask({ type: "read-stretches", stretches, line_breaks: format === "lines", ...how });
+  if (stretches.length) await copyOnRequest(pdf, format, async () => ({ read, how: { ocr } }));
   return stretches.length > 0;
 }

@@ -2,12 +2,19 @@
 import type { Copy, Doubt, Ocr } from "../protocol";
 import type { Contents } from "../shared/clipboard";
 import { charactersToCheck, say } from "../shared/i18n";
+import { leftOutSummary } from "../shared/left-out";
 import type { Notice } from "../shared/notice";
 import type { Format } from "../shared/settings";
 import { clipboard } from "./clipboard";
-import { notify } from "./notify";
+import { failureNotice, notify, showBadge } from "./notify";
 import type { ShownPdf } from "./shown-pdf";
 import { pdfsIn } from "./shown-pdfs";
+
+/** How the user asked for a copy to be read. `whole` keeps what a selection only passes over. */
+export interface How {
+  ocr?: Ocr;
+  whole?: boolean;
+}
 
 export interface LastCopy {
   pdf: ShownPdf;
@@ -16,11 +23,8 @@ export interface LastCopy {
   format: Format;
   copy: Copy;
   /** Asks the host for the same text again. */
-  read(ocr?: Ocr): Promise<Copy>;
-  /** How the user asked for it to be read. */
-  ocr?: Ocr;
-  /** The clipboard's text as we left it. */
-  written: string;
+  read(how: How): Promise<Copy>;
+  how: How;
   restored?: boolean;
   /** What the text was read from, if not from the PDF. */
   screenshot?: Blob;
@@ -28,7 +32,7 @@ export interface LastCopy {
   edits?: { doubt: Doubt; text: string }[];
 }
 
-export type CopySource = Pick<LastCopy, "read" | "original" | "screenshot" | "ocr">;
+export type CopySource = Pick<LastCopy, "read" | "original" | "screenshot" | "how">;
 
 let last: LastCopy | undefined;
 
@@ -40,31 +44,40 @@ export function forgetLastCopy(): void {
   last = undefined;
 }
 
-/** Puts the copy on the clipboard, unless that no longer holds `written`. */
-export async function deliver(next: LastCopy): Promise<boolean> {
+/** Puts the copy on the clipboard, unless that no longer holds `expected`. Null expects nothing. */
+export async function deliver(next: LastCopy, expected: string | null): Promise<boolean> {
   const { text, html, markdown } = next.copy;
   const contents = next.format === "markdown" && markdown ? { text: markdown, html: "" } : { text, html };
-  const written = await clipboard.replace(next.written, contents);
-  const isShown = pdfsIn(next.pdf.viewer.tabId).includes(next.pdf);
-  if (written !== null) last = isShown ? { ...next, written, restored: false } : undefined;
-  return written !== null;
+  if (!(await clipboard.write(expected, contents))) return false;
+  last = pdfsIn(next.pdf.viewer.tabId).includes(next.pdf) ? { ...next, restored: false } : undefined;
+  return true;
 }
 
-export async function restoreOriginal(): Promise<void> {
-  if (!last?.original) return;
-  const written = await clipboard.replace((await clipboard.read()).text, last.original);
-  if (written === null) return;
-  last = { ...last, written, restored: true };
-  notify(last.pdf.viewer.tabId, null);
+/** From the popup: puts the browser's copy on the clipboard, or ours again. */
+export async function restore(version: "original" | "fixed"): Promise<void> {
+  const shown = last;
+  if (!shown?.original) return;
+  const { tabId } = shown.pdf.viewer;
+  try {
+    if (version === "fixed") {
+      await deliver(shown, null);
+      return showBadge(tabId, successNotice(shown.copy, say("fixed")));
+    }
+    await clipboard.write(null, shown.original);
+    shown.restored = true;
+    notify(tabId, null);
+  } catch (error) {
+    notify(tabId, failureNotice(error));
+  }
 }
 
-export function successNotice(
-  { doubts, warnings, kept }: Pick<Copy, "doubts" | "warnings" | "kept">,
-  title: string,
-): Notice {
-  const detail = warnings.join("\n") || undefined;
+export function successNotice({ doubts, warnings, kept, left_out = [] }: Copy, title: string): Notice {
+  const detail = [...warnings, leftOutSummary(left_out)].filter(Boolean).join("\n") || undefined;
   if (kept) return { state: "doubtful", title: say("notFixed"), detail };
-  if (!doubts.length) return { state: detail ? "doubtful" : "fixed", title, detail };
-  const offer = { label: say("check"), action: "doubts" } as const;
-  return { state: "doubtful", title: `${title} · ${charactersToCheck(doubts)}`, detail, offer };
+  if (doubts.length) {
+    const offer = { label: say("check"), action: "doubts" } as const;
+    return { state: "doubtful", title: `${title} · ${charactersToCheck(doubts)}`, detail, offer };
+  }
+  const offer = left_out.length ? ({ label: say("putBack"), action: "whole" } as const) : undefined;
+  return { state: warnings.length ? "doubtful" : "fixed", title, detail, offer };
 }

@@ -3,6 +3,7 @@ import { followAnnouncedPdfs } from "./announced-pdfs";
 import { findPdfsInChromium } from "./chromium/find-pdfs";
 import { openDoubts } from "./doubts";
 import { findPdfsInFirefox } from "./firefox/find-pdfs";
+import { readLastAgain } from "./fix-copy";
 import { followTabs } from "./follow-tabs";
 import { createMenu } from "./menu";
 import { onOfferTaken } from "./notify";
@@ -12,6 +13,7 @@ import { welcomeNewUsers } from "./setup";
 
 const OFFERS = {
   doubts: openDoubts,
+  whole: () => readLastAgain({ whole: true }),
   rectangle: copyAreaOf,
   readable: openReadable,
   setup: () => chrome.tabs.create({ url: "setup.html" }),

@@ -1,7 +1,6 @@
 /** Takes a screenshot of a tab, and has the user mark a rectangle on it. */
 import type { Box } from "../protocol";
 import { Refusal } from "../shared/refusal";
-import { canDrawOver, contentScript, TOP_FRAME } from "./frames";
 import { notify } from "./notify";
 
 /** Milliseconds for a menu, a popup or a toast to leave the screen. */
@@ -9,12 +8,13 @@ const SETTLING = 120;
 
 let waiting: { picture: string; resolve(box: Box | null): void } | undefined;
 
-/** For the page that stands in for a viewer over which nothing can be drawn. */
+/** For the page that stands in for the viewer. */
 export const areaPage = {
   areaPicture: () => waiting?.picture,
   areaMarked: (box: Box | null) => waiting?.resolve(box),
 };
 
+/** Nothing can be drawn over Firefox's viewer, and no script can give Chromium's the keyboard back. A tab switch does. */
 async function markInOwnTab(tab: chrome.tabs.Tab, picture: string): Promise<Box | null> {
   const { promise, resolve } = Promise.withResolvers<Box | null>();
   waiting?.resolve(null);
@@ -30,20 +30,24 @@ async function markInOwnTab(tab: chrome.tabs.Tab, picture: string): Promise<Box 
   return box;
 }
 
-/** The box is in the screenshot's pixels. */
-export async function markOnScreen(tabId: number): Promise<{ screenshot: Blob; box: Box } | null> {
-  const page = contentScript(tabId, TOP_FRAME);
-  const tab = await chrome.tabs.get(tabId);
+/** Without any toast or menu of ours. `picture` is its data: address. */
+export async function takeScreenshot(tabId: number) {
+  const { windowId } = await chrome.tabs.get(tabId);
   await chrome.tabs.update(tabId, { active: true });
-  const hasScript = await canDrawOver(tabId);
   notify(tabId, null);
   await new Promise((resolve) => setTimeout(resolve, SETTLING));
-  const picture = await chrome.tabs.captureVisibleTab(tab.windowId, { format: "png" }).catch(() => {
+  const picture = await chrome.tabs.captureVisibleTab(windowId, { format: "png" }).catch(() => {
     throw new Refusal("no-screenshot");
   });
-  const marked = await (hasScript ? page.markRectangle() : markInOwnTab(tab, picture));
-  if (!marked) return null;
   const screenshot = await (await fetch(picture)).blob();
   const { width, height } = await createImageBitmap(screenshot);
+  return { picture, screenshot, width, height };
+}
+
+/** The box is in the screenshot's pixels. */
+export async function markOnScreen(tabId: number): Promise<{ screenshot: Blob; box: Box } | null> {
+  const { picture, screenshot, width, height } = await takeScreenshot(tabId);
+  const marked = await markInOwnTab(await chrome.tabs.get(tabId), picture);
+  if (!marked) return null;
   return { screenshot, box: [marked[0] * width, marked[1] * height, marked[2] * width, marked[3] * height] };
 }

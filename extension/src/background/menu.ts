@@ -1,8 +1,9 @@
 /** The right-click menu, shown only in tabs with a PDF. With nothing selected, each item asks for a rectangle. */
 import { say } from "../shared/i18n";
 import { loadSettings } from "../shared/settings";
-import { copyArea } from "./copy-area";
+import { copyArea, copyPicture } from "./copy-area";
 import { copyStretches, fixSelection } from "./fix-copy";
+import { isLeftBehind } from "./selection-in-view";
 import { isAt, pdfsIn } from "./shown-pdfs";
 
 const ITEMS = {
@@ -10,6 +11,7 @@ const ITEMS = {
   menuMarkdown: "markdown",
   menuLines: "lines",
   menuTable: null,
+  menuAsPicture: null,
   menuPicture: null,
 } as const;
 type Item = keyof typeof ITEMS;
@@ -20,12 +22,14 @@ async function chosen(click: chrome.contextMenus.OnClickData, tab?: chrome.tabs.
   const clicked = pdfs.find((each) => isAt(each, click.frameUrl ?? click.pageUrl));
   const pdf = clicked ?? pdfs[0];
   if (!pdf) return;
+  if (click.menuItemId === "menuAsPicture") return copyPicture(pdf);
   const format = ITEMS[click.menuItemId as Item] ?? (await loadSettings()).format;
   if (click.menuItemId === "menuTable") return copyArea(pdf, format, "table");
   const ocr = click.menuItemId === "menuPicture" ? "always" : undefined;
   if (await copyStretches(pdf, format, ocr)) return;
   const selected = clicked && ((await clicked.viewer.selection?.()) || click.selectionText);
-  await (selected ? fixSelection(pdf, selected, format, ocr) : copyArea(pdf, format, "text", ocr));
+  if (selected && !(await isLeftBehind(pdf, selected))) await fixSelection(pdf, selected, format, ocr);
+  else await copyArea(pdf, format, "text", ocr);
 }
 
 let created: Promise<void>;

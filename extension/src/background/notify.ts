@@ -1,8 +1,9 @@
-/** Tells the user how a copy went: on the toolbar button, and in a toast or, where none can show, the popup. */
+/** Tells the user how a copy went: on the toolbar button, and in a toast or, where none can show, a system notification. */
 import { say } from "../shared/i18n";
 import type { Notice, Offer } from "../shared/notice";
 import { asFailure, SETUP_FAULTS } from "../shared/refusal";
 import { canDrawOver, contentScript, TOP_FRAME } from "./frames";
+import { whenHostIsBack } from "./host";
 
 const BADGES = {
   working: { text: "…", color: "#2563eb" },
@@ -13,15 +14,20 @@ const BADGES = {
 };
 
 let takeUp: (offer: Offer, tabId: number) => unknown;
-let last: { tabId: number; notice: Notice | null } | undefined;
-let popupOpensItself = false;
+/** What each tab's badge stands for. */
+const notices = new Map<number, Notice>();
 
 export function onOfferTaken(listener: typeof takeUp): void {
   takeUp = listener;
+  chrome.notifications.onClicked.addListener(notificationClicked);
 }
 
 export function showBadge(tabId: number, notice: Notice | null): void {
-  last = { tabId, notice };
+  if (notice) notices.set(tabId, notice);
+  else notices.delete(tabId);
+  if (notice?.offer?.action === "setup") {
+    void whenHostIsBack().then(() => notices.get(tabId) === notice && notify(tabId, null));
+  }
   const { text, color } = notice ? BADGES[notice.state] : { ...BADGES.working, text: "" };
   // The tab may have closed meanwhile.
   void Promise.allSettled([
@@ -39,35 +45,37 @@ export function notify(tabId: number, notice: Notice | null): void {
 }
 
 async function showOverPage(tabId: number, notice: Notice | null): Promise<void> {
-  if (!(await canDrawOver(tabId))) return notice ? showInPopup(tabId, notice) : undefined;
+  if (!(await canDrawOver(tabId))) return showOnDesktop(tabId, notice);
   const page = contentScript(tabId, TOP_FRAME);
   // The page may go while its toast shows.
   const taken = await page.showToast(notice).catch(() => false);
   if (taken && notice?.offer) takeUp(notice.offer.action, tabId);
 }
 
-/** Too loud for good news, which the badge tells. */
-async function showInPopup(tabId: number, notice: Notice): Promise<void> {
-  if (notice.state !== "failed" && notice.state !== "doubtful") return;
-  const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-  if (front?.id !== tabId) return;
-  popupOpensItself = true;
-  // The browser refuses while another program is in front. The badge still tells.
-  await chrome.action.openPopup().catch(() => {
-    popupOpensItself = false;
-  });
+/** Too loud for good news, which the badge tells. Unlike the popup, a notification leaves the keyboard where it is. */
+async function showOnDesktop(tabId: number, notice: Notice | null): Promise<void> {
+  const id = String(tabId);
+  if (notice?.state !== "failed" && notice?.state !== "doubtful") return void chrome.notifications.clear(id);
+  const message = [notice.detail, notice.offer && say("clickTo", notice.offer.label)].filter(Boolean).join("\n");
+  await chrome.notifications.create(id, { type: "basic", iconUrl: "icons/128.png", title: notice.title, message });
+}
+
+async function notificationClicked(id: string): Promise<void> {
+  const tabId = Number(id);
+  const offer = notices.get(tabId)?.offer;
+  if (!offer) return;
+  const tab = await chrome.tabs.update(tabId, { active: true });
+  if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+  takeUp(offer.action, tabId);
 }
 
 /** A hint never takes the place of news about a copy. */
 export function hint(tabId: number, notice: Omit<Notice, "state">): void {
-  if (last?.tabId !== tabId || !last.notice) notify(tabId, { ...notice, state: "hint" });
+  if (!notices.has(tabId)) notify(tabId, { ...notice, state: "hint" });
 }
 
-/** For the popup: the tab's last notice, and whether that is why the popup opened. */
-export function noticeFor(tabId: number) {
-  const unasked = popupOpensItself;
-  popupOpensItself = false;
-  return { notice: last?.tabId === tabId ? last.notice : null, unasked };
+export function noticeFor(tabId: number): Notice | null {
+  return notices.get(tabId) ?? null;
 }
 
 export function failureNotice(error: unknown): Notice {

@@ -3,11 +3,12 @@ import { asFailure } from "../shared/refusal";
 import { loadSettings } from "../shared/settings";
 import { copyArea } from "./copy-area";
 import { doubtsPage, openDoubts } from "./doubts";
-import { readLastFromPicture } from "./fix-copy";
+import { readLastAgain } from "./fix-copy";
 import { ask } from "./host";
-import { lastCopy, restoreOriginal } from "./last-copy";
+import { lastCopy, restore } from "./last-copy";
 import { areaPage } from "./mark-area";
-import { noticeFor, showBadge } from "./notify";
+import { redoUnfixedCopy } from "./noticed-copy";
+import { noticeFor, notify } from "./notify";
 import { readablePage } from "./readable";
 import { setupPage } from "./setup";
 import { pdfsIn } from "./shown-pdfs";
@@ -32,7 +33,7 @@ function describeTab(tabId: number) {
           before: last.original?.text,
           after: last.copy,
           restored: last.restored,
-          fromPicture: Boolean(last.ocr || last.screenshot),
+          fromPicture: Boolean(last.how.ocr || last.screenshot),
         }
       : null;
   return { hasPdf: pdfsIn(tabId).length > 0, isReadable: pdfsIn(tabId).some((pdf) => pdf.viewer.stretches), copy };
@@ -40,7 +41,8 @@ function describeTab(tabId: number) {
 
 async function unlock(tabId: number, password: string): Promise<void> {
   await pdfsIn(tabId)[0]?.unlock(password);
-  showBadge(tabId, null);
+  notify(tabId, null);
+  void redoUnfixedCopy(password);
 }
 
 export async function copyAreaOf(tabId: number): Promise<void> {
@@ -57,8 +59,8 @@ export const pageService = {
   noticeFor,
   diagnose,
   unlock,
-  restoreOriginal,
-  readLastFromPicture,
+  restore,
+  readLastAgain,
   copyAreaOf,
   openDoubts,
   listCorrections: () => ask({ type: "list-corrections" }),

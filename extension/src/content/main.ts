@@ -1,6 +1,5 @@
 /** Runs in every frame. In a web page it reads nothing and says nothing until the background asks. */
 import { PASS, serve } from "../shared/messages";
-import { markRectangle } from "../shared/rectangle";
 import { slice } from "./file";
 import { showToast } from "./toast";
 import { announcePdf, selection } from "./viewer";
@@ -13,7 +12,7 @@ function webPageHasFocus(): true {
   return !showsPdf && document.hasFocus() && !embedded ? true : PASS;
 }
 
-const service = { showToast, markRectangle, selection, slice, webPageHasFocus, hasFocus: () => document.hasFocus() };
+const service = { showToast, selection, slice, webPageHasFocus, hasFocus: () => document.hasFocus() };
 export type ContentService = typeof service;
 
 // A tab that loads while the extension starts gets this script twice.

@@ -28,7 +28,9 @@ export function showToast(notice: Notice | null): Promise<boolean> {
     (notice.detail || notice.offer) && Object.assign(button("×", close, "close"), { ariaLabel: say("close") }),
   );
   const layer = addLayer(style, toast);
-  let timer = setTimeout(close, LIFETIME[notice.state]);
+  let timer = setTimeout(close, Math.max(LIFETIME[notice.state], notice.offer ? LIFETIME.hint : 0));
+  // The keyboard stays in the viewer, even when a button is pressed.
+  toast.onmousedown = (event) => event.preventDefault();
   toast.onpointerenter = () => clearTimeout(timer);
   toast.onpointerleave = () => {
     timer = setTimeout(close, LIFETIME.fixed);

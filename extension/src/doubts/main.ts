@@ -7,13 +7,15 @@ import { background, faint, heading, markedText, picture, showPage } from "../sh
 /** Characters of the copy that are shown: some pages. */
 const PREVIEW = 20_000;
 
+const copyName = location.hash.slice(1);
+
 function doubtForm(doubt: Doubt, guess: string, png: string, everywhere: boolean, index: number): HTMLElement {
   const input = element("input", { type: "text", value: guess, ariaLabel: say("readsAs"), spellcheck: false });
   const problem = element("p", { className: "error", role: "alert" });
   input.onfocus = () => input.select();
   const onsubmit = (event: Event) => {
     event.preventDefault();
-    background.correct(doubt, input.value).then(
+    background.correct(copyName, doubt, input.value).then(
       () => show(index),
       (error) => problem.replaceChildren(error.message),
     );
@@ -30,7 +32,7 @@ function doubtForm(doubt: Doubt, guess: string, png: string, everywhere: boolean
 }
 
 async function show(focus: number): Promise<void> {
-  const found = await background.listDoubts();
+  const found = await background.listDoubts(copyName);
   if (!found) return showPage("Clearcopy", heading(say("nothingToCheck")), faint(say("copyGone")));
   const { copy, pictures, stores } = found;
   const characters = [...copy.text];

@@ -11,14 +11,6 @@ import { showLastCopy } from "./last-copy";
 /** Milliseconds between looks at an analysis that is under way. */
 const REFRESH = 1000;
 
-/** Milliseconds for which a popup that opened by itself stays, unless the user turns to it. */
-const LIFETIME = 10_000;
-
-function closeUnlessUsed(): void {
-  const timer = setTimeout(() => document.querySelector("form") || window.close(), LIFETIME);
-  for (const use of ["pointerover", "keydown"]) addEventListener(use, () => clearTimeout(timer));
-}
-
 /** `failed` is the last copy's failure, shown above the diagnosis unless that has the same cause. */
 async function showDiagnosis(section: HTMLElement, tabId: number, failed?: Notice): Promise<void> {
   const found = await background.diagnose(tabId);
@@ -83,9 +75,9 @@ async function show(): Promise<void> {
     // The switch would write the site's name to disk.
     ...(hasPdf && !isReadable && !incognito ? [siteSwitch(site, on, switched)] : []),
   );
-  const { notice, unasked } = await background.noticeFor(tabId);
-  if (unasked) closeUnlessUsed();
-  if (on) void showDiagnosis(diagnosis, tabId, notice?.state === "failed" ? notice : undefined);
+  if (!on) return;
+  const notice = await background.noticeFor(tabId);
+  void showDiagnosis(diagnosis, tabId, notice?.state === "failed" ? notice : undefined);
   await showLastCopy(lastCopy, tabId);
 }
 

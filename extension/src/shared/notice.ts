@@ -6,4 +6,4 @@ export interface Notice {
   offer?: { label: string; action: Offer };
 }
 
-export type Offer = "doubts" | "rectangle" | "readable" | "setup" | "popup";
+export type Offer = "doubts" | "whole" | "rectangle" | "readable" | "setup" | "popup";

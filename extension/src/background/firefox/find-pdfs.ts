@@ -1,4 +1,4 @@
-/** No script may run in Firefox's viewer, so PDFs are known by their responses and their tab's icon. */
+/** No script may run in Firefox's viewer, so PDFs are known by their responses, and those that make none by their names. */
 import { download } from "../../shared/download";
 import { Refusal } from "../../shared/refusal";
 import { siteOf } from "../../shared/settings";
@@ -13,7 +13,10 @@ type Response = chrome.webRequest.OnHeadersReceivedDetails & {
   frameAncestors?: { url: string }[];
 };
 
+/** Some releases give the viewer this icon, which tells a local PDF whose name doesn't. */
 const PDF_ICON = "chrome://global/skin/icons/pdf.svg";
+
+const withoutFragment = (address: string) => address.replace(/#.*/s, "");
 
 /** Keeps a copy of the response as it passes to the viewer, so that one-time links and POST results work. */
 function record(requestId: string): Promise<Blob | null> {
@@ -39,6 +42,8 @@ function blobFrom(opener: number, address: string): Promise<Blob | null> {
 
 /** Recordings of top-level responses. One counts once its tab shows the viewer, since it may be a download instead. */
 const arriving = new Map<number, { address: string; recording: Promise<Blob | null> }>();
+/** The addresses that have answered each tab with a PDF. Going back to one may make no response. */
+const answeredWithPdf = new Map<number, Set<string>>();
 /** Going back to an earlier page makes no response, so an embedded PDF also ends when its tab leaves the site. */
 const embeddingSites = new WeakMap<ShownPdf, string>();
 
@@ -68,6 +73,9 @@ function followResponse(response: Response): undefined {
   if (type === "main_frame") {
     if (isPdf) arriving.set(tabId, { address, recording: record(response.requestId) });
     else arriving.delete(tabId);
+    const addresses = answeredWithPdf.get(tabId) ?? new Set();
+    addresses[isPdf ? "add" : "delete"](withoutFragment(address));
+    answeredWithPdf.set(tabId, addresses);
     const isPage = /html/i.test(contentType ?? "");
     removePdfs(tabId, (pdf) => isPage || (pdf.viewer.frameId === TOP_FRAME && isAt(pdf, address)));
   } else if (isPdf) {
@@ -80,25 +88,32 @@ function followResponse(response: Response): undefined {
   }
 }
 
-/** The icon lingers for a moment after the viewer has gone, so a page that answers our script is not believed. */
-async function showsViewer(tabId: number, address: string): Promise<boolean> {
-  if (!/^(https?|file|blob):/.test(address) || (await canDrawOver(tabId))) return false;
-  const tab = await chrome.tabs.get(tabId).catch(() => null);
-  return tab?.url === address && tab.favIconUrl === PDF_ICON && tab.status === "complete";
+/** For a tab whose response went unseen: a local file, a blob, a step back, or a tab that is older than the extension. */
+function seemsPdf({ id = -1, url = "", title = "", favIconUrl, status }: chrome.tabs.Tab): boolean {
+  if (status !== "complete" || !/^(https?|file|blob):/.test(url)) return false;
+  // The viewer's title ends with the file's name.
+  const isNamed = /\.pdf$/i.test(title) || /^(blob:|file:[^#?]*\.pdf($|[#?]))/i.test(url);
+  return isNamed || favIconUrl === PDF_ICON || Boolean(answeredWithPdf.get(id)?.has(withoutFragment(url)));
 }
 
 async function followTab(tab: chrome.tabs.Tab): Promise<void> {
-  const { id, url: address = "", favIconUrl, incognito, openerTabId } = tab;
+  const { id, url: address = "", incognito, openerTabId } = tab;
   if (id === undefined) return;
   const isKnown = () => pdfsIn(id).some((pdf) => pdf.viewer.frameId === TOP_FRAME);
   const hasLeft = (pdf: ShownPdf) =>
     embeddingSites.has(pdf) ? embeddingSites.get(pdf) !== siteOf(address) : !isAt(pdf, address);
+  const recordingOf = ({ url = "" }) => {
+    const arrived = arriving.get(id);
+    return arrived && sameDocument(arrived.address, url) ? arrived.recording : undefined;
+  };
+  const isPdf = (shown: chrome.tabs.Tab) => recordingOf(shown) || seemsPdf(shown);
   removePdfs(id, hasLeft);
-  if (favIconUrl !== PDF_ICON || isKnown()) return;
-  const arrived = arriving.get(id);
-  const recording = arrived && sameDocument(arrived.address, address) ? arrived.recording : undefined;
+  // A page that answers our script is no viewer, even if it has had a PDF downloaded from its own address.
+  if (isKnown() || tab.discarded || !isPdf(tab) || (await canDrawOver(id))) return;
+  const now = await chrome.tabs.get(id).catch(() => null);
+  if (!now || !sameDocument(now.url ?? "", address) || !isPdf(now) || isKnown()) return;
+  const recording = recordingOf(now);
   if (recording) arriving.delete(id);
-  else if (!(await showsViewer(id, address)) || isKnown()) return;
   removePdfs(id);
   const blob = address.startsWith("blob:") && openerTabId !== undefined ? blobFrom(openerTabId, address) : undefined;
   addRecorded({ id, incognito }, TOP_FRAME, address, recording ?? blob);
@@ -115,6 +130,9 @@ export function findPdfsInFirefox(): void {
     if (change.status === "loading") removePdfs(tabId, (pdf) => pdf.viewer.address.startsWith("file:"));
     void followTab(tab);
   });
-  chrome.tabs.onRemoved.addListener((tabId) => arriving.delete(tabId));
+  chrome.tabs.onRemoved.addListener((tabId) => {
+    arriving.delete(tabId);
+    answeredWithPdf.delete(tabId);
+  });
   void chrome.tabs.query({}).then((tabs) => tabs.map(followTab));
 }
