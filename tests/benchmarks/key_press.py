@@ -43,7 +43,8 @@ def measure(session, address, label):
     time.sleep(3)
     own, corrected = zip(*(time_one_copy(session) for _ in range(ROUNDS)), strict=True)
     medians = f"own copy {statistics.median(own):.0f} ms, corrected {statistics.median(corrected):.0f} ms"
-    print(f"{session.name}, {label}: {medians} (slowest {max(corrected):.0f} ms)")
+    ratio = statistics.median(corrected) / statistics.median(own)
+    print(f"{session.name}, {label}: {medians}, {ratio:.1f} times as long (slowest {max(corrected):.0f} ms)")
 
 
 def main():

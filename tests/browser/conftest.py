@@ -58,11 +58,13 @@ def browser(running_browser, tmp_path):
     running_browser.desktop.press("Escape")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "core: also run on the oldest and the newest Firefox")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             # One process takes them all, in order, while the other runs the remaining tests.
             item.add_marker(pytest.mark.xdist_group("browser"))
-            # Real keys and clicks can miss a window that is still appearing. The summary counts each second try.
-            item.add_marker(pytest.mark.flaky(reruns=1))

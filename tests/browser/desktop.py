@@ -93,11 +93,14 @@ class Desktop:
         self.xdotool(*first, "mousedown", 1, *(part for move in rest for part in move), "mouseup", 1)
 
     def clipboard(self, target="UTF8_STRING"):
+        return self.clipboard_bytes(target).decode(errors="replace")
+
+    def clipboard_bytes(self, target):
         command = ["xclip", "-out", "-selection", "clipboard", "-target", target]
         try:
-            return subprocess.run(command, env=self.environment, capture_output=True, timeout=2).stdout.decode()
+            return subprocess.run(command, env=self.environment, capture_output=True, timeout=2).stdout
         except subprocess.TimeoutExpired:  # the owner changed while it was being asked
-            return ""
+            return b""
 
     def copy_in_another_program(self, text):
         command = ["xclip", "-in", "-selection", "clipboard"]
@@ -109,17 +112,16 @@ class Desktop:
     def another_window_in_front(self):
         with _started("xmessage", "-title", "Another program", "Hello", env=self.environment):
             assert wait_for(lambda: self.title() == "Another program")
-            time.sleep(0.3)  # as a hand would take to reach Ctrl+C
             yield
         assert wait_for(lambda: self.title() not in ("", "Another program"))
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)
 
-    def find(self, phrase, region=(0, 0, WIDTH, HEIGHT)):
+    def find(self, phrase, region=(0, 0, WIDTH, HEIGHT), rightmost=False):
         """The box round a phrase that is on the screen now, or None."""
         words, wanted = self._words(region), phrase.lower().split()
-        for start in range(len(words) - len(wanted) + 1):
+        for start in sorted(range(len(words) - len(wanted) + 1), key=lambda at: -words[at][1][0] * rightmost):
             run = words[start : start + len(wanted)]
             if all(word in text for word, (text, _) in zip(wanted, run, strict=True)):
                 return (*run[0][1][:2], *run[-1][1][2:])

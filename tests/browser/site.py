@@ -16,6 +16,7 @@ class Resource:
     content_type: str
     needs_cookie: bool = False
     only_once: bool = False
+    later: bytes | None = None  # what a second request gets
     requests: int = 0
 
 
@@ -25,9 +26,9 @@ class Site(ThreadingHTTPServer):
         self.resources = {}
         self._numbers = itertools.count(100)
 
-    def pdf(self, body, host="127.0.0.1", name="d", **rules):
+    def pdf(self, body, host="127.0.0.1", name="d", ending=".pdf", **rules):
         """The new PDF's address."""
-        return self._add(f"{name}{next(self._numbers)}.pdf", Resource(body, "application/pdf", **rules), host)
+        return self._add(f"{name}{next(self._numbers)}{ending}", Resource(body, "application/pdf", **rules), host)
 
     def page(self, html):
         """The address of a new page, which also signs its visitor in."""
@@ -49,7 +50,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(403, "text/html", SIGN_IN_PAGE)
         if resource.only_once and resource.requests > 1:
             return self._send(200, "text/html", SIGN_IN_PAGE)
-        return self._send(200, resource.content_type, resource.body)
+        return self._send(200, resource.content_type, (resource.requests > 1 and resource.later) or resource.body)
 
     do_POST = do_GET
 

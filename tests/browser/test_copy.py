@@ -4,7 +4,7 @@ import pymupdf
 import pytest
 
 from tests.browser.desktop import wait_for
-from tests.browser.session import CORNER, PLAIN_HOST, VIEWER
+from tests.browser.session import PLAIN_HOST, VIEWER
 from tests.factory import documents
 
 TEXT = "\n".join(documents.PARAGRAPHS)
@@ -18,12 +18,19 @@ def test_the_sample_that_try_shows_pastes_as_it_reads(browser, site):
     assert wait_for(lambda: "Invoice 2031-486 comes to 1,295.60" in browser.desktop.clipboard())
 
 
-def test_a_pdf_behind_a_cookie_pastes_as_plain_text_and_html(browser, site):
+@pytest.mark.core
+def test_a_pdf_behind_a_cookie_pastes_as_plain_text_and_html_also_after_a_step_back(browser, site):
     browser.open(site.page("Signed in"))
-    browser.open(site.pdf(BROKEN, needs_cookie=True))
+    browser.open(address := site.pdf(BROKEN, ending="", needs_cookie=True))
     browser.copy_all()
     assert browser.pasted(TEXT) == TEXT
     assert f"<p>{documents.PARAGRAPHS[1]}</p>" in browser.desktop.clipboard("text/html")
+
+    browser.open(site.page("Further on"))
+    browser.press("alt+Left")
+    browser.wait_for_title(address.rpartition("/")[2])
+    browser.copy_all()
+    assert browser.pasted(TEXT) == TEXT
 
 
 def test_a_dragged_selection_pastes_just_those_words(browser, site):
@@ -48,13 +55,14 @@ def test_a_pdf_on_plain_http_is_fixed(browser, site):
     assert browser.pasted(TEXT) == TEXT
 
 
-@pytest.mark.parametrize("tag", ["iframe", "embed"])
+@pytest.mark.parametrize("tag", [pytest.param("iframe", marks=pytest.mark.core), "embed"])
 def test_a_pdf_embedded_in_a_page_is_fixed(browser, site, tag):
     browser.open(site.page(f'<{tag} src="{site.pdf(BROKEN)}" width="1200" height="740"></{tag}>'))
     browser.copy_all()
     assert browser.pasted(TEXT) == TEXT
 
 
+@pytest.mark.core
 def test_a_blob_that_a_page_opens_is_fixed(browser, site):
     opening = f"fetch('{site.pdf(BROKEN)}').then(reply => reply.blob()).then(pdf => open(URL.createObjectURL(pdf)))"
     browser.open(site.page(f"<h1>Your statement</h1><script>onclick = () => {opening}</script>"))
@@ -69,7 +77,7 @@ def test_a_healthy_copy_gets_its_lines_joined_without_a_word(browser, site):
     browser.open(site.pdf(documents.healthy()))
     browser.copy_all()
     assert browser.pasted(TEXT) == TEXT
-    assert not browser.desktop.find("Copy fixed", CORNER)
+    assert not browser.badge()
 
 
 def test_both_the_viewer_s_menu_and_ours_fix_a_selection(browser, site):

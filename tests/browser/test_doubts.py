@@ -3,18 +3,23 @@ from tests.browser.session import MIDDLE
 from tests.factory import documents
 
 ODD = "The sign ⸎ stands here, and ⸎ there."
-CORRECTED = ODD.replace("⸎", "#")
+PLAIN = documents.PARAGRAPHS[1]
+CORRECTED = f"{ODD}\n{PLAIN}".replace("⸎", "#")
 
 
-def test_a_correction_mends_the_clipboard_and_later_copies_until_it_is_removed(browser, site):
+def test_a_correction_outlasts_another_copy_and_mends_later_copies_until_it_is_removed(browser, site):
     desktop = browser.desktop
-    browser.open(site.pdf(documents.broken([ODD])))
+    browser.open(site.pdf(documents.broken([ODD, PLAIN])))
     browser.copy_all()
     browser.open_doubts("2 characters to check")
+    browser.press("ctrl+Prior")
+    browser.copy(lambda: browser.select_words("expects", "June"))
+    browser.wait_for_badge("✓")
+    browser.press("ctrl+Next")
     desktop.enter("#")
     assert browser.pasted(CORRECTED) == CORRECTED
     browser.wait_for_title("Nothing to check")
-    desktop.press("Return")
+    browser.press("Return")
     browser.wait_for_title(".pdf")
 
     browser.processes("bridge")[0].kill()
@@ -24,7 +29,7 @@ def test_a_correction_mends_the_clipboard_and_later_copies_until_it_is_removed(b
     browser.open_options()
     desktop.click_on("Remove", MIDDLE)
     desktop.see("None yet", MIDDLE)
-    desktop.press("ctrl+w")
+    browser.press("ctrl+w")
     browser.copy_all()
     assert wait_for(lambda: "stands here" in desktop.clipboard())
     assert "#" not in desktop.clipboard()

@@ -1,7 +1,7 @@
 """Whatever fails, the clipboard holds the right text or the browser's own copy."""
 
 from tests.browser.desktop import wait_for
-from tests.browser.session import CORNER, POPUP, VIEWER
+from tests.browser.session import POPUP, VIEWER
 from tests.browser.site import SIGN_IN_PAGE
 from tests.factory import documents
 
@@ -30,14 +30,14 @@ def test_of_two_quick_copies_the_later_one_stays(browser, site):
     with browser.host_paused():
         assert "harbour" not in browser.copy(lambda: browser.select_words("Invoice", "comes"))
         browser.select_all()
-        browser.desktop.press("ctrl+c")
+        browser.press("ctrl+c")
         assert wait_for(lambda: "harbour" in browser.desktop.clipboard())
     assert browser.pasted(TEXT) == TEXT
     assert browser.settled_clipboard().split() == TEXT.split()
 
 
 def test_a_copy_from_a_tab_that_closes_is_right_or_untouched(browser, site):
-    browser.desktop.press("ctrl+t")
+    browser.press("ctrl+t")
     fixed_once(browser, site)
     with browser.host_paused():
         copied = browser.copy_all()
@@ -77,45 +77,42 @@ def test_a_slow_fix_never_overwrites_what_was_copied_since(browser, site):
     fixed_once(browser, site)
     with browser.host_paused():
         browser.copy_all()
-        with browser.desktop.another_window_in_front():
+        with browser.another_window_in_front():
             browser.desktop.copy_in_another_program("a later copy")
     assert browser.settled_clipboard() == "a later copy"
 
 
-def test_without_a_host_the_copy_stays_and_the_set_up_page_says_how_to_install_one(browser, site):
+def test_without_a_host_the_copy_stays_until_one_is_installed_as_the_set_up_page_says(browser, site):
     fixed_once(browser, site)
     (manifest,) = browser.folder.glob("clearcopy-*/*/*/clearcopy.json")
     hidden = manifest.rename(manifest.with_suffix(".hidden"))
     try:
         browser.processes("bridge")[0].kill()
-        browser.copy_all()
-        browser.desktop.see("host is not installed")
-        assert "2081-436" in browser.desktop.clipboard()
-        # Firefox, which can show no toast, has opened the popup.
-        browser.desktop.click_on("Check the set-up", CORNER if browser.name == "chromium" else POPUP)
+        browser.take_offer("Check the set-up", browser.copy_all)
         browser.desktop.see("Download Clearcopy")
-        browser.desktop.press("ctrl+w")
+        assert "2081-436" in browser.desktop.clipboard()
+        browser.press("ctrl+w")
+        browser.wait_for_badge("!")
     finally:
         hidden.rename(manifest)
+    assert browser.pasted(TEXT) == TEXT
+    browser.wait_for_badge("✓")
 
 
-def test_a_locked_pdf_is_fixed_once_the_popup_has_its_password(browser, site):
+def test_the_copy_from_a_locked_pdf_is_fixed_once_the_popup_has_its_password(browser, site):
     browser.open(site.pdf(documents.locked(password="secret")))
     browser.desktop.see("password")
+    browser.wait_until_calm()
     browser.desktop.enter("secret")
     browser.desktop.see("harbour office", VIEWER)
     copied = browser.copy_all()
     assert browser.settled_clipboard() == copied
 
-    if browser.name == "chromium":
-        browser.desktop.click_on("Enter password", CORNER)
+    browser.take_offer("Enter password", browser.copy_all)
     browser.desktop.see("Unlock", POPUP)
     browser.desktop.enter("guess")
     browser.desktop.see("password is wrong", POPUP)
     browser.desktop.enter("secret")
-    browser.desktop.see("Healthy text", POPUP)
-    browser.desktop.press("Escape")
-    browser.copy_all()
     assert browser.pasted(TEXT) == TEXT
 
 

@@ -29,7 +29,7 @@ def test_copies_from_the_address_bar_and_other_programs_are_left_alone(browser, 
     browser.copy(lambda: browser.desktop.press("ctrl+l", "End", *["shift+Left"] * len(RAW)))
     assert browser.settled_clipboard() == RAW
 
-    with browser.desktop.another_window_in_front():
+    with browser.another_window_in_front():
         browser.desktop.copy_in_another_program(f"Invoice {RAW}")
         assert browser.settled_clipboard() == f"Invoice {RAW}"
     browser.desktop.click(900, 760)

@@ -5,37 +5,47 @@ from tests.browser.session import MIDDLE, POPUP
 from tests.factory import documents
 
 TEXT = "\n".join(documents.PARAGRAPHS)
+RAW = "Invoice 2081-436"
 
 
-def test_the_popup_shows_the_diagnosis_and_restores_the_original(browser, site):
-    browser.open(site.pdf(documents.broken(fault="digits-swapped")))
+def test_the_popup_restores_either_copy_and_switches_off_and_on(browser, tmp_path):
+    desktop = browser.desktop
+    (path := tmp_path / "swapped.pdf").write_bytes(documents.broken(fault="digits-swapped"))
+    browser.open(path.as_uri())
     browser.copy_all()
     assert browser.pasted(TEXT) == TEXT
+
+    def restore():
+        desktop.click_on("Restore the original", POPUP)
+        assert wait_for(lambda: RAW in desktop.clipboard())
+
     browser.open_popup()
-    browser.desktop.see("Broken text", POPUP)
-    browser.desktop.click_on("Restore the original", POPUP)
-    assert wait_for(lambda: "Invoice 2081-436" in browser.desktop.clipboard())
-    browser.desktop.press("Escape")
-    browser.desktop.click(300, 760)
-    assert "Invoice 2081-436" in browser.settled_clipboard()
-
-
-def test_a_site_that_is_switched_off_keeps_the_browser_s_copy(browser, site):
-    browser.open(site.pdf(documents.broken(fault="digits-swapped")))
-    browser.copy_all()
+    desktop.see("Its font would", POPUP)
+    restore()
+    desktop.click_on("Use the fixed", POPUP)
     assert browser.pasted(TEXT) == TEXT
+    restore()
+    browser.press("Escape")
+    assert RAW in browser.settled_clipboard()
+    browser.press("ctrl+c")
+    assert browser.pasted(TEXT) == TEXT
+    browser.wait_for_badge("✓")
 
-    def switch():
-        browser.open_popup()
-        browser.desktop.click_on("Fix copies on", POPUP)
-        browser.desktop.press("Escape")
-
-    switch()
+    browser.open_popup()
+    desktop.click_on("Fix copies in", POPUP)
     try:
+        desktop.see("is off here", POPUP)
+        browser.wait_for_badge("")
+        assert not desktop.find("Last copy", POPUP)
+        browser.press("Escape")
         browser.copy_all()
-        assert "Invoice 2081-436" in browser.settled_clipboard()
+        assert RAW in browser.settled_clipboard()
     finally:
-        switch()
+        browser.open_popup()
+        desktop.click_on("Fix copies in", POPUP)
+        browser.press("Escape")
+    browser.press("ctrl+c")
+    assert browser.pasted(TEXT) == TEXT
 
 
 def test_the_options_set_the_format_and_spare_healthy_text(browser, site):
@@ -43,7 +53,7 @@ def test_the_options_set_the_format_and_spare_healthy_text(browser, site):
         browser.open_options()
         for option in options:
             browser.desktop.click_on(option, MIDDLE)
-        browser.desktop.press("ctrl+w")
+        browser.press("ctrl+w")
 
     browser.open(site.pdf(documents.broken(["Multiply the width by the height: w*h*2 gives the area."])))
     choose("Markdown", "Broken text only")
@@ -57,3 +67,4 @@ def test_the_options_set_the_format_and_spare_healthy_text(browser, site):
         assert copied.strip().count("\n") >= 4
     finally:
         choose("Wrapped lines", "Broken text only")
+    assert browser.pasted(TEXT) == TEXT

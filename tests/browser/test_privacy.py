@@ -20,7 +20,7 @@ def test_a_private_window_leaves_nothing_on_disk(browser, site):
     address = site.pdf(documents.broken([text]), name="unmentionable")
     stored = {path: path.read_bytes() for path in browser.folder.glob("data/clearcopy/*.sqlite")}
     browser.open(site.page("An ordinary window"))
-    desktop.press("ctrl+shift+n" if browser.name == "chromium" else "ctrl+shift+p")
+    browser.press("ctrl+shift+n" if browser.name == "chromium" else "ctrl+shift+p")
     assert wait_for(lambda: "Incognito" in desktop.title() or "Private" in desktop.title())
     try:
         browser.maximise()

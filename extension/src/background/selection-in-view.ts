@@ -1,4 +1,4 @@
-/** Firefox's menu hands over a selection that was left behind on another page, even when it is opened on a scan. */
+/** A viewer hands the menu a selection that was left behind on another page, even when it is opened on a scan. */
 import { essence } from "./copy-source";
 import { selectionReader } from "./fix-copy";
 import { lastCopy } from "./last-copy";
@@ -21,7 +21,7 @@ async function isOnOtherPages(pdf: ShownPdf, selected: string): Promise<boolean>
 
 export async function isLeftBehind(pdf: ShownPdf, selected: string): Promise<boolean> {
   try {
-    return BROWSER === "firefox" && (await mayBeLeftBehind(pdf, selected)) && (await isOnOtherPages(pdf, selected));
+    return (await mayBeLeftBehind(pdf, selected)) && (await isOnOtherPages(pdf, selected));
   } catch {
     // Fixing the selection meets the same failure, and tells it.
     return false;
