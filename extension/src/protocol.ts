@@ -29,6 +29,7 @@ export interface Protocol {
     | Locate
     | ReadAreas
     | ReadTable
+    | DrawAreas
     | ReadPage
     | ReadStretches
     | Save
@@ -156,6 +157,15 @@ export interface ReadTable {
   type: "read-table";
   areas: Area[];
 }
+/**
+ * A PNG of the areas, at print quality, comes back as the reply's attachment.
+ */
+export interface DrawAreas {
+  language?: string;
+  document: number;
+  type: "draw-areas";
+  areas: Area[];
+}
 export interface ReadPage {
   language?: string;
   document: number;
@@ -253,6 +263,7 @@ export interface Answers {
   locate: Areas;
   "read-areas": Copy;
   "read-table": Copy;
+  "draw-areas": Done;
   "read-page": PageText;
   "read-stretches": Copy;
   save: Saved;
@@ -306,6 +317,7 @@ export interface Copy {
   doubts: Doubt[];
   warnings: string[];
   repaired: boolean;
+  pages?: number[];
   kept?: boolean;
   left_out?: LeftOut[];
 }

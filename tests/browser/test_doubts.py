@@ -4,18 +4,20 @@ from tests.factory import documents
 
 ODD = "The sign ⸎ stands here, and ⸎ there."
 PLAIN = documents.PARAGRAPHS[1]
-CORRECTED = f"{ODD}\n{PLAIN}".replace("⸎", "#")
+CORRECTED = ODD.replace("⸎", "#")
 
 
 def test_a_correction_outlasts_another_copy_and_mends_later_copies_until_it_is_removed(browser, site):
     desktop = browser.desktop
-    browser.open(site.pdf(documents.broken([ODD, PLAIN])))
+    browser.open(site.pdf(documents.broken([ODD])))
     browser.copy_all()
     browser.open_doubts("2 characters to check")
-    browser.press("ctrl+Prior")
-    browser.copy(lambda: browser.select_words("expects", "June"))
-    browser.wait_for_badge("✓")
-    browser.press("ctrl+Next")
+    browser.press("ctrl+t")
+    browser.open(site.pdf(documents.broken([PLAIN])))
+    browser.copy_all()
+    assert browser.pasted(PLAIN) == PLAIN
+    browser.press("ctrl+w")
+    browser.wait_for_title("2 characters to check")
     desktop.enter("#")
     assert browser.pasted(CORRECTED) == CORRECTED
     browser.wait_for_title("Nothing to check")

@@ -1,10 +1,13 @@
 """The toolbar popup and the options."""
 
+import pymupdf
+
 from tests.browser.desktop import wait_for
 from tests.browser.session import MIDDLE, POPUP
 from tests.factory import documents
 
 TEXT = "\n".join(documents.PARAGRAPHS)
+NOTE = "The county paid him, and by the season."
 RAW = "Invoice 2081-436"
 
 
@@ -46,6 +49,35 @@ def test_the_popup_restores_either_copy_and_switches_off_and_on(browser, tmp_pat
         browser.press("Escape")
     browser.press("ctrl+c")
     assert browser.pasted(TEXT) == TEXT
+
+
+def over_a_page_end():
+    """Both pages are in view at once."""
+    first = ["The ferry left the northern quay at dawn and then", "carried mail, sheep and seven passengers over the"]
+    first += ["sound, where a keeper who had watched it for many"]
+    second = [
+        "years wrote the hour of each crossing into a green",
+        "book that nobody but his own daughter ever opened.",
+    ]
+    document = pymupdf.open()
+    document.new_page(width=600, height=120).insert_text((60, 30), first, fontsize=11, lineheight=1.2)
+    document[0].insert_text((60, 95), f"* {NOTE}", fontsize=8)
+    document.new_page(width=600, height=120).insert_text((60, 30), second, fontsize=11, lineheight=1.2)
+    return document.tobytes()
+
+
+def test_the_popup_says_what_a_copy_left_out_and_puts_it_back(browser, site):
+    desktop = browser.desktop
+    browser.open(site.pdf(over_a_page_end()))
+    browser.copy(lambda: browser.select_words("watched", "crossing"))
+    assert wait_for(lambda: "for many years wrote" in desktop.clipboard())
+    assert NOTE not in desktop.clipboard()
+    browser.open_popup()
+    desktop.click_on("Left out: footnotes", POPUP)
+    desktop.see("by the season", POPUP)
+    desktop.click_on("Put it back", POPUP)
+    assert wait_for(lambda: NOTE in desktop.clipboard())
+    assert wait_for(lambda: not desktop.find("Left out", POPUP))
 
 
 def test_the_options_set_the_format_and_spare_healthy_text(browser, site):

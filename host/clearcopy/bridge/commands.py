@@ -13,6 +13,7 @@ from clearcopy.bridge.shelf import OpenPdf, Shelf
 from clearcopy.conversion import FileFormat
 from clearcopy.corrections import Corrections
 from clearcopy.jobs.area import locate_areas, read_areas, read_table
+from clearcopy.jobs.area_picture import area_picture
 from clearcopy.jobs.convert import convert
 from clearcopy.jobs.copy import fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
@@ -63,6 +64,9 @@ class Commands:
                 return self._read_areas(command)
             case protocol.ReadTable():
                 return _copy(self._worker.run(read_table, self._pdf(command), _by_page(command.areas), command.ocr))
+            case protocol.DrawAreas():
+                picture = self._worker.run(area_picture, self._pdf(command), _by_page(command.areas))
+                return WithFile(protocol.Done(), picture)
             case protocol.ReadPage():
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
@@ -121,10 +125,10 @@ class Commands:
         if document.viewer == "readable":
             raise BadRequestError("A copy from the readable view is asked for by its stretches.")
         fixed = self._worker.run(
-            fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr
+            fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr, command.whole
         )
         self._analysis.start(document, near=max(fixed.pages, default=1))
-        return _copy(fixed.passage, fixed.repaired, fixed.kept)
+        return _copy(fixed.passage, fixed.repaired, fixed.kept).model_copy(update={"pages": list(fixed.pages)})
 
     def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
         document = self._shelf.get(command.document)
@@ -157,4 +161,5 @@ def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> p
         warnings=list(read.warnings),
         repaired=repaired,
         kept=kept,
+        left_out=[protocol.LeftOut.model_validate(each) for each in read.left_out],
     )

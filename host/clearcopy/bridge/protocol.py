@@ -125,6 +125,7 @@ class Copy(Model):
     doubts: list[Doubt]
     warnings: list[str]
     repaired: bool
+    pages: list[int] = []  # where a selection was found
     kept: bool = False
     left_out: list[LeftOut] = []
 
@@ -243,6 +244,13 @@ class ReadTable(ReadRequest):
     areas: list[Area]
 
 
+class DrawAreas(DocumentRequest):
+    """A PNG of the areas, at print quality, comes back as the reply's attachment."""
+
+    type: Literal["draw-areas"]
+    areas: list[Area]
+
+
 class ReadPage(DocumentRequest):
     answer = PageText
     type: Literal["read-page"]
@@ -330,6 +338,7 @@ Command = Annotated[
     | Locate
     | ReadAreas
     | ReadTable
+    | DrawAreas
     | ReadPage
     | ReadStretches
     | Save

@@ -55,7 +55,9 @@ def of_page(
     elif broken:
         verdict, reason = (
             Verdict.BROKEN,
-            say("{broken} of its {all} fonts would copy wrongly.", broken=len(broken), all=len(fonts)),
+            say("Its font would copy wrongly.")
+            if len(fonts) == 1
+            else say("{broken} of its {all} fonts would copy wrongly.", broken=len(broken), all=len(fonts)),
         )
         remedy = " ".join(dict.fromkeys(font.remedy for font in broken))
     elif needs_ocr and not fonts:
