@@ -29,6 +29,7 @@ export interface Protocol {
     | Locate
     | ReadAreas
     | ReadTable
+    | DrawAreas
     | ReadPage
     | ReadStretches
     | Save
@@ -159,6 +160,15 @@ export interface ReadTable {
   type: "read-table";
   areas: Area[];
 }
+/**
+ * A PNG of the areas, at print quality, comes back as the reply's attachment.
+ */
+export interface DrawAreas {
+  language?: string;
+  document: number;
+  type: "draw-areas";
+  areas: Area[];
+}
 export interface ReadPage {
   language?: string;
   document: number;
@@ -276,6 +286,7 @@ export interface Answers {
   locate: Areas;
   "read-areas": Copy;
   "read-table": Copy;
+  "draw-areas": Done;
   "read-page": PageText;
   "read-stretches": Copy;
   save: Saved;
@@ -333,6 +344,7 @@ export interface Copy {
   warnings: string[];
   missing_languages?: string[] | null;
   repaired: boolean;
+  pages?: number[];
   kept?: boolean;
   left_out?: LeftOut[];
 }

@@ -14,6 +14,7 @@ from clearcopy.bridge.shelf import OpenPdf, Shelf
 from clearcopy.conversion import FileFormat
 from clearcopy.corrections import Corrections
 from clearcopy.jobs.area import locate_areas, read_areas, read_table
+from clearcopy.jobs.area_picture import area_picture
 from clearcopy.jobs.convert import convert
 from clearcopy.jobs.copy import fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
@@ -67,6 +68,9 @@ class Commands:
                 return self._read_areas(command)
             case protocol.ReadTable():
                 return _copy(self._worker.run(read_table, self._pdf(command), _by_page(command.areas), command.ocr))
+            case protocol.DrawAreas():
+                picture = self._worker.run(area_picture, self._pdf(command), _by_page(command.areas))
+                return WithFile(protocol.Done(), picture)
             case protocol.ReadPage():
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
@@ -133,7 +137,7 @@ class Commands:
             fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr, command.whole
         )
         self._analysis.start(document, near=max(fixed.pages, default=1))
-        return _copy(fixed.passage, fixed.repaired, fixed.kept)
+        return _copy(fixed.passage, fixed.repaired, fixed.kept).model_copy(update={"pages": list(fixed.pages)})
 
     def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
         document = self._shelf.get(command.document)

@@ -136,6 +136,7 @@ class Copy(Model):
     warnings: Warnings
     missing_languages: list[str] | None = None  # the likeliest first; empty if the script is not known
     repaired: bool
+    pages: list[int] = []  # where a selection was found
     kept: bool = False
     left_out: list[LeftOut] = []
 
@@ -254,6 +255,13 @@ class ReadTable(ReadRequest):
     areas: list[Area]
 
 
+class DrawAreas(DocumentRequest):
+    """A PNG of the areas, at print quality, comes back as the reply's attachment."""
+
+    type: Literal["draw-areas"]
+    areas: list[Area]
+
+
 class ReadPage(DocumentRequest):
     answer = PageText
     type: Literal["read-page"]
@@ -361,6 +369,7 @@ Command = Annotated[
     | Locate
     | ReadAreas
     | ReadTable
+    | DrawAreas
     | ReadPage
     | ReadStretches
     | Save
