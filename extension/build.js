@@ -6,7 +6,20 @@ import { manifests } from "./manifest.js";
 const OUTPUT = "../host/clearcopy/browsers/built";
 const PAGES = ["area", "doubts", "options", "popup", "setup", "view"];
 const SCRIPTS = ["background", "content", ...PAGES];
-const PDFJS_FILES = ["build/pdf.min.mjs", "build/pdf.worker.min.mjs", "cmaps", "wasm", "standard_fonts", "LICENSE"];
+// The legacy build, since the other needs newer browsers than the manifest admits.
+const PDFJS_FILES = [
+  "legacy/build/pdf.min.mjs",
+  "legacy/build/pdf.worker.min.mjs",
+  "legacy/web/pdf_viewer.mjs",
+  "legacy/web/pdf_viewer.css",
+  "legacy/web/images",
+  "cmaps",
+  "wasm",
+  "standard_fonts",
+  "LICENSE",
+];
+// QuickJS would run a PDF's own scripts.
+const isWanted = (path) => !/quickjs[^/\\]*$/i.test(path);
 
 const [, version] = (await readFile("../pyproject.toml", "utf8")).match(/^version = "(.+)"/m);
 const template = await readFile("src/page.html", "utf8");
@@ -29,6 +42,6 @@ for (const [browser, manifest] of Object.entries(manifests)) {
   for (const name of PAGES) await writeFile(`${folder}/${name}.html`, template.replaceAll("{page}", name));
   if (browser === "firefox") await rm(`${folder}/offscreen.html`);
   for (const file of PDFJS_FILES) {
-    await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true });
+    await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true, filter: isWanted });
   }
 }
