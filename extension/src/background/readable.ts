@@ -3,7 +3,10 @@ import type { Save } from "../protocol";
 import { say } from "../shared/i18n";
 import { Refusal } from "../shared/refusal";
 import { sliceOf } from "../shared/slices";
-import { hint } from "./notify";
+import { ask } from "./host";
+import { keptPdfs } from "./kept-pdfs";
+import { hint, showBadge } from "./notify";
+import { lookAt } from "./page-in-view";
 import type { ShownPdf } from "./shown-pdf";
 import { pdfsIn } from "./shown-pdfs";
 
@@ -12,6 +15,9 @@ const [PAUSE, LOOKS] = [500, 20];
 
 /** Files on their way to a view. */
 const outbox = new Map<string, Blob>();
+
+/** By the tab that a view was just opened for. */
+const pagesInView = new Map<number, Promise<number | undefined>>();
 
 function post(file: Blob): string {
   const parcel = crypto.randomUUID();
@@ -32,9 +38,10 @@ function pdfIn(tabId: number): ShownPdf {
 }
 
 export async function openReadable(tabId: number, save?: Save["format"]): Promise<void> {
-  const { windowId, index } = await chrome.tabs.get(tabId);
-  const url = `view.html#${new URLSearchParams({ ...(pdfsIn(tabId).length > 0 && { tab: String(tabId) }), ...(save && { save }) })}`;
-  await chrome.tabs.create({ url, windowId, index: index + 1 });
+  const [tab, [pdf]] = [await chrome.tabs.get(tabId), pdfsIn(tabId)];
+  if (pdf && !save) pagesInView.set(tabId, (await lookAt(tab, pdf)).page);
+  const url = `view.html#${new URLSearchParams({ ...(pdf && { tab: String(tabId) }), ...(save && { save }) })}`;
+  await chrome.tabs.create({ url, windowId: tab.windowId, index: tab.index + 1 });
 }
 
 /** Ctrl+C does nothing on a scan, so the user is told what does. */
@@ -55,8 +62,37 @@ export const readablePage = {
   parcelSlice,
   async borrowPdf(tabId: number) {
     const pdf = pdfIn(tabId);
-    const { file } = await pdf.exchange({ type: "read-file" });
-    return { parcel: post(file()), address: pdf.viewer.address, password: pdf.password };
+    const { address } = pdf.viewer;
+    // Only the host can read a local file. Any other is shown also without a host, or before its password is known.
+    const file = address.startsWith("file:") ? (await pdf.exchange({ type: "read-file" })).file() : pdf.viewer.bytes();
+    return { parcel: post(await file), address, password: pdf.password };
+  },
+  pageInView(tabId: number) {
+    const page = pagesInView.get(tabId);
+    pagesInView.delete(tabId);
+    return page;
+  },
+  async keepPdf(tabId: number, about: { name: string; password?: string }) {
+    if (keptPdfs.has(tabId)) return;
+    const file = await pdfIn(tabId).viewer.bytes();
+    // A tab that was put to sleep would no longer keep the background, and so its PDF, alive.
+    await chrome.tabs.update(tabId, { autoDiscardable: false });
+    keptPdfs.set(tabId, { file, ...about });
+  },
+  keptPdf(tabId: number) {
+    const kept = keptPdfs.get(tabId);
+    return kept && { parcel: post(kept.file), name: kept.name, password: kept.password };
+  },
+  /** After a fault, the badge still tells of it. */
+  async openInHost(tabId: number, { password, afterFault }: { password?: string; afterFault: boolean }) {
+    const pdf = pdfIn(tabId);
+    await (password && password !== pdf.password ? pdf.unlock(password) : pdf.open());
+    if (afterFault) showBadge(tabId, null);
+  },
+  /** Changes whenever the user's corrections do. If they can't be listed, each page warns of that. */
+  async correctionsDigest() {
+    const { corrections } = await ask({ type: "list-corrections" }).catch(() => ({ corrections: [] }));
+    return JSON.stringify(corrections.map(({ shape, text }) => [shape, text]));
   },
   readPage: async (tabId: number, page: number) => pdfIn(tabId).ask({ type: "read-page", page }),
   async save(tabId: number, format: Save["format"], title: string) {

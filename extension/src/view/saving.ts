@@ -6,22 +6,24 @@ import { background } from "../shared/page";
 import { asFailure } from "../shared/refusal";
 import { SAVE_ENDINGS } from "../shared/save-formats";
 import { joinSlices } from "../shared/slices";
+import type { Reading } from "./reading";
 
 /** Downloads the whole document, once `reading` has shown the progress of its slow part. */
-export async function save(tabId: number, format: Save["format"], name: string, reading: Promise<void>): Promise<void> {
+export async function save(reading: Reading, format: Save["format"], name: string): Promise<void> {
   const title = name.replace(/\.pdf$/i, "");
   const download = title + SAVE_ENDINGS[format];
   void showToast({ state: "working", title: say("saving") });
   try {
-    await reading;
-    const { parcel, doubtful_characters: end, warnings } = await background.save(tabId, format, title);
+    await reading.completion();
+    const { parcel, doubtful_characters: end, warnings } = await background.save(reading.tabId, format, title);
     const file = await joinSlices((index) => background.parcelSlice(parcel, index));
     element("a", {
       href: URL.createObjectURL(new Blob([file], { type: "application/octet-stream" })),
       download,
     }).click();
     const detail = [...(end ? [charactersToCheck([{ start: 0, end }])] : []), ...warnings].join("\n");
-    void showToast({ state: detail ? "doubtful" : "fixed", title: say("saved", download), detail });
+    // The browser may yet ask where to put it, and tells only extensions that may see all downloads how that ends.
+    void showToast({ state: detail ? "doubtful" : "hint", title: say("handedOver", download), detail });
   } catch (error) {
     void showToast({ state: "failed", title: say("notSaved"), detail: asFailure(error).message });
   }

@@ -1,10 +1,8 @@
-/** The host's text, invisible, over a page's picture, so that the browser can select and find it. */
-import type { Stretch, TextLine, Word } from "../protocol";
+/** The host's text, invisible, over a page's picture, so that it can be selected. A CSS pixel is a point until it is zoomed. */
+import type { TextLine, Word } from "../protocol";
 import { element } from "../shared/dom";
 import { offsetFrom, type Paragraph, paragraphsOf } from "./paragraphs";
 
-/** CSS pixels to a point. */
-export const SCALE = 96 / 72;
 /** The size at which words are measured and set before their paragraph is scaled: above any browser's minimum font size. */
 const NOMINAL = 40;
 /** Joined or stacked letters can't be spaced out, so such words are fitted by their size. */
@@ -27,7 +25,7 @@ function wordElement({ text, width, doubtful }: Word, size: number, zoom: number
   return word;
 }
 
-/** The browser finds a phrase across a line end only where the lines are one block that it wrapped itself. */
+/** One block that the browser wraps itself, so that a triple click takes the paragraph. */
 function paragraphElement({ lines, pitch }: Paragraph): HTMLElement {
   const [first] = lines;
   const zoom = NOMINAL / first.size;
@@ -40,21 +38,20 @@ function paragraphElement({ lines, pitch }: Paragraph): HTMLElement {
     return [piece, RUNS_ON.test(piece.textContent) ? element("wbr") : LINE_END];
   });
   const paragraph = element("div", { dir: "ltr" }, ...pieces);
-  const place = `translate(${first.origin[0] * SCALE}px, ${first.origin[1] * SCALE}px) rotate(${first.angle}deg)`;
+  const place = `translate(${first.origin[0]}px, ${first.origin[1]}px) rotate(${first.angle}deg)`;
   paragraph.style.lineHeight = `${pitch * zoom}px`;
-  paragraph.style.transform = `${place} scale(${SCALE / zoom}) translateY(calc(-0.5lh - 0.35em))`;
+  paragraph.style.transform = `${place} scale(${1 / zoom}) translateY(calc(-0.5lh - 0.35em))`;
   return paragraph;
 }
 
-export function textLayer(page: number, lines: TextLine[]): HTMLElement {
+export function textLayer(lines: TextLine[]): HTMLElement {
   const layer = element("div", { className: "text-layer" }, ...paragraphsOf(lines).map(paragraphElement));
   layer.style.fontSize = `${NOMINAL}px`;
-  layer.dataset.page = String(page);
   return layer;
 }
 
 /** Code points of the layer's text before a place. A place outside the layer is before or after all of them. */
-function offsetIn(layer: Node, node: Node, offset: number): number {
+export function offsetIn(layer: Node, node: Node, offset: number): number {
   const before = new Range();
   before.selectNodeContents(layer);
   const side = before.comparePoint(node, offset);
@@ -63,16 +60,20 @@ function offsetIn(layer: Node, node: Node, offset: number): number {
   return [...before.toString().replaceAll(LINE_END, "")].length;
 }
 
-export function stretches(): Stretch[] {
-  const selection = getSelection();
-  if (!selection?.rangeCount) return [];
-  // Firefox cuts a selection into several ranges, round what can't be selected.
-  const [first, last] = [selection.getRangeAt(0), selection.getRangeAt(selection.rangeCount - 1)];
-  return [...document.querySelectorAll<HTMLElement>(".text-layer")]
-    .map((layer) => ({
-      page: Number(layer.dataset.page),
-      start: offsetIn(layer, first.startContainer, first.startOffset),
-      end: offsetIn(layer, last.endContainer, last.endOffset),
-    }))
-    .filter(({ start, end }) => start < end);
+/** The ranges at `starts`, which ascend and count UTF-16 units of the layer's text. */
+export function rangesIn(layer: HTMLElement, starts: number[], lengths: number[]): StaticRange[] {
+  const words = [...layer.querySelectorAll(".line > span")].flatMap((word) => (word.firstChild as Text | null) ?? []);
+  let [at, passed] = [0, 0];
+  /** Moves on to the word that holds the unit. */
+  const wordWith = (unit: number) => {
+    for (; at < words.length - 1 && passed + (words[at] as Text).length <= unit; at++)
+      passed += (words[at] as Text).length;
+    return words[at] as Text;
+  };
+  return starts.map((start, index) => {
+    const end = start + (lengths[index] ?? 0);
+    const [startContainer, startOffset] = [wordWith(start), start - passed];
+    const [endContainer, endOffset] = [wordWith(end - 1), end - passed];
+    return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
+  });
 }

@@ -1,6 +1,8 @@
 """Reading a rectangle that the user marked on a screenshot of the viewer."""
 
 import io
+import math
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -23,8 +25,11 @@ def prepare_areas(reader: "Reader") -> None:
     _pages(reader)
 
 
-def locate_areas(reader: "Reader", screenshot: bytes, box: Box) -> dict[int, Box]:
-    """The part of each page that lies in `box`, which is in the PNG's pixels."""
+def locate_areas(reader: "Reader", screenshot: bytes, box: Box, seconds: float | None = None) -> dict[int, Box]:
+    """The part of each page that lies in `box`, which is in the PNG's pixels.
+
+    With `seconds`, a long PDF is searched only as far as that allows, and the answer may be nothing.
+    """
     import numpy as np
     from PIL import Image
 
@@ -32,7 +37,10 @@ def locate_areas(reader: "Reader", screenshot: bytes, box: Box) -> dict[int, Box
 
     screen = Image.open(io.BytesIO(screenshot), formats=["PNG"]).convert("L")
     box = box.overlap(Box(0, 0, *screen.size))
-    return areas_shown(_pages(reader), np.asarray(screen), box) if box.area else {}
+    try:
+        return areas_shown(_pages(reader, seconds), np.asarray(screen), box) if box.area else {}
+    except TimeoutError:
+        return {}
 
 
 def read_areas(
@@ -57,14 +65,20 @@ def read_table(reader: "Reader", areas: Mapping[int, Box], ocr: Ocr | None = Non
     return replace(to_passage(blocks), warnings=warnings)
 
 
-def _pages(reader: "Reader") -> "Pages":
+def _pages(reader: "Reader", seconds: float | None = None) -> "Pages":
     from clearcopy.selection.screen import THUMBNAIL_WIDTH, Pages
+
+    started, allowed = time.monotonic(), math.inf if seconds is None else seconds
 
     def picture(number: int, dpi: float, clip: Box | None) -> "Grey":
         checkpoint()
+        if time.monotonic() - started >= allowed:
+            raise TimeoutError
         return reader.picture(number, dpi, clip)
 
     thumbnails = _thumbnails.setdefault(reader, [])
     for number in range(len(thumbnails) + 1, reader.page_count + 1):
+        if thumbnails and time.monotonic() - started > allowed / 2:  # the rest is for searching
+            break
         thumbnails.append(picture(number, 72 * THUMBNAIL_WIDTH / reader.size(number)[0], None))
     return Pages(thumbnails, reader.size, picture)

@@ -1,14 +1,31 @@
 """The text of the browser's readable view."""
 
-from collections.abc import Mapping, Set
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Sequence, Set
+from typing import TYPE_CHECKING, NamedTuple
 
 from clearcopy.model import Ocr, Page
 from clearcopy.passage import Passage
-from clearcopy.selection.text_layer import TextLine, glyphs_between, text_lines
+from clearcopy.selection.text_layer import TextLine, glyphs_at, glyphs_between, text_lines
 
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
+
+# A selection over a page's end, which the user expects at once.
+FEW_PAGES = 3
+
+
+class Stretch(NamedTuple):
+    """Part of a page's `page_text`: the glyphs at `spots`, or else code points `start` to `end`."""
+
+    page: int
+    start: int = 0
+    end: int | None = None
+    spots: Sequence[int] | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.start and self.end is None and self.spots is None
 
 
 def page_text(reader: "Reader", number: int) -> tuple[list[TextLine], tuple[str, ...]]:
@@ -18,16 +35,23 @@ def page_text(reader: "Reader", number: int) -> tuple[list[TextLine], tuple[str,
 
 
 def read_stretches(
-    reader: "Reader", stretches: Mapping[int, tuple[int, int]], line_breaks: bool = False, ocr: Ocr | None = None
+    reader: "Reader", stretches: Sequence[Stretch], line_breaks: bool = False, ocr: Ocr | None = None
 ) -> Passage:
-    """For each page, where the selection starts and ends in its `page_text`."""
-    selected = {number: glyphs_between(reader.layout(number), *ends) for number, ends in stretches.items()}
     other = reader.using(ocr)
-    if other is not reader:
-        selected = {
-            number: _same_place(other.page(number), reader.page(number), selected[number]) for number in selected
-        }
+    if all(stretch.is_whole for stretch in stretches):
+        return other.text([stretch.page for stretch in stretches], line_breaks)
+    selected = {each.page: None if each.is_whole else _glyphs(each, reader, other) for each in stretches}
     return other.passage(selected, line_breaks)
+
+
+def _glyphs(stretch: Stretch, reader: "Reader", other: "Reader") -> set[int]:
+    """Among `other`'s glyphs, of a stretch of `reader`'s text."""
+    layout = reader.layout(stretch.page)
+    if stretch.spots is None:
+        chosen = glyphs_between(layout, stretch.start, math.inf if stretch.end is None else stretch.end)
+    else:
+        chosen = glyphs_at(layout, set(stretch.spots))
+    return chosen if other is reader else _same_place(other.page(stretch.page), layout.page, chosen)
 
 
 def _same_place(page: Page, original: Page, chosen: Set[int]) -> set[int]:

@@ -1,7 +1,7 @@
 """A page's repaired text as lines that a view can lay over the page, and the way back from them to glyphs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from clearcopy.layout.lines import Line
     from clearcopy.layout.page import Layout
     from clearcopy.layout.signs import Sign
+
+# Half points down the tallest page that PDF allows, rounded up.
+SPOTS_DOWN = 2**15
+# The spot of every space, which may be only a gap.
+BLANK = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +35,32 @@ class TextLine:
     size: float
     right_to_left: bool
     words: tuple[Word, ...]  # in logical order
+    spots: tuple[int, ...] = ()  # for each code point of the words, a number that names where its glyph is drawn
 
 
 def text_lines(layout: "Layout") -> list[TextLine]:
-    return [TextLine(*baseline_of(line), line.size, line.right_to_left, tuple(_words(line))) for line in _lines(layout)]
+    return [
+        TextLine(*baseline_of(line), line.size, line.right_to_left, tuple(_words(line)), _spots(line))
+        for line in _lines(layout)
+    ]
 
 
-def glyphs_between(layout: "Layout", start: int, end: int) -> set[int]:
+def glyphs_at(layout: "Layout", spots: Set[int]) -> set[int]:
+    """The glyphs at `spots`, with the spaces between them. Unlike offsets, spots outlive a correction."""
+    signs = [sign for line in _lines(layout) for sign in line.signs]
+    inked = [at for at, sign in enumerate(signs) if sign.text != " "]
+    runs = [list(run) for is_wanted, run in groupby(inked, lambda at: _spot(signs[at]) in spots) if is_wanted]
+    chosen: set[int] = set()
+    missing = set(spots)
+    # Longest first, since a stamp's letter may share its spot with a selected one.
+    for run in sorted(runs, key=len, reverse=True):
+        if found := missing & {_spot(signs[at]) for at in run}:
+            missing -= found
+            chosen.update(index for sign in signs[run[0] : run[-1] + 1] for index in sign.indices)
+    return chosen
+
+
+def glyphs_between(layout: "Layout", start: int, end: float) -> set[int]:
     """The offsets count code points of all the words of `text_lines`, joined."""
     chosen: set[int] = set()
     offset = 0
@@ -49,6 +73,15 @@ def glyphs_between(layout: "Layout", start: int, end: int) -> set[int]:
 
 def _lines(layout: "Layout") -> Iterator["Line"]:
     return (line for stanza in layout.stanzas for line in stanza.lines)
+
+
+def _spots(line: "Line") -> tuple[int, ...]:
+    return tuple(_spot(sign) for sign in line.signs for _ in sign.text)
+
+
+def _spot(sign: "Sign") -> int:
+    x, y = sign.glyph.box.centre.spot
+    return BLANK if sign.text == " " else x * SPOTS_DOWN + y
 
 
 def baseline_of(line: "Line") -> tuple[Point, float]:

@@ -1,0 +1,20 @@
+/** The browser's shortcuts that the view answers itself. */
+
+export function isTyping({ target }: Event): boolean {
+  return target instanceof HTMLInputElement && target.type !== "checkbox";
+}
+
+/** On a keyboard without Latin letters, a shortcut goes by the key's place. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  return (/^[ -~]/.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
+}
+
+/** With Ctrl, or with Command on a Mac. */
+export function onShortcut(keys: string[], action: (event: KeyboardEvent) => void, { inFields = true } = {}): void {
+  addEventListener("keydown", (event) => {
+    const isHeld = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (!isHeld || !keys.includes(keyOf(event)) || (!inFields && isTyping(event))) return;
+    event.preventDefault();
+    action(event);
+  });
+}
