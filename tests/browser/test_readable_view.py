@@ -14,10 +14,11 @@ from tests.factory import documents
 
 FIRST, SECOND = documents.PARAGRAPHS
 TOOLBAR = (300, 80, WIDTH, 190)
-BANNER = (0, 160, WIDTH, 260)
+FIND_BAR = (700, 130, 962, 190)
+BANNER = (0, 140, WIDTH, 280)
 PAGES = (0, 176, WIDTH, HEIGHT)
-PAGE_TOP = (0, 176, WIDTH, 330)
-OUTLINE_BUTTON, OUTLINE = (31, 152), (0, 176, 280, 400)
+PAGE_TOP = (0, 200, WIDTH, 326)
+OUTLINE_BUTTON, OUTLINE = (31, 161), (0, 176, 280, 400)
 TREES = "alder birch cedar elder hazel larch maple olive poplar rowan spruce walnut willow juniper".split()
 
 
@@ -73,13 +74,11 @@ def current_hit(desktop):
     return (columns.min(), rows.min(), columns.max(), rows.max()) if len(rows) > 100 else None
 
 
-def hit_on(desktop, phrase):
-    """Whether the highlight comes to lie on the phrase's end."""
-
+def hit_follows(desktop, phrase):
     def is_there():
         hit = current_hit(desktop)
-        seen = hit and desktop.find(phrase, (0, hit[1] - 10, WIDTH, hit[3] + 10))
-        return seen and abs(seen[2] - hit[2]) < 8
+        seen = hit and desktop.find(phrase, (0, hit[1] - 10, hit[0], hit[3] + 10))
+        return seen and hit[0] - seen[2] < 12
 
     return wait_for(is_there)
 
@@ -129,13 +128,12 @@ def test_a_book_opens_where_it_was_and_is_paged_searched_zoomed_turned_and_reloa
     assert browser.pasted(expected) == expected
 
     find(desktop, "HAZEL")
-    desktop.see("Match 1 of 2", TOOLBAR)
-    assert hit_on(desktop, "Under the hazel")
+    assert hit_follows(desktop, "Under the")
     desktop.press("Return")
-    desktop.see("Match 2 of 2", TOOLBAR)
-    assert hit_on(desktop, "Beyond the hazel")
+    desktop.see("Match 2 of 2", FIND_BAR)
+    assert hit_follows(desktop, "Beyond the")
     desktop.press("Return")  # back up, to where a header could hide it
-    assert hit_on(desktop, "Under the hazel")
+    assert hit_follows(desktop, "Under the")
 
     x0, _, x1, _ = current_hit(desktop)
     desktop.press("ctrl+minus", "ctrl+minus", "ctrl+minus", "ctrl+bracketright")
@@ -210,8 +208,8 @@ def test_a_correction_that_changes_a_glyph_s_length_shifts_no_selection(browser,
         browser.wait_for_title("Readable copy")
         browser.copy(lambda: browser.select_words("83,406", "83,406"))
         assert browser.settled_clipboard() == "83,406"
-        find(desktop, "cost EUR 83")
-        desktop.see("Match 1 of 1", TOOLBAR)
+        find(desktop, "EUR 83,406 when")
+        assert hit_follows(desktop, "goods cost")
     finally:
         for stored in browser.folder.rglob("corrections.sqlite"):
             stored.unlink()

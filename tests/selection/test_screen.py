@@ -104,6 +104,14 @@ def test_a_screen_that_shows_another_document_is_not_taken_for_this_one():
     assert locate_areas(Reader(BOOK), viewer.png(), viewer.box(Box(60, 60, 500, 300))) == {}
 
 
+def test_a_search_with_a_time_limit_finds_the_page_or_gives_up():
+    viewer = Viewer(BOOK, 4, zoom=1)
+    screenshot, box = viewer.png(), viewer.box(Box(60, 60, 500, 500))
+    reader = Reader(BOOK)
+    assert locate_areas(reader, screenshot, box, seconds=0) == {}
+    assert list(locate_areas(reader, screenshot, box, seconds=600)) == [4]
+
+
 def test_without_the_pdf_the_rectangle_is_read_from_the_screen():
     viewer = Viewer(documents.healthy(), 1, zoom=1.5)
     assert read_screenshot(viewer.png(), viewer.box(Box(60, 50, 560, 115))).text == documents.PARAGRAPHS[0]

@@ -83,11 +83,12 @@ export const readablePage = {
     const kept = keptPdfs.get(tabId);
     return kept && { parcel: post(kept.file), name: kept.name, password: kept.password };
   },
-  /** After a fault, the badge still tells of it. */
   async openInHost(tabId: number, { password, afterFault }: { password?: string; afterFault: boolean }) {
     const pdf = pdfIn(tabId);
-    await (password && password !== pdf.password ? pdf.unlock(password) : pdf.open());
-    if (afterFault) showBadge(tabId, null);
+    const isLocked = password && password !== pdf.password;
+    await (isLocked ? pdf.unlock(password) : pdf.open());
+    // The badge still tells of what stood in the way.
+    if (isLocked || afterFault) showBadge(tabId, null);
   },
   /** Changes whenever the user's corrections do. If they can't be listed, each page warns of that. */
   async correctionsDigest() {
