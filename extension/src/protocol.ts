@@ -123,12 +123,15 @@ export interface Fix {
 }
 /**
  * Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.
+ *
+ * With `seconds` it gives way to copies, and gives up after that long.
  */
 export interface Locate {
   language?: string;
   document: number;
   type: "locate";
   box: Box;
+  seconds?: number | null;
 }
 export interface ReadAreas {
   language?: string;
@@ -167,12 +170,15 @@ export interface ReadStretches {
   line_breaks?: boolean;
 }
 /**
- * Code points `start` to `end` of a page's words, as `PageText` gives them, joined.
+ * Code points `start` to `end` of a page's words, as `PageText` gives them, joined, or the glyphs at `spots`.
+ *
+ * With none of these it is the whole page, read yet or not.
  */
 export interface Stretch {
   page: number;
-  start: number;
-  end: number;
+  start?: number;
+  end?: number | null;
+  spots?: number[] | null;
 }
 export interface Save {
   language?: string;
@@ -317,6 +323,7 @@ export interface TextLine {
   size: number;
   right_to_left: boolean;
   words: Word[];
+  spots?: number[];
 }
 /**
  * Or the space between two.

@@ -14,7 +14,7 @@ from PIL import Image, ImageGrab, ImageOps
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "xmessage", "tesseract")
 WIDTH, HEIGHT = 1280, 900
 # Seconds. Generous, since only a failing test waits this long.
-PATIENCE = 40
+PATIENCE = 30
 # Tesseract reads interface text best at twice its size.
 ENLARGEMENT = 2
 

@@ -40,7 +40,7 @@ export function findBar(layers: Layers): HTMLElement {
     field.focus();
     field.select();
   });
-  onShortcut(["g"], ({ shiftKey }) => step(shiftKey));
+  onShortcut(["g", "G"], ({ shiftKey }) => step(shiftKey));
   addEventListener("keydown", (event) => {
     if (event.key !== "F3") return;
     event.preventDefault();

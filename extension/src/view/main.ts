@@ -69,7 +69,7 @@ async function show(chosen: Chosen, tab: chrome.tabs.Tab): Promise<void> {
   const reading = new Reading(tab.id ?? -1, viewer, chosen.password);
   const layers = new Layers(viewer, reading);
   shown = { file: chosen.file, layers };
-  keepPlace(viewer);
+  await keepPlace(viewer);
   showProgress(reading, status, banner);
   handleSelecting(viewer.viewer);
   header.append(...SAVE_FORMATS.map((each) => button(say(`save_${each}`), () => save(reading, each, chosen.name))));

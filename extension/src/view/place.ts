@@ -3,8 +3,11 @@ import { background } from "../shared/page";
 import { goToPage, type Viewer } from "./viewer";
 
 interface Place {
-  /** Page, zoom and scroll, as in a PDF's address. */
-  pdfOpenParams: string;
+  pageNumber: number;
+  /** A percentage, or the name of a fit. */
+  scale: number | string;
+  left: number;
+  top: number;
   rotation: number;
 }
 
@@ -19,16 +22,19 @@ export function forgetPlace(): void {
   sessionStorage.removeItem(KEY);
 }
 
-export function keepPlace(viewer: Viewer): void {
+async function returnTo({ pageNumber, scale, left, top, rotation }: Place, viewer: Viewer): Promise<void> {
+  // Until it is fetched, a page has the size of the first.
+  const [page, view] = [await viewer.pdfDocument?.getPage(pageNumber), viewer.getPageView(pageNumber - 1)];
+  if (!view.pdfPage) view.setPdfPage(page);
+  viewer.pagesRotation = rotation;
+  goToPage(viewer, pageNumber);
+  viewer.currentScaleValue = typeof scale === "number" ? String(scale / 100) : scale;
+  viewer.linkService.goToXY(pageNumber, left, top, { allowNegativeOffset: true });
+}
+
+export async function keepPlace(viewer: Viewer): Promise<void> {
   let place: Place | null = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-  if (place) {
-    viewer.pagesRotation = place.rotation;
-    const parameters = place.pdfOpenParams.slice(1);
-    // The link service leaves the zoom alone.
-    const zoom = new URLSearchParams(parameters).get("zoom")?.split(",")[0] ?? "auto";
-    viewer.currentScaleValue = Number(zoom) ? String(Number(zoom) / 100) : zoom;
-    viewer.linkService.setHash(parameters);
-  }
+  if (place) await returnTo(place, viewer);
   viewer.eventBus.on("updateviewarea", ({ location }: { location: Place }) => {
     place = location;
   });

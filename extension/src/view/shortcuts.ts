@@ -4,9 +4,10 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof HTMLInputElement && target.type !== "checkbox";
 }
 
-/** On a keyboard without Latin letters, a shortcut goes by the key's place. */
-function keyOf({ key, code }: KeyboardEvent): string {
-  return (/^[ -~]/.test(key) ? key : code.replace(/^Key/, "")).toLowerCase();
+/** On a keyboard without Latin letters, a shortcut goes by the key's place. A capital means Shift, not Caps Lock. */
+function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
+  const name = (/^[ -~]/.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
+  return shiftKey ? name.toUpperCase() : name;
 }
 
 /** With Ctrl, or with Command on a Mac. */

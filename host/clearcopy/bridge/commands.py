@@ -16,7 +16,7 @@ from clearcopy.jobs.area import locate_areas, read_areas, read_table
 from clearcopy.jobs.convert import convert
 from clearcopy.jobs.copy import fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
-from clearcopy.jobs.readable import page_text, read_stretches
+from clearcopy.jobs.readable import FEW_PAGES, Stretch, page_text, read_stretches
 from clearcopy.jobs.repair import repaired_pdf
 from clearcopy.jobs.screenshot import read_screenshot
 from clearcopy.jobs.setup import added_languages, sample
@@ -57,7 +57,8 @@ class Commands:
             case protocol.Fix():
                 return self._fix(command)
             case protocol.Locate():
-                found = self._worker.run(locate_areas, self._pdf(command), attachment, command.box)
+                run = self._worker.run if command.seconds is None else self._worker.run_in_background
+                found = run(locate_areas, self._pdf(command), attachment, command.box, command.seconds)
                 return protocol.Areas(areas=[protocol.Area(page=page, box=box) for page, box in found.items()])
             case protocol.ReadAreas():
                 return self._read_areas(command)
@@ -67,9 +68,10 @@ class Commands:
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
             case protocol.ReadStretches():
-                stretches = {each.page: (each.start, each.end) for each in command.stretches}
-                pdf = self._pdf(command)
-                return _copy(self._worker.run(read_stretches, pdf, stretches, command.line_breaks, command.ocr))
+                stretches = [Stretch(**dict(each)) for each in command.stretches]
+                # Reading many pages must not hold up another tab's copy.
+                run = self._worker.run if len(stretches) <= FEW_PAGES else self._worker.run_in_background
+                return _copy(run(read_stretches, self._pdf(command), stretches, command.line_breaks, command.ocr))
             case protocol.Save():
                 return self._save(command)
             case protocol.ReadScreenshot():

@@ -69,11 +69,15 @@ class Correction(Model):
 
 
 class Stretch(Model):
-    """Code points `start` to `end` of a page's words, as `PageText` gives them, joined."""
+    """Code points `start` to `end` of a page's words, as `PageText` gives them, joined, or the glyphs at `spots`.
+
+    With none of these it is the whole page, read yet or not.
+    """
 
     page: int
-    start: int
-    end: int
+    start: int = 0
+    end: int | None = None
+    spots: list[int] | None = None
 
 
 class Done(Model):
@@ -209,11 +213,15 @@ class Fix(ReadRequest):
 
 
 class Locate(DocumentRequest):
-    """Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot."""
+    """Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.
+
+    With `seconds` it gives way to copies, and gives up after that long.
+    """
 
     answer = Areas
     type: Literal["locate"]
     box: Box
+    seconds: float | None = None
 
 
 class ReadAreas(ReadRequest):
