@@ -101,3 +101,32 @@ def test_a_wide_picture_is_shrunk_to_the_margins():
     (shape,), (section,) = document.inline_shapes, document.sections
     assert shape.width.pt == pytest.approx((section.page_width - 2 * section.left_margin) / 12700, abs=1)
     assert shape.width / shape.height == pytest.approx(2)
+
+
+GERMAN = "Das Hafenamt öffnet an Werktagen um acht Uhr und schließt, sobald die letzte Fähre abgelegt hat."
+FRENCH = "Le bureau du port ouvre à huit heures en semaine et ferme après le départ du dernier bac."
+HEBREW = "משרד הנמל נפתח בשעה שמונה בימי חול ונסגר לאחר שהמעבורת האחרונה יצאה"
+
+
+def proofing(*texts, declared=""):
+    content = to_file([Paragraph((Run(text),)) for text in texts], FileFormat.WORD, "", (595, 842), declared)
+    document = docx.Document(BytesIO(content))
+    return document.styles.element.xpath("w:docDefaults//w:lang/@*"), document.element.xpath("//w:lang/@*")
+
+
+def test_each_paragraph_is_proofed_in_its_own_language():
+    assert proofing(GERMAN, GERMAN, GERMAN, FRENCH, HEBREW) == (["de-DE", "en-US", "he-IL"], ["fr-FR"])
+
+
+def test_the_declared_language_only_picks_the_country():
+    assert [proofing(GERMAN, declared=each)[0][0] for each in ("de-CH", "en-GB")] == ["de-CH", "de-DE"]
+
+
+def test_word_opens_the_file_outside_compatibility_mode():
+    assert opened().settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']/@w:val") == ["15"]
+
+
+@pytest.mark.parametrize(("title", "kept"), [("x" * 300, "x" * 255), ("a\x01b\x00", "a b"), ("caf\udce9s", "caf s")])
+def test_any_title_is_taken(title, kept):
+    assert docx.Document(BytesIO(to_file([], FileFormat.WORD, title, (595, 842)))).core_properties.title == kept
+    assert f"<title>{kept}<" in to_file([], FileFormat.HTML, title, (595, 842)).decode()

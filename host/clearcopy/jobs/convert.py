@@ -32,7 +32,7 @@ def convert(
     parts = (_without_figures(reader, n, found) if wants_pictures else (reader.layout(n), None) for n in pages)
     blocks, warnings = reader.blocks(parts)
     doubtful = sum(doubt.end - doubt.start for doubt in to_text(blocks)[1])
-    content = to_file(with_pictures(blocks, found), form, title, reader.size(pages[0]))
+    content = to_file(with_pictures(blocks, found), form, title, reader.size(pages[0]), reader.file.language)
     return content, Conversion(doubtful, tuple(dict.fromkeys(reader.damage_warnings() + warnings)))
 
 

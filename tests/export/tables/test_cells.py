@@ -83,9 +83,39 @@ def test_an_amount_is_a_number_that_looks_as_on_the_page(text, value, shown):
     assert (cell.value, cell.number_format) == (value, shown)
 
 
-def test_a_comma_is_read_as_the_tables_other_numbers_have_it():
-    assert sheet_of(row_of("1,204", "3,5"))["A1"].value == 1.204
-    assert sheet_of(row_of("1,204", "3.5"))["A1"].value == 1204
+@pytest.mark.parametrize(
+    ("column", "other", "value"),
+    [
+        (["1,204", "980"], ["a", "b"], 1204),
+        (["1.250", "2.375"], ["a", "b"], 1.25),
+        (["1,204", "7"], ["3.5", "b"], 1204),
+        (["1,204", "7"], ["12,50", "b"], 1.204),
+        (["1.250", "3,75", "0,5"], ["1.5", "b", "c"], 1250),
+        (["1.250", "0.375", "0.5"], ["1,2", "b", "c"], 1.25),
+        (["1.250", "2.375"], ["192.168.100.200", "b"], 1.25),
+        (["1.250", "2.375"], ["1,2", "b"], "1.250"),
+        (["1,250", "2,375"], ["1,2", "3,4"], "1,250"),
+        (["1.250", "980"], ["a", "b"], "1.250"),
+        (["1.250", "7"], ["12,50", "6.25"], "1.250"),
+        (["1,250", "12,50", "6.25"], ["a", "b", "c"], "1,250"),
+        (["1,2", "a"], ["12.50", "6.25"], "1,2"),
+    ],
+)
+def test_a_mark_is_read_as_the_other_numbers_have_it_and_stays_text_where_they_disagree(column, other, value):
+    rows = enumerate(zip(column, other, strict=True))
+    cells = tuple(Cell(row, col, 1, 1, (Run(text),)) for row, texts in rows for col, text in enumerate(texts))
+    assert sheet_of(Table(cells))["A1"].value == value
+
+
+@pytest.mark.parametrize("text", ["1-2", "3/4", "SEPT2", "1E5", "2 März", "12:30", "1.2.3", "1 1/2", "192.168.100.200"])
+def test_what_a_spreadsheet_would_make_a_date_or_another_number_of_stays_text(text):
+    assert "mso-number-format" in to_passage([row_of(text)]).html
+    assert sheet_of(row_of(text))["A1"].value == text
+
+
+@pytest.mark.parametrize("text", ["12", "−1,204.50", "(415)", "$ (1,204)", "12,5 %", "1 204,50 €", "1.5E-3", "May"])
+def test_amounts_and_words_are_pasted_unmarked(text):
+    assert "mso-number-format" not in to_passage([row_of(text)]).html
 
 
 def test_spanning_cells_are_merged_in_a_workbook():

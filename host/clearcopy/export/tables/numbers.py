@@ -1,11 +1,12 @@
 """Reads a cell as a number, with the format that shows it as the page does."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from clearcopy.export.tables.safety import IDENTIFIER
+from clearcopy.export.tables.safety import IDENTIFIER, NETWORK_ADDRESS
 
 # A spreadsheet's numbers hold no more.
 MOST_DIGITS = 15
@@ -13,9 +14,9 @@ AMOUNT = re.compile(
     r"(?P<outer>[-−–+(]?) ?(?P<before>[$€£¥₹]?) ?(?P<inner>[-−–(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ’\u00a0\u202f]*\d)?)(?P<closing>\)?)(?P<after> ?[%€£$]|)(?P<end>\)?)"
 )
-# Numbers whose mark can't be one between thousands.
-DECIMAL_POINT = re.compile(r"(\d*|\d{1,3}([, ]\d{3})+)\.(\d{1,2}|\d{4,})|0\.\d+|\d{1,3}(,\d{3}){2,}")
-DECIMAL_COMMA = re.compile(r"(\d*|\d{1,3}([. ]\d{3})+),(\d{1,2}|\d{4,})|0,\d+|\d{1,3}(\.\d{3}){2,}")
+MARKS = (".", ",")
+# As likely to be references to notes, as in 1,2, or the number of a section.
+MAYBE_A_LIST = re.compile(r"[1-9]\d?[.,][1-9]|[1-9],[1-9]\d")
 
 
 class Number(NamedTuple):
@@ -23,14 +24,47 @@ class Number(NamedTuple):
     format: str
 
 
-def decimal_mark(texts: Iterable[str]) -> str:
-    """1,234 is read as the table's other numbers are written, and as a thousand where they don't tell."""
-    digits = [match["digits"] for text in texts if (match := AMOUNT.fullmatch(text))]
-    commas, points = (sum(bool(kind.fullmatch(each)) for each in digits) for kind in (DECIMAL_COMMA, DECIMAL_POINT))
-    return "," if commas > points else "."
+def numbers_in(columns: Sequence[Sequence[str]]) -> list[list[Number | None]]:
+    """None for text. 1,250 is a thousand times 1.250, so where the other cells disagree on which it is, it is text."""
+    witnesses = [[(mark, text) for text in column if (mark := _only_mark(text))] for column in columns]
+    in_table = Counter(mark for column in witnesses for mark, _ in column)
+    certain = {mark for column in witnesses for mark, text in column if not MAYBE_A_LIST.fullmatch(text)}
+    read = []
+    for column, own in zip(columns, witnesses, strict=True):
+        mark = _columns_mark(column, Counter(mark for mark, _ in own), in_table, certain)
+        read.append([_number(text, mark, in_table) for text in column])
+    return read
+
+
+def _columns_mark(column: Sequence[str], own: Counter[str], in_table: Counter[str], certain: set[str]) -> str | None:
+    """The decimal mark, if the evidence agrees."""
+    if own:
+        mark, count = own.most_common(1)[0]
+        against = in_table.total() - in_table[mark]
+        return mark if len(own) == 1 and count > against and (mark in certain or mark == "." or count > 1) else None
+    if in_table:
+        return "." if set(in_table) == {"."} else "," if set(in_table) == certain == {","} else None
+    # Beside 980, the point in 1.250 may well stand between thousands.
+    has_whole_numbers = any(re.fullmatch(r"\D*[1-9]\d+\D*", text) for text in column)
+    return None if has_whole_numbers and any("." in text and number_in(text, ",") for text in column) else "."
+
+
+def _number(text: str, mark: str | None, in_table: Counter[str]) -> Number | None:
+    if own := _only_mark(text):
+        is_doubtful = MAYBE_A_LIST.fullmatch(text) and own != mark and len(in_table) > 1
+        return None if is_doubtful else number_in(text, own)
+    readings = {number_in(text, each) for each in MARKS}
+    return readings.pop() if len(readings) == 1 else number_in(text, mark) if mark else None
+
+
+def _only_mark(text: str) -> str | None:
+    marks = [mark for mark in MARKS if number_in(text, mark)]
+    return marks[0] if len(marks) == 1 else None
 
 
 def number_in(text: str, mark: str) -> Number | None:
+    if NETWORK_ADDRESS.fullmatch(text):
+        return None
     amount = AMOUNT.fullmatch(text)
     if not amount or IDENTIFIER.fullmatch(amount["digits"]) or (amount["outer"] and amount["inner"]):
         return None

@@ -12,6 +12,15 @@ OPERATION = re.compile(r"[-+*/^&=<>:;,.!|~].*[^\W_]", re.DOTALL)
 TYPOGRAPHIC_MINUS = re.compile(r"[−–](?=[$€£¥]?[.,]?\d[\d.,' ]*%?$)")
 # A spreadsheet drops leading zeros, and shows twelve digits or more as a rounded power of ten.
 IDENTIFIER = re.compile(r"0\d[\d ]*|\+?\d{12,}")
+# What may become a number. Anything else with a digit is a date or a time in some language: 1-2, SEPT2, 3 mai.
+QUANTITY = re.compile(
+    r"[-−–+(]? ?[$€£¥₹]? ?[-−–(]?(?:\d{1,3}(?:[.,'’\s]\d{3})+|\d*)"
+    r"(?:[.,]\d+(?:[eE][-+]?\d+)?|[eE][-+]\d+)?\)?\s?[%€£$]?\)?"
+)
+UNMISTAKABLE_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+NETWORK_ADDRESS = re.compile(r"(25[0-5]|2[0-4]\d|[01]?\d?\d)(\.(25[0-5]|2[0-4]\d|[01]?\d?\d)){3}")
+# Characters. A spreadsheet finds no date in a longer text.
+LONGEST_DATE = 32
 
 
 def is_formula(text: str) -> bool:
@@ -21,7 +30,10 @@ def is_formula(text: str) -> bool:
 
 
 def must_stay_text(text: str) -> bool:
-    return is_formula(text) or bool(IDENTIFIER.fullmatch(text))
+    if is_formula(text) or IDENTIFIER.fullmatch(text) or NETWORK_ADDRESS.fullmatch(text):
+        return True
+    may_change = len(text) <= LONGEST_DATE and any(map(str.isdecimal, text))
+    return may_change and not (QUANTITY.fullmatch(text) or UNMISTAKABLE_DATE.fullmatch(text))
 
 
 def defused(text: str) -> str:

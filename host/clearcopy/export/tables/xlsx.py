@@ -11,7 +11,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from clearcopy.export.tables.numbers import decimal_mark, number_in
+from clearcopy.export.tables.numbers import Number, numbers_in
 from clearcopy.table import Cell, Table
 
 DOUBTFUL = PatternFill("solid", fgColor="FFF2A8")
@@ -32,12 +32,12 @@ def to_xlsx(tables: Sequence[Table]) -> bytes:
 
 
 def _fill(sheet: Worksheet, table: Table) -> None:
-    mark = decimal_mark(cell.text for cell in table.cells)
+    numbers = _numbers(table)
     widths: Counter[int] = Counter()
     for cell in table.cells:
         row, col = cell.row + 1, cell.col + 1
         if cell.text and isinstance(place := sheet.cell(row, col), SheetCell):
-            _write(place, cell, mark, is_heading=cell.row < table.header_rows)
+            _write(place, cell, numbers.get((cell.row, cell.col)), is_heading=cell.row < table.header_rows)
         if cell.rowspan * cell.colspan > 1:
             sheet.merge_cells(None, row, col, row + cell.rowspan - 1, col + cell.colspan - 1)
         if cell.colspan == 1:
@@ -46,8 +46,16 @@ def _fill(sheet: Worksheet, table: Table) -> None:
         sheet.column_dimensions[get_column_letter(col)].width = min(width, WIDEST_COLUMN)
 
 
-def _write(place: SheetCell, cell: Cell, mark: str, is_heading: bool) -> None:
-    if not is_heading and (number := number_in(cell.text, mark)):
+def _numbers(table: Table) -> dict[tuple[int, int], Number | None]:
+    """Of the body, by row and column."""
+    columns = numbers_in(list(zip(*table.rows[table.header_rows :], strict=True)))
+    return {
+        (row, col): number for col, column in enumerate(columns) for row, number in enumerate(column, table.header_rows)
+    }
+
+
+def _write(place: SheetCell, cell: Cell, number: Number | None, is_heading: bool) -> None:
+    if number:
         place.value, place.number_format = number
     else:
         place.value = ILLEGAL_CHARACTERS_RE.sub("", cell.text)

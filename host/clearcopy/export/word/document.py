@@ -13,8 +13,10 @@ from clearcopy.export.markers import numbering
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.word.elements import element
 from clearcopy.export.word.footnotes import MARK_STYLE, Footnotes
+from clearcopy.export.word.languages import Languages
 from clearcopy.export.word.lists import INDENT, Lists
 from clearcopy.export.word.runs import MONOSPACED_FONT, add_runs
+from clearcopy.export.word.settings import set_up
 from clearcopy.layout.blocks import Block, Kind, Paragraph, Picture, Run, Table
 from clearcopy.layout.characters import reads_right_to_left
 from clearcopy.progress import checkpoint
@@ -31,9 +33,10 @@ SHORTEST_CELL, LONGEST_CELL = 5, 40
 STYLES = {Kind.CAPTION: "Caption", Kind.CODE: "Code", Kind.LIST_ITEM: "List Paragraph", Kind.FOOTNOTE: "footnote text"}
 
 
-def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float]) -> bytes:
+def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float], declared_language: str) -> bytes:
     marks = [block.marker[0].text for block in blocks if isinstance(block, Paragraph) and block.note]
-    writer = _Writer(title, paper, _first_of_series(marks))
+    languages = Languages([_text(runs) for block in blocks for runs in _paragraphs(block)], declared_language)
+    writer = _Writer(title, paper, _first_of_series(marks), languages)
     for block in blocks:
         checkpoint()
         if isinstance(block, Table):
@@ -47,6 +50,16 @@ def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float]) -> 
     return writer.finished()
 
 
+def _paragraphs(block: Block) -> list[Sequence[Run]]:
+    if isinstance(block, Table):
+        return [cell.runs for cell in block.cells]
+    return [block.runs] if isinstance(block, Paragraph) and block.kind is not Kind.CODE else []
+
+
+def _text(runs: Sequence[Run]) -> str:
+    return "".join(run.text for run in runs)
+
+
 def _first_of_series(marks: list[str]) -> int:
     """0 unless Word's own counting can give these marks. They are then kept as printed: people cite notes by them."""
     first = int(marks[0]) if marks and marks[0].isdecimal() and len(marks[0]) < 5 else 0
@@ -57,18 +70,20 @@ def _column_shares(table: Table, count: int) -> list[float]:
     """Each column gets room for its longest word, and some for the rest of its longest text."""
     needs = [SHORTEST_CELL] * count
     for cell in table.cells:
-        text = "".join(run.text for run in cell.runs)
+        text = _text(cell.runs)
         if cell.colspan == 1 and text.split():
             needs[cell.col] = max(needs[cell.col], max(map(len, text.split())) + 2, min(len(text) // 2, LONGEST_CELL))
     return [need / sum(needs) for need in needs]
 
 
 class _Writer:
-    def __init__(self, title: str, paper: tuple[float, float], first_note: int) -> None:
+    def __init__(self, title: str, paper: tuple[float, float], first_note: int, languages: Languages) -> None:
         self._document = docx.Document()
+        self._languages = languages
         self._counts_notes = first_note > 0
         self._lists, self._footnotes = Lists(self._document), Footnotes(self._document)
         self._set_styles()
+        set_up(self._document, languages.main)
         properties = self._document.core_properties
         properties.title, properties.author, properties.comments = title, "", ""
         properties.created = properties.modified = datetime.now(UTC)
@@ -129,7 +144,7 @@ class _Writer:
             place = places[cell.row][cell.col]
             if cell.rowspan * cell.colspan > 1:
                 place = place.merge(places[cell.row + cell.rowspan - 1][cell.col + cell.colspan - 1])
-            self._fill(place.paragraphs[0], cell.runs, reads_right_to_left("".join(run.text for run in cell.runs)))
+            self._fill(place.paragraphs[0], cell.runs, reads_right_to_left(_text(cell.runs)))
         for header in table.rows[: block.header_rows]:
             header._tr.get_or_add_trPr().append(element("tblHeader"))
         self._new_paragraph(None)  # two tables with nothing between them would become one
@@ -148,7 +163,7 @@ class _Writer:
     def _fill(self, paragraph: WordParagraph, runs: Sequence[Run], right_to_left: bool) -> None:
         if right_to_left:
             paragraph._p.get_or_add_pPr().insert_element_before(element("bidi"), "w:spacing", "w:ind", "w:jc")
-        add_runs(paragraph, runs, self._counts_notes)
+        add_runs(paragraph, runs, self._counts_notes, self._languages.foreign(_text(runs)))
 
     def _set_styles(self) -> None:
         styles = self._document.styles

@@ -1,7 +1,7 @@
 """Styled text in a Word paragraph."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from docx.enum.text import WD_COLOR_INDEX
@@ -22,8 +22,8 @@ LATIN_STRETCH = re.compile(r"([A-Za-zÀ-ɏ](?:[ -~À-ɏ]*[A-Za-zÀ-ɏ0-9])?)")
 LINK_COLOUR = RGBColor(0x05, 0x63, 0xC1)
 
 
-def add_runs(paragraph: Paragraph, runs: Iterable[Run], counts_notes: bool) -> None:
-    """`counts_notes` leaves it to Word to number the footnotes."""
+def add_runs(paragraph: Paragraph, runs: Iterable[Run], counts_notes: bool, language: Mapping[str, str]) -> None:
+    """`counts_notes` leaves it to Word to number the footnotes. `language` is empty if it is the document's."""
     for is_doubtful, group in groupby(runs, key=lambda run: run.doubt is not None):
         for text, look in spans(group):
             if look.note:
@@ -36,6 +36,8 @@ def add_runs(paragraph: Paragraph, runs: Iterable[Run], counts_notes: bool) -> N
                     run.font.highlight_color = WD_COLOR_INDEX.YELLOW
                 if look.link:
                     _link(paragraph, run, look.link)
+                if language:  # last, as the format orders a run's properties
+                    run._r.get_or_add_rPr().append(element("lang", **language))
 
 
 def _by_direction(text: str) -> list[tuple[str, bool]]:
