@@ -1,7 +1,7 @@
 """Facts about a PDF, and copies of it with other pages, margins or protection."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,16 +24,28 @@ def describe(reader: "Reader") -> dict[str, Any]:
     return {"pages": reader.page_count, "sizes": described} | facts(_original(reader))
 
 
-def extract(reader: "Reader", pages: Sequence[int], output: Path) -> None:
-    from clearcopy.pdf.editing import write_pages
+def needs_password(reader: "Reader") -> bool:
+    """Many encrypted files open without one."""
+    return bool(reader.file.password)
 
-    write_pages(_original(reader), pages, output)
+
+def damage(reader: "Reader") -> tuple[str, ...]:
+    return reader.damage_warnings()
 
 
-def merge(originals: Sequence["Original"], password: str | None, output: Path) -> None:
-    from clearcopy.pdf.editing import write_merged
+def extract(reader: "Reader", parts: Mapping[Path, Sequence[int]]) -> list[str]:
+    """Writes each draft with its pages, and returns what they lack."""
+    from clearcopy.pdf.assembly.files import write_parts
 
-    write_merged(originals, password, output)
+    return write_parts(reader.file, parts)
+
+
+def merge(originals: Sequence["Original"], password: str | None, output: Path) -> list[list[str]]:
+    """Returns what is lost of each."""
+    from clearcopy.pdf.assembly.files import write_merged
+    from clearcopy.pdf.file import PdfFile
+
+    return write_merged((PdfFile(*original) for original in originals), password, output)
 
 
 def crop(reader: "Reader", pages: Sequence[int], area: Box | None, margin: float, output: Path) -> None:

@@ -1,6 +1,5 @@
 """A copy of the PDF that looks the same, and copies and searches rightly."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from clearcopy.errors import LimitError, SignatureError, UnreadableFileError
 from clearcopy.jobs.text import pool_evidence
 from clearcopy.mending import Mending, Repair
+from clearcopy.saving import filling
 from clearcopy.translation import say
 
 if TYPE_CHECKING:
@@ -41,38 +41,41 @@ def plan(reader: "Reader", number: int, with_text: bool = False) -> tuple[Mendin
     return mending, _text(reader, number) if with_text else ""
 
 
-def write(reader: "Reader", mendings: Sequence[Mending], target: Path) -> Repair:
-    from clearcopy.pdf.writing.copy import changed_looks, write_copy
+def write(reader: "Reader", mendings: Sequence[Mending], draft: Path) -> Repair:
+    content, repair = _mended(reader, mendings)
+    with filling(draft) as file:
+        file.write(content)
+    return repair
+
+
+def repaired_pdf(reader: "Reader", remove_signature: bool = False) -> tuple[bytes, Repair]:
+    """All the steps in one job, for a caller that shows no progress. Nothing touches the disk."""
+    pages = range(1, reader.page_count + 1)
+    prepare(reader, pages, remove_signature)
+    return _mended(reader, [plan(reader, number)[0] for number in pages])
+
+
+def pdf_of_picture(source: Path | bytes) -> bytes:
+    from clearcopy.pdf.writing import pictures
+
+    return pictures.pdf_of_picture(source)
+
+
+def _mended(reader: "Reader", mendings: Sequence[Mending]) -> tuple[bytes, Repair]:
+    from clearcopy.pdf.writing.copy import changed_looks, mended_copy
 
     changes = [mending for mending in mendings if mending.changes_page]
     warnings = [*reader.damage_warnings(), *(warning for mending in mendings for warning in mending.warnings)]
-    write_copy(reader.file, changes, target)
-    if harmed := changed_looks(reader.file, target, [each.page for each in changes if each.maps or each.silences]):
+    content, losses = mended_copy(reader.file, changes)
+    if harmed := changed_looks(reader.file, content, [each.page for each in changes if each.maps or each.silences]):
         changes = [mending for mending in changes if mending.page not in harmed]
         warnings += [
             say("Page {page} is left as it was: repairing its fonts would change its looks.", page=page)
             for page in harmed
         ]
-        write_copy(reader.file, changes, target)
+        content, losses = mended_copy(reader.file, changes)
     doubtful = sum(mending.doubtful_characters for mending in changes)
-    return Repair(tuple(mending.page for mending in changes), doubtful, tuple(dict.fromkeys(warnings)))
-
-
-def repaired_pdf(reader: "Reader", remove_signature: bool = False) -> tuple[bytes, Repair]:
-    """All the steps in one job, for a caller that shows no progress."""
-    pages = range(1, reader.page_count + 1)
-    prepare(reader, pages, remove_signature)
-    mendings = [plan(reader, number)[0] for number in pages]
-    with tempfile.TemporaryDirectory() as folder:
-        target = Path(folder, "repaired.pdf")
-        repair = write(reader, mendings, target)
-        return target.read_bytes(), repair
-
-
-def pdf_of_picture(path: Path) -> bytes:
-    from clearcopy.pdf.writing import pictures
-
-    return pictures.pdf_of_picture(path)
+    return content, Repair(tuple(each.page for each in changes), doubtful, tuple(dict.fromkeys(warnings + losses)))
 
 
 def _text(reader: "Reader", number: int) -> str:

@@ -1,17 +1,19 @@
-"""Copies of a PDF with other pages, margins or protection. The source is only read."""
+"""Copies of a PDF with other margins or protection. The source is only read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import pymupdf
 from pymupdf import mupdf
 
-from clearcopy.errors import OutputError, UnreadableFileError
+from clearcopy.errors import UnreadableFileError
 from clearcopy.model import Box
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
+from clearcopy.pdf.refusals import TOO_DAMAGED
+from clearcopy.pdf.writing.content import content_of
 from clearcopy.progress import checkpoint
+from clearcopy.saving import filling
 
 METADATA = {
     "title": "title",
@@ -25,8 +27,6 @@ METADATA = {
     "version": "format",
     "encryption": "encryption",
 }
-# The level at which MuPDF drops the objects that no page uses any more.
-DROP_UNUSED = 2
 
 # A PDF and its password.
 Original = tuple[Path | bytes, str | None]
@@ -41,23 +41,6 @@ def facts(original: Original) -> dict[str, Any]:
             "bookmarks": len(document.get_toc()),
             "attachments": document.embfile_count(),
         }
-
-
-def write_pages(original: Original, numbers: Sequence[int], output: Path) -> None:
-    with _opened(original) as document:
-        document.select([number - 1 for number in numbers])
-        _save(document, output)
-
-
-def write_merged(originals: Sequence[Original], password: str | None, output: Path) -> None:
-    merged = pymupdf.open()
-    bookmarks = []
-    for original in originals:
-        with _opened(original) as document:
-            bookmarks += [(level, title, page + len(merged) * (page > 0)) for level, title, page in document.get_toc()]
-            merged.insert_pdf(document)
-    merged.set_toc(bookmarks)
-    _save(merged, output, **_protection(password))
 
 
 def write_cropped(original: Original, boxes: Mapping[int, Box], output: Path) -> None:
@@ -81,7 +64,7 @@ def _opened(original: Original) -> Iterator[Any]:
         with MupdfFile(*original).document as document:
             yield document
     except MUPDF_ERRORS:
-        raise UnreadableFileError("The PDF is too damaged to be rewritten. Print it to a new PDF first.") from None
+        raise UnreadableFileError(TOO_DAMAGED) from None
 
 
 def _protection(password: str | None) -> dict[str, Any]:
@@ -91,7 +74,6 @@ def _protection(password: str | None) -> dict[str, Any]:
 
 
 def _save(document: Any, output: Path, **protection: Any) -> None:
-    try:
-        document.save(output, garbage=DROP_UNUSED, deflate=True, **protection or {"encryption": mupdf.PDF_ENCRYPT_KEEP})
-    except mupdf.FzErrorSystem:
-        raise OutputError(f"Can't write to {output.parent}. Check that the disk has room.") from None
+    content = content_of(document, **protection or {"encryption": mupdf.PDF_ENCRYPT_KEEP})
+    with filling(output) as file:
+        file.write(content)

@@ -12,7 +12,7 @@ from clearcopy.limits import MAX_PAGES
 from clearcopy.model import Box
 from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
-from clearcopy.pdf.refusals import head_of, password_refusal, too_heavy_refusal, unreadable_refusal
+from clearcopy.pdf.refusals import encryption_refusal, head_of, password_refusal, too_heavy_refusal, unreadable_refusal
 from clearcopy.progress import WHOLE_FILE, Step
 from clearcopy.translation import say
 
@@ -24,12 +24,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def _for_mupdf(source: Path | bytes) -> Path | bytes:
+    """It opens only files whose names are UTF-8."""
+    if isinstance(source, Path) and str(source).encode(errors="ignore").decode() != str(source):
+        return source.read_bytes()
+    return source
+
+
 class PdfFile:
     def __init__(self, source: Path | bytes, password: str | None = None, failures: Set[Step] = frozenset()) -> None:
         """`failures` are the steps on which an earlier worker hung or crashed."""
-        self.source, self.password = source, password
-        self._failures = set(failures)
         self._head = head_of(source)
+        self.source, self.password = _for_mupdf(source), password
+        self._failures = set(failures)
+        self._has_foreign_encryption = False
         self._mupdf: MupdfFile | None = None
         self.page_count = self._open_mupdf() or self.pdfium.page_count
         if not self.page_count:
@@ -53,6 +61,8 @@ class PdfFile:
             with progress.parsing("pdfium", WHOLE_FILE):
                 return PdfiumFile(self.source, self.password)
         except PdfiumError as error:
+            if self._has_foreign_encryption:
+                raise encryption_refusal() from None
             wants_password = PdfiumFile.wants_password(error)
             raise (password_refusal(self.password) if wants_password else unreadable_refusal(self._head)) from None
 
@@ -68,6 +78,15 @@ class PdfFile:
 
         with progress.parsing("mupdf", WHOLE_FILE):
             return incomplete_pages(self._mupdf, self.source) if self._mupdf else None
+
+    @property
+    def language(self) -> str:
+        """As the file declares it, if it does."""
+        with suppress(*MUPDF_ERRORS):
+            if self._mupdf:
+                document = self._mupdf.document
+                return str(document.xref_get_key(document.pdf_catalog(), "Lang")[1])
+        return ""
 
     def size(self, number: int) -> tuple[float, float]:
         return self._read(number, lambda engine: engine.size(number))
@@ -133,11 +152,14 @@ class PdfFile:
             return 0
         try:
             with progress.parsing("mupdf", WHOLE_FILE):
-                file = MupdfFile(self.source, self.password)
-                if file.locked:
+                file = MupdfFile(self.source, None)
+                if not file.locked:
+                    self.password = None  # it was meant for another file
+                elif (file := MupdfFile(self.source, self.password)).locked:
                     raise password_refusal(self.password)
                 count = file.page_count
-        except MUPDF_ERRORS:
+        except MUPDF_ERRORS as error:
+            self._has_foreign_encryption = "crypt" in f"{error} {error.__cause__}"
             return 0
         self._mupdf = file if count else None
         return count

@@ -10,6 +10,7 @@ from clearcopy.translation import say
 # Bytes at the start of a file that tell what it is.
 HEAD = 4096
 WEB_PAGE = re.compile(rb"<(!doctype\s+html|html|head|body|script|form)\b", re.I)
+TOO_DAMAGED = "The PDF is too damaged to be rewritten. Print it to a new PDF first."
 
 
 def head_of(source: Path | bytes) -> bytes:
@@ -20,11 +21,7 @@ def head_of(source: Path | bytes) -> bytes:
             with source.open("rb") as file:
                 head, size = file.read(HEAD), source.stat().st_size
         except OSError as error:
-            raise UnreadableFileError(
-                say(
-                    "Can't open {path}: {cause}. Check the path and its permissions.", path=source, cause=error.strerror
-                )
-            ) from None
+            raise unopenable_refusal(source, error) from None
     if not head:
         raise UnreadableFileError(say("The file is empty (0 bytes). Download or save it again."))
     if size > MAX_FILE_BYTES:
@@ -36,6 +33,12 @@ def head_of(source: Path | bytes) -> bytes:
             )
         )
     return head
+
+
+def unopenable_refusal(path: Path, error: OSError) -> UnreadableFileError:
+    return UnreadableFileError(
+        say("Can't open {path}: {cause}. Check the path and its permissions.", path=path, cause=error.strerror)
+    )
 
 
 def too_heavy_refusal(page: int, excess: str) -> LimitError:
@@ -57,6 +60,15 @@ def unreadable_refusal(head: bytes) -> UnreadableFileError:
             )
         )
     return UnreadableFileError(say("The file is not a PDF. Export or print it to PDF first."))
+
+
+def encryption_refusal() -> UnreadableFileError:
+    return UnreadableFileError(
+        say(
+            "The PDF is encrypted in a way that Clearcopy can't open, such as with a certificate or rights management. "
+            "Open it in the program that it was made for, and save or print a copy without that protection."
+        )
+    )
 
 
 def password_refusal(password: str | None) -> PasswordError:

@@ -227,3 +227,21 @@ def test_a_page_whose_looks_would_change_is_left_alone_with_a_warning(monkeypatc
     after, done = repair.repaired_pdf(Reader(pdf))
     assert (after, done.pages) == (pdf, ())
     assert "Page 1 is left as it was" in done.warnings[0]
+
+
+def claiming(pdf, claim):
+    return edited(pdf, lambda document: document.set_xml_metadata(f"<rdf:Description {claim}</rdf:Description>"))
+
+
+@pytest.mark.parametrize("claim", ['pdfaid:part="1">', "><pdfaid:part>1</pdfaid:part>"])
+def test_a_pdf_a_1_gains_nothing_that_its_standard_forbids(claim):
+    after = repaired(claiming(documents.broken(), claim))
+    assert chromium_copy(after) == TEXT
+    assert (claim.encode() in after, b"/ObjStm" in after, b"/XRef" in after) == (True, False, False)
+
+
+def test_a_layer_without_tags_ends_the_claim_to_be_tagged_and_says_so():
+    scan = claiming(documents.scanned(["Boats keep their berths."]), 'pdfaid:part="2" pdfaid:conformance="A">')
+    after, done = repair.repaired_pdf(Reader(scan))
+    assert b'pdfaid:part="2" pdfaid:conformance="B"' in after
+    assert "level A" in done.warnings[0]

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing
-from pathlib import Path
+from contextlib import closing, suppress
+from typing import Any
 
 from pymupdf import mupdf
 
@@ -11,7 +11,9 @@ from clearcopy.errors import OutputError, UnreadableFileError
 from clearcopy.mending import Mending
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
-from clearcopy.pdf.writing import signatures
+from clearcopy.pdf.mupdf_objects import data_of, get
+from clearcopy.pdf.writing import claims, signatures
+from clearcopy.pdf.writing.content import content_of
 from clearcopy.pdf.writing.layer import LayerFont
 from clearcopy.pdf.writing.rebinding import Rebinder
 from clearcopy.progress import checkpoint
@@ -25,10 +27,10 @@ def is_signed(file: PdfFile) -> bool:
     return signatures.is_signed(mupdf.pdf_specifics(_opened(file).document.this))
 
 
-def write_copy(file: PdfFile, mendings: Sequence[Mending], target: Path) -> None:
+def mended_copy(file: PdfFile, mendings: Sequence[Mending]) -> tuple[bytes, list[str]]:
+    """With warnings of what it no longer is."""
     if not mendings:
-        target.write_bytes(file.source if isinstance(file.source, bytes) else file.source.read_bytes())
-        return
+        return file.source if isinstance(file.source, bytes) else file.source.read_bytes(), []
     document = _opened(file).document
     pdf = mupdf.pdf_specifics(document.this)
     maps: dict[int, dict[int, str]] = defaultdict(dict)
@@ -44,7 +46,10 @@ def write_copy(file: PdfFile, mendings: Sequence[Mending], target: Path) -> None
                 layer.lay(page, mending.layer)
         layer.finish()
         signatures.remove_signatures(pdf)
-        document.save(target, garbage=2, deflate=True, use_objstms=True, encryption=mupdf.PDF_ENCRYPT_KEEP)
+        metadata = _metadata(pdf)
+        losses = _drop_claims_to_tags(pdf, metadata) if any(mending.layer for mending in mendings) else []
+        packed = claims.allows_object_streams(metadata)
+        return content_of(document, use_objstms=packed, encryption=mupdf.PDF_ENCRYPT_KEEP), losses
     except MUPDF_ERRORS as error:
         raise OutputError(
             say(
@@ -55,7 +60,7 @@ def write_copy(file: PdfFile, mendings: Sequence[Mending], target: Path) -> None
         ) from None
 
 
-def changed_looks(file: PdfFile, written: Path, pages: Sequence[int]) -> set[int]:
+def changed_looks(file: PdfFile, written: bytes, pages: Sequence[int]) -> set[int]:
     """The pages that PDFium, Chromium's engine, draws differently in the written file."""
     from clearcopy.pdf.pdfium_file import PdfiumFile
 
@@ -70,8 +75,22 @@ def changed_looks(file: PdfFile, written: Path, pages: Sequence[int]) -> set[int
         checkpoint()
         return before.shape != after.shape or bool((before != after).any())
 
-    with closing(copy):  # Windows renames no open file
+    with closing(copy):
         return set(filter(differs, pages))
+
+
+def _metadata(pdf: Any) -> bytes:
+    with suppress(*MUPDF_ERRORS):
+        return data_of(get(mupdf.pdf_trailer(pdf), "Root", "Metadata"))
+    return b""
+
+
+def _drop_claims_to_tags(pdf: Any, metadata: bytes) -> list[str]:
+    if (lesser := claims.without_tags(metadata)) == metadata:
+        return []
+    stream = get(mupdf.pdf_trailer(pdf), "Root", "Metadata")
+    mupdf.pdf_update_stream(pdf, stream, mupdf.fz_new_buffer_from_copied_data(lesser), 0)
+    return [say("The new text layer has no tags, so the copy claims neither PDF/UA nor level A of PDF/A.")]
 
 
 def _opened(file: PdfFile) -> MupdfFile:
