@@ -18,8 +18,9 @@ from clearcopy.page_ranges import Pages, page_numbers
 from clearcopy.passage import Passage
 from clearcopy.repairing import Wishes, repair_file
 from clearcopy.saving import saving
+from clearcopy.sources import as_pdf, source_at
 from clearcopy.table import Tables
-from clearcopy.worker.supervisor import Pdf, Worker
+from clearcopy.worker.supervisor import Worker
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -35,10 +36,11 @@ class Document:
     ) -> None:
         if ocr not in tuple(Ocr):
             raise ValueError(f'ocr is "auto", "always" or "never", not {ocr!r}.')
-        self._pdf = Pdf(source if isinstance(source, bytes) else Path(source).absolute(), password, Ocr(ocr))
+        self._source = source if isinstance(source, bytes) else source_at(Path(source))
         self._worker = Worker()
         self._close = weakref.finalize(self, self._worker.close)
         try:
+            self._pdf = as_pdf(self._worker, self._source, password, Ocr(ocr))
             self.page_count = self._worker.run(text.page_count, self._pdf)
         except ClearcopyError:
             self.close()
@@ -74,7 +76,7 @@ class Document:
         """Writes Word, Markdown, HTML or text, as the output's name ends in .docx, .md, .html or .txt."""
         path = Path(output)
         form, numbers = format_of(path), page_numbers(pages, self.page_count)
-        with saving(path, replace=replace, source=self._pdf.source) as draft:
+        with saving(path, replace=replace, source=self._source) as draft:
             content, conversion = self._worker.run(convert.convert, self._pdf, numbers, form, path.stem, pictures)
             draft.write_bytes(content)
         return conversion
@@ -90,7 +92,8 @@ class Document:
     ) -> Repair:
         """Writes the whole PDF, looking the same, with a right text layer on those pages. `sidecar` gets their text."""
         wishes = Wishes(pages, replace, remove_signature)
-        return repair_file(self._worker, self._pdf, Path(output), Path(sidecar) if sidecar else None, wishes)
+        text_file = Path(sidecar) if sidecar else None
+        return repair_file(self._worker, self._pdf, self._source, Path(output), text_file, wishes)
 
     def close(self) -> None:
         self._close()
@@ -103,5 +106,5 @@ class Document:
 
 
 def open(source: str | os.PathLike[str] | bytes, *, password: str | None = None, ocr: OcrChoice = "auto") -> Document:
-    """Opens a PDF, given its path or its bytes. `ocr` says when text is read from the picture of a page."""
+    """Opens a PDF or a picture, given its path or its bytes. `ocr` says when text is read from a page's picture."""
     return Document(source, password=password, ocr=ocr)

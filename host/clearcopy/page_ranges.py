@@ -18,6 +18,8 @@ def page_numbers(pages: Pages, page_count: int) -> list[int]:
         ranges = [_range(part, page_count) for part in pages.split(",")]
     else:
         ranges = [(number, number) for number in ([pages] if isinstance(pages, int) else pages)]
+    if not ranges:
+        raise PageRangeError("No page is chosen. Name at least one, or give None for all.")
     for number in (end for ends in ranges for end in ends):
         require_page(number, page_count)
     return list(dict.fromkeys(number for first, last in ranges for number in range(first, last + 1)))

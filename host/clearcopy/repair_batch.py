@@ -1,5 +1,6 @@
 """Repairs many files at once. One that fails doesn't stop the others."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -8,10 +9,9 @@ from typing import NamedTuple
 from clearcopy.errors import ClearcopyError, OutputError, UnreadableFileError
 from clearcopy.mending import Repair
 from clearcopy.repairing import Progress, Wishes, repair_file
+from clearcopy.sources import PICTURE_SUFFIXES, as_pdf, source_at
 from clearcopy.worker.sharing import share_out
-from clearcopy.worker.supervisor import Pdf, Worker
-
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+from clearcopy.worker.supervisor import Worker
 
 
 class Errand(NamedTuple):
@@ -22,7 +22,7 @@ class Errand(NamedTuple):
 
 def errands_for(sources: Sequence[Path], output: Path, sidecar: Path | None) -> list[Errand]:
     """For anything but one file, `output` and `sidecar` are folders, which get the sources' names and subfolders."""
-    if len(sources) == 1 and not sources[0].is_dir():
+    if len(sources) == 1 and not is_folder(sources[0]):
         return [Errand(sources[0], output, sidecar)]
     errands = [
         Errand(file, output / name.with_suffix(".pdf"), sidecar / name.with_suffix(".txt") if sidecar else None)
@@ -44,9 +44,15 @@ def errands_for(sources: Sequence[Path], output: Path, sidecar: Path | None) -> 
     return errands
 
 
-def repair_one(errand: Errand, wishes: Wishes, password: str | None, progress: Progress) -> Repair:
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (it never raises, and what can't be looked at is refused when it is read)
+
+
+def repair_one(
+    errand: Errand, source: Path | bytes, wishes: Wishes, password: str | None, progress: Progress
+) -> Repair:
     with closing(Worker()) as worker:
-        return _repair(worker, errand, wishes, password, progress)
+        return _repair(worker, errand, source, wishes, password, progress)
 
 
 def repair_all(
@@ -58,7 +64,7 @@ def repair_all(
     def attempt(worker: Worker, errand: Errand) -> Repair | ClearcopyError:
         try:
             _make_folders(errand)
-            return _repair(worker, errand, shared, password, progress)
+            return _repair(worker, errand, source_at(errand.source), shared, password, progress)
         except ClearcopyError as error:
             return error
 
@@ -71,7 +77,7 @@ def repair_all(
 
 def _files_in(source: Path, output: Path) -> Iterator[tuple[Path, Path]]:
     """Each file, with its name within the output folder. What an earlier run wrote there is not read again."""
-    if not source.is_dir():
+    if not is_folder(source):
         yield source, Path(source.name)
         return
     is_within = output.resolve() != source.resolve() and output.resolve().is_relative_to(source.resolve())
@@ -89,11 +95,11 @@ def _make_folders(errand: Errand) -> None:
             raise OutputError(f"Can't make the folder {folder}: {error.strerror}. Choose another one.") from None
 
 
-def _repair(worker: Worker, errand: Errand, wishes: Wishes, password: str | None, progress: Progress) -> Repair:
-    if errand.source.suffix.lower() in PICTURE_SUFFIXES and errand.source.is_file():
-        return repair_file(worker, errand.source, errand.output, errand.sidecar, wishes, progress)
-    pdf = Pdf(errand.source.absolute(), password, wishes.ocr)
+def _repair(
+    worker: Worker, errand: Errand, source: Path | bytes, wishes: Wishes, password: str | None, progress: Progress
+) -> Repair:
+    pdf = as_pdf(worker, source, password, wishes.ocr)
     try:
-        return repair_file(worker, pdf, errand.output, errand.sidecar, wishes, progress)
+        return repair_file(worker, pdf, source, errand.output, errand.sidecar, wishes, progress)
     finally:
         worker.forget(pdf)

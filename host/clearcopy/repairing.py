@@ -11,7 +11,7 @@ from clearcopy.jobs.text import page_count
 from clearcopy.mending import Mending, Repair
 from clearcopy.model import Ocr
 from clearcopy.page_ranges import Pages, page_numbers
-from clearcopy.saving import saving
+from clearcopy.saving import is_same_file, saving
 from clearcopy.worker.sharing import share_out
 from clearcopy.worker.supervisor import Pdf, Worker
 
@@ -29,27 +29,22 @@ class Wishes(NamedTuple):
 
 def repair_file(
     worker: Worker,
-    source: Path | Pdf,
+    pdf: Pdf,
+    original: Path | bytes,
     output: Path,
     sidecar: Path | None,
     wishes: Wishes,
     progress: Progress = lambda _: None,
 ) -> Repair:
-    """A path is that of a picture."""
-    original = source if isinstance(source, Path) else source.source
-    if sidecar and sidecar.resolve() == output.resolve():
+    """`original` is the PDF's file, or the picture that it was made of."""
+    if sidecar and is_same_file(sidecar, output):
         raise OutputError(f"{output} can't hold both the PDF and its text. Choose another name for the sidecar.")
     with ExitStack() as drafts:
         draft, *text_draft = (
-            drafts.enter_context(saving(path, replace=wishes.replace, source=original)).absolute()
+            drafts.enter_context(saving(path, replace=wishes.replace, source=original))
             for path in (output, sidecar)
             if path
         )
-        if isinstance(source, Path):
-            pdf = Pdf(worker.call(jobs.pdf_of_picture, source.absolute()), ocr=wishes.ocr)
-            drafts.callback(worker.forget, pdf)
-        else:
-            pdf = source
         pages = sorted(page_numbers(wishes.pages, worker.run(page_count, pdf)))
         worker.run(jobs.prepare, pdf, pages, wishes.remove_signature)
 
@@ -59,9 +54,10 @@ def repair_file(
             return planned
 
         mendings, texts = zip(*_planned(worker, pages, plan, wishes.processes), strict=True)
+        done = worker.run(jobs.write, pdf, mendings, draft)
         for path in text_draft:
             path.write_text("\n\f".join(texts) + "\n", encoding="utf-8", errors="replace")
-        return worker.run(jobs.write, pdf, mendings, draft)
+        return done
 
 
 def _planned(

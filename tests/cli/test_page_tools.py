@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from tests.cli.test_convert import charted
 from tests.factory import documents
+from tests.factory.tied import Plan, tied
 
 WORDS = ["Alpha", "Bravo", "Charlie"]
 
@@ -141,3 +142,21 @@ def test_the_library_draws_a_page_and_refuses_an_absurd_size():
         assert document.picture(1, dpi=72).size == (300, 400)
         with pytest.raises(clearcopy.AreaError, match="Choose a resolution"):
             document.picture(1, dpi=100_000)
+
+
+def test_a_password_meant_for_another_file_locks_nothing():
+    limited = {"encryption": pymupdf.PDF_ENCRYPT_AES_256, "owner_pw": "boss", "permissions": 0}
+    pymupdf.open("in.pdf").save("limited.pdf", **limited)
+    done = run("merge limited.pdf in.pdf --output out.pdf --json", CLEARCOPY_PASSWORD="secret")
+    assert texts("out.pdf") == WORDS * 2
+    assert (
+        "limited.pdf: The limits on printing, copying or changing are not kept." in json.loads(done.stdout)["warnings"]
+    )
+    run("split limited.pdf --pages 2 --output part.pdf", CLEARCOPY_PASSWORD="secret")
+    assert texts("part.pdf") == ["Bravo"]
+
+
+def test_what_the_parts_lack_is_said_once(folder):
+    (folder / "pay.pdf").write_bytes(tied(Plan(ties=frozenset({"attachment"}))))
+    (warning,) = json.loads(run("split pay.pdf --output parts --json").stdout)["warnings"]
+    assert warning.startswith("pay.pdf: The attached files are left out")

@@ -61,3 +61,16 @@ def test_an_area_that_is_no_rectangle_is_refused(fares):
         for area in ("1,2,3", "a,b,c,d", (300, 100, 200, 400), "0,0,inf,9", 7):
             with pytest.raises(clearcopy.AreaError, match="left,top,right,bottom"):
                 document.tables(areas=[area])
+
+
+def test_csv_takes_the_delimiter_of_a_french_or_german_excel(fares):
+    assert run(fares, "--delimiter", ";").stdout.splitlines()[1] == ";".join(FARES[1])
+    assert "can't part cells" in run(fares, "--delimiter", "7").stderr
+
+
+def test_a_plot_never_replaces_the_input(fares):
+    named_as_a_picture = fares.rename(fares.with_suffix(".png"))
+    before = named_as_a_picture.read_bytes()
+    done = run(named_as_a_picture, "--plot", named_as_a_picture, "-o", fares.with_suffix(".csv"), "--replace")
+    assert "is the input" in done.stderr
+    assert [path.read_bytes() for path in fares.parent.iterdir()] == [before]

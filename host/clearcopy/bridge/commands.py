@@ -12,6 +12,7 @@ from clearcopy.bridge.local_files import contents, local_source
 from clearcopy.bridge.shelf import OpenPdf, Shelf
 from clearcopy.conversion import FileFormat
 from clearcopy.corrections import Corrections
+from clearcopy.errors import EngineError
 from clearcopy.jobs.area import locate_areas, read_areas, read_table
 from clearcopy.jobs.convert import convert
 from clearcopy.jobs.copy import fix_copy, learn_viewer_text
@@ -62,7 +63,7 @@ class Commands:
             case protocol.ReadAreas():
                 return self._read_areas(command)
             case protocol.ReadTable():
-                return _copy(self._worker.run(read_table, self._pdf(command), _by_page(command.areas), command.ocr))
+                return _copy(self._worker.run(read_table, self._pdf(command), _places(command.areas), command.ocr))
             case protocol.ReadPage():
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
@@ -128,13 +129,19 @@ class Commands:
 
     def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
         document = self._shelf.get(command.document)
-        areas = _by_page(command.areas)
+        areas = _places(command.areas)
         read = self._worker.run(read_areas, document.pdf, areas, command.line_breaks, command.ocr)
-        self._analysis.start(document, near=max(areas, default=1))
+        self._analysis.start(document, near=max((page for page, _ in areas), default=1))
         return _copy(read)
 
     def _save(self, command: protocol.Save) -> WithFile:
-        document = self._shelf.get(command.document)
+        try:
+            return self._saved(self._shelf.get(command.document), command)
+        except EngineError:
+            self._shelf.get(command.document)  # refuses, if closing the document is what ended the work
+            raise
+
+    def _saved(self, document: OpenPdf, command: protocol.Save) -> WithFile:
         if command.format == "pdf":
             file, repair = self._worker.run_in_background(repaired_pdf, document.pdf)
             return WithFile(protocol.Saved.model_validate(repair), file)
@@ -144,8 +151,8 @@ class Commands:
         return WithFile(protocol.Saved.model_validate(report), file)
 
 
-def _by_page(areas: list[protocol.Area]) -> dict[int, Box]:
-    return {area.page: area.box for area in areas}
+def _places(areas: list[protocol.Area]) -> list[tuple[int, Box]]:
+    return [(area.page, area.box) for area in areas]
 
 
 def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> protocol.Copy:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from clearcopy.cli.inputs import source_of, stem_of
 from clearcopy.cli.options import File, Json, Traceback, WhenOcr, with_password
 from clearcopy.cli.output import print_json, tell
 from clearcopy.inspection import Inspection
@@ -15,6 +16,7 @@ from clearcopy.jobs.inspect import inspect_page
 from clearcopy.jobs.pictures import page_picture
 from clearcopy.model import Ocr
 from clearcopy.saving import saving
+from clearcopy.sources import as_pdf
 from clearcopy.worker.supervisor import Pdf, Worker
 
 # Pixels along the longer side of the page's picture.
@@ -36,19 +38,20 @@ def inspect(
     """Show over a page's picture what each stage decided, and why. With --json alone, no file is written."""
     from clearcopy.export.inspection import to_web_page
 
-    output = output or (None if as_json else Path(f"{file.stem}-page-{page}.html"))
+    output = output or (None if as_json else Path(f"{stem_of(file)}-page-{page}.html"))
+    source = source_of(file)
     with closing(Worker()) as worker:
 
         def inspected(password: str | None) -> tuple[Pdf, Inspection]:
-            pdf = Pdf(file.absolute(), password, ocr)
+            pdf = as_pdf(worker, source, password, ocr)
             return pdf, worker.run(inspect_page, pdf, page)
 
         pdf, found = with_password(file, inspected)
         if output:
             png = io.BytesIO()
             worker.run(page_picture, pdf, page, 72 * PICTURE_PIXELS / max(found.width, found.height)).save(png, "PNG")
-            with saving(output, replace=replace, source=file) as draft:
-                draft.write_text(to_web_page(found, png.getvalue(), file.name), encoding="utf-8")
+            with saving(output, replace=replace, source=source) as draft:
+                draft.write_text(to_web_page(found, png.getvalue(), file.name), encoding="utf-8", errors="replace")
             tell(f"Wrote {output}. Open it in a browser. It holds the page's picture and text.")
     if as_json:
         print_json(asdict(found))

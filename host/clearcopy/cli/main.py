@@ -1,75 +1,58 @@
-"""The entry point: gathers the subcommands, and turns a refusal into a message."""
+"""The entry point, which turns a refusal into a message. It needs only the standard library to do so."""
 
+import errno
 import io
+import json
+import os
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from typing import NoReturn
 
-import typer
-
-from clearcopy.cli import (
-    check,
-    convert,
-    corrections,
-    doctor,
-    fix_copy,
-    inspect,
-    install,
-    languages,
-    pdf,
-    repair,
-    serve,
-    tables,
-    text,
-    try_,
-    uninstall,
-)
-from clearcopy.cli.options import Traceback
-from clearcopy.cli.output import tell
-from clearcopy.errors import ClearcopyError
-
-app = typer.Typer(
-    help="Gives the text that a PDF's page shows, however broken its text layer.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command("try")(try_.try_)
-app.command("install")(install.install)
-app.command("uninstall")(uninstall.uninstall)
-app.command("doctor")(doctor.doctor)
-app.command("serve")(serve.serve)
-app.command("fix-copy")(fix_copy.fix_copy)
-app.command("text")(text.text)
-app.command("repair")(repair.repair)
-app.command("convert")(convert.convert)
-app.command("tables")(tables.tables)
-app.command("check")(check.check)
-app.command("inspect")(inspect.inspect)
-app.add_typer(pdf.app, name="pdf")
-app.add_typer(corrections.app, name="corrections")
-app.add_typer(languages.app, name="languages")
+from clearcopy.errors import ClearcopyError, OutputError
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        print(f"clearcopy {version('clearcopy')}")
-        raise typer.Exit
+def _refuse(code: str, message: str) -> NoReturn:
+    print(f"clearcopy: {message}", file=sys.stderr)
+    try:
+        if "--json" in sys.argv[1:]:
+            print(json.dumps({"error": {"code": code, "message": message}}), flush=True)
+    except OSError:
+        _give_up_output()
+    sys.exit(1)
 
 
-@app.callback()
-def _options(
-    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
-    __: Traceback = False,
-) -> None:
-    pass
+def _refuse_installation(error: ImportError) -> NoReturn:
+    lacking = f" ({error.name} can't be loaded)" if error.name else ""
+    _refuse("installation", f"Clearcopy's installation is incomplete{lacking}. Running the installer again mends it.")
+
+
+def _give_up_output() -> None:
+    """Python would try once more to write what is left as it ends, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+try:
+    from clearcopy.cli.app import app
+except ImportError as error:
+    _refuse_installation(error)
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app()
+        try:
+            app()
+        finally:
+            print(end="", flush=True)
     except ClearcopyError as error:
-        tell(f"clearcopy: {error}")
+        _refuse(error.code, str(error))
+    except ImportError as error:
+        _refuse_installation(error)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        _give_up_output()
         sys.exit(1)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        _give_up_output()
+        _refuse(OutputError.code, f"Can't write the result: {error.strerror}. Make room, or send it elsewhere.")

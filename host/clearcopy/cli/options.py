@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from clearcopy.cli.inputs import source_of
 from clearcopy.cli.output import TextFormat
 from clearcopy.document import Document
 from clearcopy.errors import PasswordError
@@ -18,7 +19,12 @@ from clearcopy.worker.messages import TRACEBACK_VARIABLE
 T = TypeVar("T")
 PASSWORD_VARIABLE = "CLEARCOPY_PASSWORD"
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="The PDF.", show_default=False, readable=False)]
+File = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE", help="A PDF or a picture; - for standard input.", show_default=False, readable=False
+    ),
+]
 Pages = Annotated[str | None, typer.Option("--pages", metavar="2,5-7", help="Only these pages.", show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Format = Annotated[TextFormat, typer.Option("--format", help="What to print.")]
@@ -38,7 +44,8 @@ Traceback = Annotated[
 
 
 def open_document(file: Path, ocr: Ocr) -> Document:
-    return with_password(file, lambda password: Document(file, password=password, ocr=ocr.value))
+    source = source_of(file)
+    return with_password(file, lambda password: Document(source, password=password, ocr=ocr.value))
 
 
 def with_password(file: Path, attempt: Callable[[str | None], T]) -> T:
@@ -52,4 +59,4 @@ def with_password(file: Path, attempt: Callable[[str | None], T]) -> T:
 
 
 def can_prompt() -> bool:
-    return sys.stdin.isatty() and sys.stderr.isatty()
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()

@@ -1,10 +1,11 @@
 """Results go to standard output, and everything else to standard error."""
 
+import json
 import sys
 from collections.abc import Mapping
 from enum import StrEnum
 
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 
 from clearcopy.passage import Passage
 
@@ -20,7 +21,8 @@ def tell(message: str) -> None:
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    print(to_json(result).decode())
+    text = json.dumps(result, default=to_jsonable_python, ensure_ascii=False, separators=(",", ":"))
+    print(text.encode(errors="backslashreplace").decode())  # a file's name need not be UTF-8
 
 
 def printable(text: str) -> str:

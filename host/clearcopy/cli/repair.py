@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
+from clearcopy.cli.inputs import STANDARD_INPUT, source_of
 from clearcopy.cli.options import PASSWORD_VARIABLE, Json, Pages, WhenOcr, with_password
 from clearcopy.cli.output import print_json, printable, tell
-from clearcopy.errors import ClearcopyError
+from clearcopy.errors import ClearcopyError, UnreadableFileError
 from clearcopy.mending import Repair
 from clearcopy.model import Ocr
-from clearcopy.repair_batch import Errand, errands_for, repair_all, repair_one
+from clearcopy.repair_batch import Errand, errands_for, is_folder, repair_all, repair_one
 from clearcopy.repairing import Wishes
 
 WORKER_MEMORY = 600 * 2**20  # bytes
@@ -55,11 +56,14 @@ def repair(
 
     def repair_only_file(password: str | None) -> Repair:
         with bar:  # gone again while a password is asked for
-            return repair_one(errands[0], wishes, password, advance)
+            return repair_one(errands[0], source, wishes, password, advance)
 
-    if len(files) == 1 and not files[0].is_dir():
+    if len(files) == 1 and not is_folder(files[0]):
+        source = source_of(files[0])
         _report_one(errands[0], with_password(files[0], repair_only_file), as_json)
         return
+    if STANDARD_INPUT in files:
+        raise UnreadableFileError("Standard input (-) has no name for its output. Repair it by itself.")
     with bar:
         results = repair_all(errands, wishes, os.environ.get(PASSWORD_VARIABLE), advance)
     _report_all(dict(zip(errands, results, strict=True)), as_json)

@@ -1,6 +1,7 @@
 """`clearcopy tables`."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -13,10 +14,11 @@ from clearcopy.document import Document
 from clearcopy.errors import OutputError
 from clearcopy.export.tables.delimited import to_delimited
 from clearcopy.model import Ocr
-from clearcopy.saving import saving
+from clearcopy.saving import is_same_file, saving
 from clearcopy.table import Table
 
 NONE_FOUND = "No table found. If there is one, give its place with --area."
+DELIMITERS = {sign: sign for sign in ",;:|\t"} | {"tab": "\t", "\\t": "\t"}
 
 
 class TableFormat(StrEnum):
@@ -45,6 +47,9 @@ def tables(
     form: Annotated[
         TableFormat | None, typer.Option("--format", help="By default the output's suffix, or csv.", show_default=False)
     ] = None,
+    delimiter: Annotated[
+        str | None, typer.Option(metavar="SIGN", help='Between the cells of CSV: ";" for Excel in French or German.')
+    ] = None,
     join: Annotated[bool, typer.Option("--join", help="Join tables that go on over several pages.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
     plot: Annotated[
@@ -61,49 +66,69 @@ def tables(
         raise OutputError("A workbook can't be printed. Name a file for it: --output tables.xlsx")
     if plot and plot.suffix.lower() != ".png":
         raise OutputError(f"A plot is a PNG picture. Name it like this: --plot {plot.stem or 'plot'}.png")
-    with open_document(file, ocr) as document:
+    delimiter = _delimiter(delimiter, form)
+    with ExitStack() as drafts, open_document(file, ocr) as document:
+
+        def draft(path: Path) -> Path:
+            return drafts.enter_context(saving(path, replace=replace, source=file))
+
         found = document.tables(pages, areas=areas or (), join=join)
+        plots = _plot_paths(found, plot) if plot else {}
+        if output and any(is_same_file(output, path) for path in plots.values()):
+            raise OutputError(f"{output} can't hold both the tables and their plot. Choose another name for one.")
         if output and found:
-            with saving(output, replace=replace, source=file) as draft:
-                draft.write_bytes(_file_content(found, form))
-        if plot:
-            _save_plots(document, found, plot, replace)
+            draft(output).write_bytes(_file_content(found, form, delimiter))
+        for number, path in plots.items():
+            _plot(document, found, number, draft(path))
+    for path in plots.values():
+        tell(f"Wrote {path}.")
     for warning in found.warnings:
         tell(f"warning: {warning}")
     if as_json:
         print_json({"tables": [_described(table) for table in found], "warnings": found.warnings})
     elif found and not output:
-        print(_printed(found, form), end="")
+        print(_printed(found, form, delimiter), end="")
     _report(found, output)
 
 
-def _printed(found: Sequence[Table], form: TableFormat) -> str:
+def _delimiter(given: str | None, form: TableFormat) -> str:
+    if given is None:
+        return "\t" if form is TableFormat.TSV else ","
+    if form is not TableFormat.CSV:
+        raise OutputError(f"--delimiter is for CSV, and the format is {form}. Leave it out, or add --format csv.")
+    if given not in DELIMITERS:
+        raise OutputError(f'{given!r} can\'t part cells. Choose one of , ; : | or tab, such as --delimiter ";".')
+    return DELIMITERS[given]
+
+
+def _printed(found: Sequence[Table], form: TableFormat, delimiter: str) -> str:
     """An empty line parts the tables."""
-    if form is TableFormat.TSV:
-        return "\n".join(to_delimited(table.rows, "\t") for table in found)
+    if form in (TableFormat.CSV, TableFormat.TSV):
+        return "\n".join(to_delimited(table.rows, delimiter) for table in found)
     return "\n".join(getattr(table, form).removesuffix("\n") + "\n" for table in found)
 
 
-def _file_content(found: Sequence[Table], form: TableFormat) -> bytes:
+def _file_content(found: Sequence[Table], form: TableFormat, delimiter: str) -> bytes:
     if form is TableFormat.XLSX:
         from clearcopy.export.tables.xlsx import to_xlsx
 
         return to_xlsx(found)
     if form is TableFormat.HTML:
-        return f'<!doctype html>\n<meta charset="utf-8">\n<title>Tables</title>\n{_printed(found, form)}'.encode()
+        head = '<!doctype html>\n<meta charset="utf-8">\n<title>Tables</title>\n'
+        return (head + _printed(found, form, delimiter)).encode()
     # Without a byte order mark, Excel reads delimited text in the system's old code page.
-    return _printed(found, form).encode("utf-8" if form is TableFormat.MARKDOWN else "utf-8-sig")
+    return _printed(found, form, delimiter).encode("utf-8" if form is TableFormat.MARKDOWN else "utf-8-sig")
 
 
-def _save_plots(document: Document, found: Sequence[Table], plot: Path, replace: bool) -> None:
+def _plot_paths(found: Sequence[Table], plot: Path) -> dict[int, Path]:
+    numbers = sorted({cell.page for table in found for cell in table.cells})
+    return {number: plot.with_stem(f"{plot.stem}-{number}") if len(numbers) > 1 else plot for number in numbers}
+
+
+def _plot(document: Document, found: Sequence[Table], number: int, draft: Path) -> None:
     from clearcopy.export.tables.plot import DPI, plotted
 
-    numbers = sorted({cell.page for table in found for cell in table.cells})
-    for number in numbers:
-        path = plot.with_stem(f"{plot.stem}-{number}") if len(numbers) > 1 else plot
-        with saving(path, replace=replace) as draft:
-            plotted(document.picture(number, dpi=DPI), number, found).save(draft)
-        tell(f"Wrote {path}.")
+    plotted(document.picture(number, dpi=DPI), number, found).save(draft)
 
 
 def _described(table: Table) -> dict[str, object]:

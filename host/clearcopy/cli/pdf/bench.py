@@ -1,6 +1,6 @@
 """What the page tools have in common: a worker, and outputs that all appear or none does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,11 +8,13 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from clearcopy.cli.inputs import source_of, stem_of
 from clearcopy.cli.options import with_password
 from clearcopy.cli.output import print_json, tell
 from clearcopy.errors import OutputError
-from clearcopy.jobs.page_tools import describe
-from clearcopy.saving import saving
+from clearcopy.jobs.page_tools import damage, describe, needs_password
+from clearcopy.saving import is_same_file, saving
+from clearcopy.sources import as_pdf
 from clearcopy.worker.supervisor import Pdf, Worker
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.", show_default=False)]
@@ -22,15 +24,11 @@ Replace = Annotated[bool, typer.Option("--replace", help="Replace outputs that e
 class Input(NamedTuple):
     pdf: Pdf
     facts: dict[str, Any]
+    password: str | None  # None if the file opens without one, whatever the environment offers
 
     @property
     def page_count(self) -> int:
         return int(self.facts["pages"])
-
-    @property
-    def password(self) -> str | None:
-        """None if the file is not encrypted, whatever the environment offers."""
-        return self.pdf.password if self.facts["encryption"] else None
 
 
 @dataclass
@@ -50,19 +48,23 @@ class Bench:
         opened = self.open(file)
         if opened.facts["signed"]:
             self.warnings.append(f"The signature in {file.name} does not hold for the new file. Keep the original.")
+        self.warn_of(file, self.worker.run(damage, opened.pdf))
         return opened
 
+    def warn_of(self, file: Path, losses: Iterable[str]) -> None:
+        self.warnings += [f"{file.name}: {loss}" for loss in losses]
+
     def draft(self, output: Path) -> Path:
-        source = next((file for file in self.inputs if output.exists() and output.samefile(file)), None)
+        source = next((file for file in self.inputs if is_same_file(output, file)), None)
         self.outputs.append(output)
-        return self.drafts.enter_context(saving(output, replace=self.replace, source=source)).absolute()
+        return self.drafts.enter_context(saving(output, replace=self.replace, source=source))
 
     def numbered_draft(self, folder: Path, label: str, suffix: str) -> Path:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise OutputError(f"Can't make the folder {folder}: {error.strerror}. Choose another.") from None
-        return self.draft(folder / f"{self.inputs[0].stem}-{label}{suffix}")
+        return self.draft(folder / f"{stem_of(self.inputs[0])}-{label}{suffix}")
 
 
 @contextmanager
@@ -78,9 +80,11 @@ def bench(replace: bool, as_json: bool) -> Iterator[Bench]:
 
 
 def read_facts(worker: Worker, file: Path) -> Input:
+    source = source_of(file)
+
     def attempt(password: str | None) -> Input:
-        pdf = Pdf(file.absolute(), password)
-        return Input(pdf, worker.run(describe, pdf))
+        pdf = as_pdf(worker, source, password)
+        return Input(pdf, worker.run(describe, pdf), password if worker.run(needs_password, pdf) else None)
 
     return with_password(file, attempt)
 

@@ -18,9 +18,14 @@ def merge(
 ) -> None:
     """Put several PDFs into one."""
     with bench(replace, as_json) as work:
-        sources = [work.open_to_rewrite(file) for file in files]
+        sources = []
+        for file in files:
+            sources.append(work.open_to_rewrite(file))
+            work.worker.forget(sources[-1].pdf)  # a process may keep only so many files open
         locked = [(file, source.password) for file, source in zip(files, sources, strict=True) if source.password]
         if locked:
             work.warnings.append(f"{output.name} is encrypted with the password of {locked[0][0].name}.")
         originals = [(source.pdf.source, source.password) for source in sources]
-        work.worker.call(page_tools.merge, originals, locked[0][1] if locked else None, work.draft(output))
+        losses = work.worker.call(page_tools.merge, originals, locked[0][1] if locked else None, work.draft(output))
+        for file, lost in zip(files, losses, strict=True):
+            work.warn_of(file, lost)

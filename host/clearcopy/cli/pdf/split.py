@@ -30,11 +30,9 @@ def split(
     with bench(replace, as_json) as work:
         source = work.open_to_rewrite(file)
         numbers = page_numbers(pages, source.page_count)
-        if is_one_file:
-            work.worker.run(extract, source.pdf, numbers, work.draft(output))
-            return
-        parts = [numbers[start : start + (every or 1)] for start in range(0, len(numbers), every or 1)]
-        labels = ["-".join(padded(n, source.page_count) for n in dict.fromkeys((part[0], part[-1]))) for part in parts]
-        drafts = [work.numbered_draft(output, label, ".pdf") for label in labels]
-        for part, draft in zip(parts, drafts, strict=True):
-            work.worker.run(extract, source.pdf, part, draft)
+        parts = {work.draft(output): numbers} if is_one_file else {}
+        for start in () if is_one_file else range(0, len(numbers), every or 1):
+            part = numbers[start : start + (every or 1)]
+            label = "-".join(padded(number, source.page_count) for number in dict.fromkeys((part[0], part[-1])))
+            parts[work.numbered_draft(output, label, ".pdf")] = part
+        work.warn_of(file, work.worker.run(extract, source.pdf, parts))
