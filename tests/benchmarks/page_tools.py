@@ -13,7 +13,7 @@ from pathlib import Path
 import pikepdf
 
 from tests.factory.page_facts import bookmarks_of, facts_of
-from tests.factory.tied import Plan, tied
+from tests.factory.tied import TIES, Plan, tied
 from tests.pdf.writing.test_split_and_merge import expected, merged, split
 
 FILES_IN_A_MERGE = 4
@@ -104,8 +104,9 @@ def check(paths):
 
 
 def growth():
+    """Without the ties of which each page has a list as long as the document."""
     for count in (100, 1000):
-        pdf, started = tied(Plan(count)), time.process_time()
+        pdf, started = tied(Plan(count, frozenset(TIES) - {"layers", "form"})), time.process_time()
         split(pdf, *([index] for index in range(count)))
         print(f"{count} pages, each to its own file: {time.process_time() - started:.2f} s")
 

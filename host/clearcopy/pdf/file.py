@@ -1,5 +1,6 @@
 """An open PDF: MuPDF reads it, and PDFium stands in wherever MuPDF fails."""
 
+import re
 from collections.abc import Callable, Set
 from contextlib import suppress
 from functools import cached_property
@@ -29,6 +30,11 @@ def _for_mupdf(source: Path | bytes) -> Path | bytes:
     if isinstance(source, Path) and str(source).encode(errors="ignore").decode() != str(source):
         return source.read_bytes()
     return source
+
+
+def _is_about_encryption(error: BaseException) -> bool:
+    """MuPDF's error for a handler, version or key length that it doesn't know has no code of its own."""
+    return bool(re.match(r"code=\d+: [\w ]*crypt", str(error)))
 
 
 class PdfFile:
@@ -159,7 +165,7 @@ class PdfFile:
                     raise password_refusal(self.password)
                 count = file.page_count
         except MUPDF_ERRORS as error:
-            self._has_foreign_encryption = "crypt" in f"{error} {error.__cause__}"
+            self._has_foreign_encryption = _is_about_encryption(error.__cause__ or error)
             return 0
         self._mupdf = file if count else None
         return count

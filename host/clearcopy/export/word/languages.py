@@ -15,12 +15,14 @@ EAST_ASIAN_LETTER = re.compile("[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7af]")
 INDIC_OR_THAI_LETTER = re.compile("[\u0900-\u0eff\u1780-\u17ff]")
 WORD = re.compile(r"[^\s\d]+")
 # The languages that Word knows. A language's first entry is its main country's.
-KNOWN = [name.replace("_", "-") for _, name in sorted(locale.windows_locale.items())]
+KNOWN = [name.replace("_", "-").replace("sr-SP", "sr-RS") for _, name in sorted(locale.windows_locale.items())]
 SYNONYMS = {"no": "nb"}
 # Characters, taken from all over the document. More change nothing.
 SAMPLE = 20_000
-# A paragraph is marked as foreign only with this many characters, and this probability.
-SHORTEST_FOREIGN, LEAST_CERTAINTY = 60, 0.9
+# The probabilities needed for the document's language, which a few codes don't reach, and for a paragraph's own.
+LIKELY, CERTAIN = 0.4, 0.9
+# Characters. A shorter paragraph may be only names.
+SHORTEST_FOREIGN = 60
 
 
 class Languages:
@@ -32,13 +34,13 @@ class Languages:
             for word in WORD.findall(text):
                 if any(map(str.isalpha, word)):
                     words.setdefault(_slot(word), []).append(word)
-        self.main = {slot: tag for slot, some in words.items() if (tag := self._tag(" ".join(some), 0))}
+        self.main = {slot: tag for slot, some in words.items() if (tag := self._tag(" ".join(some), LIKELY))}
 
     def foreign(self, text: str) -> dict[str, str]:
         """Empty unless a paragraph is clearly in another language than the rest."""
         slot = _slot(text)
         own = " ".join(word for word in WORD.findall(text) if _slot(word) == slot)
-        tag = self._tag(own, LEAST_CERTAINTY) if len(own) >= SHORTEST_FOREIGN else None
+        tag = self._tag(own, CERTAIN) if len(own) >= SHORTEST_FOREIGN else None
         return {slot: tag} if tag and tag != self.main.get(slot) else {}
 
     def _tag(self, text: str, least_certainty: float) -> str | None:
