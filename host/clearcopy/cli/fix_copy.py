@@ -2,6 +2,7 @@
 
 import sys
 
+from clearcopy.cli.inputs import copied_text
 from clearcopy.cli.options import File, Format, Json, LineBreaks, WhenOcr, open_document
 from clearcopy.cli.output import TextFormat, print_passage, tell
 from clearcopy.errors import CopyNotFoundError
@@ -19,7 +20,7 @@ def fix_copy(
     with open_document(file, ocr) as document:
         if sys.stdin.isatty():
             tell("Paste the copied text, then end it with Ctrl+D (Ctrl+Z, Enter on Windows).")
-        copied = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
+        copied = copied_text()
         if not copied:
             raise CopyNotFoundError("Standard input is empty. Pipe the copied text in, as UTF-8.")
         print_passage(document.fix_copy(copied, line_breaks=line_breaks), form, as_json)

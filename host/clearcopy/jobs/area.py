@@ -1,11 +1,11 @@
 """Reading a rectangle that the user marked on a screenshot of the viewer."""
 
-import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from clearcopy.jobs.screenshot import grey_screen
 from clearcopy.model import Box, Ocr
 from clearcopy.passage import Passage
 from clearcopy.progress import checkpoint
@@ -26,34 +26,35 @@ def prepare_areas(reader: "Reader") -> None:
 def locate_areas(reader: "Reader", screenshot: bytes, box: Box) -> dict[int, Box]:
     """The part of each page that lies in `box`, which is in the PNG's pixels."""
     import numpy as np
-    from PIL import Image
 
     from clearcopy.selection.screen import areas_shown
 
-    screen = Image.open(io.BytesIO(screenshot), formats=["PNG"]).convert("L")
+    screen = grey_screen(screenshot)
     box = box.overlap(Box(0, 0, *screen.size))
     return areas_shown(_pages(reader), np.asarray(screen), box) if box.area else {}
 
 
 def read_areas(
-    reader: "Reader", areas: Mapping[int, Box], line_breaks: bool = False, ocr: Ocr | None = None
+    reader: "Reader",
+    areas: Mapping[int, Box] | Sequence[tuple[int, Box]],
+    line_breaks: bool = False,
+    ocr: Ocr | None = None,
 ) -> Passage:
-    reader = reader.using(ocr)
-    if len(areas) == 1:
-        return reader.area(*next(iter(areas.items())), line_breaks)
-    inside = {
-        number: {index for index, glyph in enumerate(reader.page(number).glyphs) if box.holds(glyph.box.centre)}
-        for number, box in areas.items()
-    }
+    reader, places = reader.using(ocr), list(areas.items() if isinstance(areas, Mapping) else areas)
+    if len(places) == 1:
+        return reader.area(*places[0], line_breaks)
+    inside: dict[int, set[int]] = {number: set() for number, _ in places}
+    for number, box in places:
+        inside[number] |= {at for at, glyph in enumerate(reader.page(number).glyphs) if box.holds(glyph.box.centre)}
     return reader.passage(inside, line_breaks)
 
 
-def read_table(reader: "Reader", areas: Mapping[int, Box], ocr: Ocr | None = None) -> Passage:
+def read_table(reader: "Reader", areas: Sequence[tuple[int, Box]], ocr: Ocr | None = None) -> Passage:
     """Everything in the areas, as a table. Its parts on successive pages are joined if their columns agree."""
     from clearcopy.export.passage import to_passage
 
     reader = reader.using(ocr)
-    blocks, warnings = reader.blocks((reader.layout_as_table(number, box), None) for number, box in areas.items())
+    blocks, warnings = reader.blocks((reader.layout_as_table(number, box), None) for number, box in areas)
     return replace(to_passage(blocks), warnings=warnings)
 
 

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from clearcopy.cautions import unread_screenshot
 from clearcopy.errors import MissingLanguageError, UnreadableFileError
@@ -9,15 +10,28 @@ from clearcopy.model import Box, Page, Point
 from clearcopy.passage import Passage
 from clearcopy.translation import say
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 SCREEN_DPI = 72  # so that a point of the page is a pixel of the screenshot
 # Pixels round the rectangle that are read too, so that a line which it grazes is seen whole.
 SURROUND = 40
 
 
+def grey_screen(png: bytes) -> "Image":
+    from PIL import Image
+
+    try:
+        return Image.open(io.BytesIO(png), formats=["PNG"]).convert("L")
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise UnreadableFileError(
+            say("The screenshot is not a readable PNG picture. Drag the rectangle again.")
+        ) from error
+
+
 def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
     """`box` is in the picture's pixels, and so are the boxes of the passage's doubts."""
     import numpy as np
-    from PIL import Image
 
     from clearcopy.export.passage import to_passage
     from clearcopy.layout.flow import flow
@@ -25,12 +39,7 @@ def read_screenshot(png: bytes, box: Box, line_breaks: bool = False) -> Passage:
     from clearcopy.ocr.scan import read_scan
     from clearcopy.repair.check.reading import try_reading
 
-    try:
-        screen = Image.open(io.BytesIO(png), formats=["PNG"]).convert("L")
-    except (OSError, Image.DecompressionBombError) as error:
-        raise UnreadableFileError(
-            say("The screenshot is not a readable PNG picture. Drag the rectangle again.")
-        ) from error
+    screen = grey_screen(png)
     whole = Box(0, 0, *screen.size)
     if not box.overlap(whole).area:
         return Passage("")

@@ -37,6 +37,7 @@ class Pdf:
     key: int = field(default_factory=lambda: next(_serials), init=False)
     failures: set[Step] = field(default_factory=set, init=False)
     lessons: list[Task] = field(default_factory=list, init=False, repr=False)
+    is_forgotten: bool = field(default=False, init=False)
 
     def note_failure(self, step: Step) -> None:
         self.failures.add(step)
@@ -79,11 +80,15 @@ class Worker:
             task = Task(next(_serials), job, args, kwargs)
             try:
                 with self._background_turn(task):
+                    if pdf.is_forgotten:
+                        raise EngineError("This document has been closed. Open it again.")
                     return cast(R, self._complete(task, pdf))
             except Interrupted:
                 continue
 
     def forget(self, pdf: Pdf) -> None:
+        """Also ends the background work on it."""
+        pdf.is_forgotten = True
         with self._urgent_turn():
             if self._process and pdf.key in self._process.pdfs:
                 self._process.pdfs.remove(pdf.key)
