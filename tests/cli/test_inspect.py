@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from clearcopy.cli.main import app
+from clearcopy.cli.app import app
 from clearcopy.errors import OutputError
 from typer.testing import CliRunner
 

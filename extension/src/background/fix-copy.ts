@@ -18,7 +18,9 @@ export function copyOnRequest(pdf: ShownPdf, format: Format, source: () => Promi
     const held = await clipboard.read();
     const found = await source();
     const copy = await found.read(found.how);
-    if (!copy.text.trim()) throw new Refusal(copy.warnings.length ? "failed" : "no-text", copy.warnings.join("\n"));
+    if (!copy.text.trim()) {
+      throw new Refusal(copy.warnings.length ? "failed" : "no-text", copy.warnings.join("\n"), copy.missing_languages);
+    }
     const delivered = isCurrent() && (await deliver({ ...found, pdf, format, copy }, held));
     return delivered ? successNotice(copy, say(found.original && copy.repaired ? "fixed" : "copied")) : null;
   });

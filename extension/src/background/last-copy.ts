@@ -6,7 +6,7 @@ import { leftOutSummary } from "../shared/left-out";
 import type { Notice } from "../shared/notice";
 import type { Format } from "../shared/settings";
 import { clipboard } from "./clipboard";
-import { failureNotice, notify, showBadge } from "./notify";
+import { failureNotice, languageOffer, notify, showBadge } from "./notify";
 import type { ShownPdf } from "./shown-pdf";
 import { pdfsIn } from "./shown-pdfs";
 
@@ -71,8 +71,19 @@ export async function restore(version: "original" | "fixed"): Promise<void> {
   }
 }
 
-export function successNotice({ doubts, warnings, kept, left_out = [] }: Copy, title: string): Notice {
+export function successNotice(
+  { doubts, warnings, kept, left_out = [], missing_languages }: Copy,
+  title: string,
+): Notice {
   const detail = [...warnings, leftOutSummary(left_out)].filter(Boolean).join("\n") || undefined;
+  if (missing_languages) {
+    return {
+      state: "doubtful",
+      title: kept ? say("notFixed") : title,
+      detail,
+      offer: languageOffer(missing_languages),
+    };
+  }
   if (kept) return { state: "doubtful", title: say("notFixed"), detail };
   if (doubts.length) {
     const offer = { label: say("check"), action: "doubts" } as const;

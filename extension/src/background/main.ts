@@ -1,4 +1,5 @@
 import { serve } from "../shared/messages";
+import type { Offer } from "../shared/notice";
 import { followAnnouncedPdfs } from "./announced-pdfs";
 import { findPdfsInChromium } from "./chromium/find-pdfs";
 import { openDoubts } from "./doubts";
@@ -11,12 +12,13 @@ import { copyAreaOf, pageService } from "./pages";
 import { openReadable } from "./readable";
 import { welcomeNewUsers } from "./setup";
 
-const OFFERS = {
+const OFFERS: Record<Offer["action"], (tabId: number, offer: Offer) => unknown> = {
   doubts: openDoubts,
   whole: () => readLastAgain({ whole: true }),
   rectangle: copyAreaOf,
-  readable: openReadable,
+  readable: (tabId) => openReadable(tabId),
   setup: () => chrome.tabs.create({ url: "setup.html" }),
+  language: (_, { language = "" }) => chrome.tabs.create({ url: `setup.html?language=${language}` }),
   popup: () => chrome.action.openPopup(),
 };
 
@@ -24,7 +26,7 @@ createMenu();
 followAnnouncedPdfs();
 followTabs();
 welcomeNewUsers();
-onOfferTaken((offer, tabId) => OFFERS[offer](tabId));
+onOfferTaken((offer, tabId) => OFFERS[offer.action](tabId, offer));
 serve("background", pageService);
 if (BROWSER === "firefox") findPdfsInFirefox();
 else findPdfsInChromium();

@@ -1,5 +1,5 @@
 /** Tells the user how a copy went: on the toolbar button, and in a toast or, where none can show, a system notification. */
-import { say } from "../shared/i18n";
+import { languageName, say } from "../shared/i18n";
 import type { Notice, Offer } from "../shared/notice";
 import { asFailure, SETUP_FAULTS } from "../shared/refusal";
 import { canDrawOver, contentScript, TOP_FRAME } from "./frames";
@@ -49,7 +49,7 @@ async function showOverPage(tabId: number, notice: Notice | null): Promise<void>
   const page = contentScript(tabId, TOP_FRAME);
   // The page may go while its toast shows.
   const taken = await page.showToast(notice).catch(() => false);
-  if (taken && notice?.offer) takeUp(notice.offer.action, tabId);
+  if (taken && notice?.offer) takeUp(notice.offer, tabId);
 }
 
 /** Too loud for good news, which the badge tells. Unlike the popup, a notification leaves the keyboard where it is. */
@@ -66,7 +66,7 @@ async function notificationClicked(id: string): Promise<void> {
   if (!offer) return;
   const tab = await chrome.tabs.update(tabId, { active: true });
   if (tab) await chrome.windows.update(tab.windowId, { focused: true });
-  takeUp(offer.action, tabId);
+  takeUp(offer, tabId);
 }
 
 /** A hint never takes the place of news about a copy. */
@@ -78,10 +78,17 @@ export function noticeFor(tabId: number): Notice | null {
   return notices.get(tabId) ?? null;
 }
 
+export function languageOffer([language]: string[]): Offer {
+  const label = language ? say("addLanguage", languageName(language)) : say("addSomeLanguage");
+  return { label, action: "language", language };
+}
+
 export function failureNotice(error: unknown): Notice {
-  const { code, message } = asFailure(error);
+  const { code, message, missing_languages } = asFailure(error);
   const notice: Notice = { state: "failed", title: say("notFixed"), detail: message };
-  if (["no-bytes", "copy-not-found", "ambiguous-copy"].includes(code)) {
+  if (missing_languages) {
+    notice.offer = languageOffer(missing_languages);
+  } else if (["no-bytes", "copy-not-found", "ambiguous-copy"].includes(code)) {
     notice.offer = { label: say("copyArea"), action: "rectangle" };
   } else if (code === "password") {
     notice.offer = { label: say("enterPassword"), action: "popup" };

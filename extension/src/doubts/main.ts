@@ -1,6 +1,7 @@
 /** Each doubtful character of the last copy, beside its picture from the page. */
 import type { Doubt } from "../protocol";
 import { button, element } from "../shared/dom";
+import { faultView } from "../shared/fault";
 import { charactersToCheck, say } from "../shared/i18n";
 import { background, faint, heading, markedText, picture, showPage } from "../shared/page";
 
@@ -51,4 +52,8 @@ async function show(focus: number): Promise<void> {
   ((forms[focus] ?? forms[0])?.querySelector("input") ?? back).focus();
 }
 
-show(0).catch((error) => showPage("Clearcopy", heading(say("cannotRead")), faint(error.message)));
+function start(): void {
+  show(0).catch((error) => showPage("Clearcopy", heading(say("cannotRead")), faultView(error, start)));
+}
+
+start();

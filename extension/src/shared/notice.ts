@@ -3,7 +3,12 @@ export interface Notice {
   state: "working" | "fixed" | "doubtful" | "failed" | "hint";
   title: string;
   detail?: string;
-  offer?: { label: string; action: Offer };
+  offer?: Offer;
 }
 
-export type Offer = "doubts" | "whole" | "rectangle" | "readable" | "setup" | "popup";
+export interface Offer {
+  label: string;
+  action: "doubts" | "whole" | "rectangle" | "readable" | "setup" | "language" | "popup";
+  /** The code of the language to add, where it is known. */
+  language?: string;
+}

@@ -16,7 +16,7 @@ def set_up(command: Path) -> None:
     for browser in BROWSERS:
         registration.register(browser)
     command.parent.mkdir(parents=True, exist_ok=True)
-    host_files.write_exe(command.with_suffix(""), "clearcopy.__main__:main")
+    host_files.write_exe(command.with_suffix(""), "clearcopy.cli.main:main")
 
 
 def main() -> None:

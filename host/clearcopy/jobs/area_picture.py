@@ -1,7 +1,7 @@
 """A picture of a rectangle that the user marked, drawn from the PDF."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from clearcopy.errors import AreaError
@@ -16,17 +16,17 @@ PRINT_DPI = 300
 MOST_PIXELS = 18e6
 
 
-def area_picture(reader: "Reader", areas: Mapping[int, Box]) -> bytes:
+def area_picture(reader: "Reader", areas: Sequence[tuple[int, Box]]) -> bytes:
     """A PNG of the areas, one below the other in the order of their pages."""
     from PIL import Image
 
-    on_pages = {number: box.overlap(Box(0, 0, *reader.size(number))) for number, box in sorted(areas.items())}
-    boxes = {number: box for number, box in on_pages.items() if min(box.width, box.height) >= 1}
+    on_pages = [(number, box.overlap(Box(0, 0, *reader.size(number)))) for number, box in sorted(areas)]
+    boxes = [(number, box) for number, box in on_pages if min(box.width, box.height) >= 1]
     if not boxes:
         raise AreaError(say("That rectangle holds no part of a page. Mark one on the page."))
-    square_points = max(box.width for box in boxes.values()) * sum(box.height for box in boxes.values())
+    square_points = max(box.width for _, box in boxes) * sum(box.height for _, box in boxes)
     dpi = min(PRINT_DPI, 72 * (MOST_PIXELS / square_points) ** 0.5)
-    parts = [reader.file.colour_picture(number, dpi, box) for number, box in boxes.items()]
+    parts = [reader.file.colour_picture(number, dpi, box) for number, box in boxes]
     picture = Image.new("RGB", (max(part.width for part in parts), sum(part.height for part in parts)), "white")
     top = 0
     for part in parts:

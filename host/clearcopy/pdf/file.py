@@ -1,5 +1,6 @@
 """An open PDF: MuPDF reads it, and PDFium stands in wherever MuPDF fails."""
 
+import re
 from collections.abc import Callable, Set
 from contextlib import suppress
 from functools import cached_property
@@ -12,7 +13,7 @@ from clearcopy.limits import MAX_PAGES
 from clearcopy.model import Box
 from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
 from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
-from clearcopy.pdf.refusals import head_of, password_refusal, too_heavy_refusal, unreadable_refusal
+from clearcopy.pdf.refusals import encryption_refusal, head_of, password_refusal, too_heavy_refusal, unreadable_refusal
 from clearcopy.progress import WHOLE_FILE, Step
 from clearcopy.translation import say
 
@@ -24,12 +25,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def _for_mupdf(source: Path | bytes) -> Path | bytes:
+    """It opens only files whose names are UTF-8."""
+    if isinstance(source, Path) and str(source).encode(errors="ignore").decode() != str(source):
+        return source.read_bytes()
+    return source
+
+
+def _is_about_encryption(error: BaseException) -> bool:
+    """MuPDF's error for a handler, version or key length that it doesn't know has no code of its own."""
+    return bool(re.match(r"code=\d+: [\w ]*crypt", str(error)))
+
+
 class PdfFile:
     def __init__(self, source: Path | bytes, password: str | None = None, failures: Set[Step] = frozenset()) -> None:
         """`failures` are the steps on which an earlier worker hung or crashed."""
-        self.source, self.password = source, password
-        self._failures = set(failures)
         self._head = head_of(source)
+        self.source, self.password = _for_mupdf(source), password
+        self._failures = set(failures)
+        self._has_foreign_encryption = False
         self._mupdf: MupdfFile | None = None
         self.page_count = self._open_mupdf() or self.pdfium.page_count
         if not self.page_count:
@@ -53,6 +67,8 @@ class PdfFile:
             with progress.parsing("pdfium", WHOLE_FILE):
                 return PdfiumFile(self.source, self.password)
         except PdfiumError as error:
+            if self._has_foreign_encryption:
+                raise encryption_refusal() from None
             wants_password = PdfiumFile.wants_password(error)
             raise (password_refusal(self.password) if wants_password else unreadable_refusal(self._head)) from None
 
@@ -68,6 +84,15 @@ class PdfFile:
 
         with progress.parsing("mupdf", WHOLE_FILE):
             return incomplete_pages(self._mupdf, self.source) if self._mupdf else None
+
+    @property
+    def language(self) -> str:
+        """As the file declares it, if it does."""
+        with suppress(*MUPDF_ERRORS):
+            if self._mupdf:
+                document = self._mupdf.document
+                return str(document.xref_get_key(document.pdf_catalog(), "Lang")[1])
+        return ""
 
     def size(self, number: int) -> tuple[float, float]:
         return self._read(number, lambda engine: engine.size(number))
@@ -138,11 +163,14 @@ class PdfFile:
             return 0
         try:
             with progress.parsing("mupdf", WHOLE_FILE):
-                file = MupdfFile(self.source, self.password)
-                if file.locked:
+                file = MupdfFile(self.source, None)
+                if not file.locked:
+                    self.password = None  # it was meant for another file
+                elif (file := MupdfFile(self.source, self.password)).locked:
                     raise password_refusal(self.password)
                 count = file.page_count
-        except MUPDF_ERRORS:
+        except MUPDF_ERRORS as error:
+            self._has_foreign_encryption = _is_about_encryption(error.__cause__ or error)
             return 0
         self._mupdf = file if count else None
         return count
