@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from clearcopy.browsers import trial
 from clearcopy.browsers.catalogue import CHROMIUM, FIREFOX
@@ -12,6 +13,7 @@ from clearcopy.browsers.extension import extension_id
 
 from tests.browser.session import CLEARCOPY, Session
 
+DEBIANS_DATA = Path("/usr/share/tesseract-ocr/5/tessdata")
 NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # Only ESR, Developer Edition and Nightly heed the first.
 KEEP_UNSIGNED = {"xpinstall.signatures.required": False, "extensions.autoDisableScopes": 0}
@@ -20,7 +22,7 @@ KEEP_UNSIGNED = {"xpinstall.signatures.required": False, "extensions.autoDisable
 @contextmanager
 def installed(desktop, name, home):
     inherited = {key: value for key, value in desktop.environment.items() if not key.startswith("XDG_")}
-    environment = inherited | {"HOME": str(home)}
+    environment = inherited | {"HOME": str(home)} | _without_languages(home / "tessdata")
     subprocess.run([CLEARCOPY, "install"], env=environment, check=True, stdout=subprocess.DEVNULL)
     extension = home / "Clearcopy extension"
     command = _firefox(extension, home / "profile") if name == "firefox" else _chromium(extension, home)
@@ -31,6 +33,13 @@ def installed(desktop, name, home):
             yield session
         finally:
             process.terminate()
+
+
+def _without_languages(folder):
+    """Tesseract can only tell scripts apart, and Debian's data stands in for the download."""
+    folder.mkdir()
+    (folder / "osd.traineddata").symlink_to(DEBIANS_DATA / "osd.traineddata")
+    return {"TESSDATA_PREFIX": str(folder), "CLEARCOPY_LANGUAGE_MIRROR": str(DEBIANS_DATA)}
 
 
 def _chromium(extension, home):

@@ -11,11 +11,12 @@ from tests.browser.conftest import BROWSERS, require
 from tests.browser.desktop import wait_for
 from tests.browser.installed import installed
 from tests.browser.session import VIEWER, trying
-from tests.factory import documents
+from tests.factory import documents, pictures
 from tests.server.running import impostor, serving
 
 CHECKS = (40, 130, 1040, 800)
 SAMPLE = (660, 240, 1230, 660)
+RUSSIAN = "Поставщик передаёт покупателю насосы новой модели по цене 18,450 рублей за каждую штуку."
 SNOOPING_PAGE = """<script>
 const heard = [], socket = new WebSocket("ws://127.0.0.1:%d");
 socket.onopen = socket.onmessage = ({ type }) => heard.push(type) && socket.close();
@@ -77,10 +78,44 @@ def test_a_local_file_is_fixed_without_leave_to_read_files(new_user, tmp_path):
     assert pasted == expected
 
 
+def test_the_notice_about_a_russian_scan_adds_the_language(new_user, site):
+    def copy_all_in_view():
+        new_user.choose("Fix this copy")
+        new_user.wait_for_rectangle()
+        new_user.desktop.press("Return")
+        new_user.wait_until_calm(with_host=True)
+
+    new_user.press("ctrl+t")
+    new_user.open(site.pdf(pictures.as_pdf(pictures.printed(f"{RUSSIAN} {RUSSIAN}"))))
+    new_user.take_offer("Add Russian", copy_all_in_view)
+    new_user.desktop.see("has been added", CHECKS)
+    new_user.press("ctrl+w")
+    copy_all_in_view()
+    assert wait_for(lambda: new_user.desktop.clipboard().split() == RUSSIAN.split() * 2)
+    new_user.press("ctrl+w")
+
+
+def test_the_page_names_a_hung_host_and_recovers_by_itself(new_user):
+    (path,) = settings_of(new_user).glob("*/clearcopy.json")
+    launcher = Path(json.loads(path.read_bytes())["path"])
+    sound = launcher.read_bytes()
+    launcher.write_text("#!/bin/sh\nexec cat 3>&1 >/dev/null\n")
+    try:
+        for host in new_user.processes("bridge"):
+            host.kill()
+        new_user.press("F5")
+        new_user.desktop.see("does not answer", CHECKS)
+    finally:
+        launcher.write_bytes(sound)
+    new_user.desktop.see("Clearcopy is ready", CHECKS)
+
+
 def test_the_page_names_a_moved_program_and_a_wrong_extension_id(new_user):
     (path,) = settings_of(new_user).glob("*/clearcopy.json")
     manifest = json.loads(path.read_bytes())
     Path(manifest["path"]).write_text("#!/bin/sh\nexec /moved/python\n")
+    for host in new_user.processes("bridge"):
+        host.kill()
     assert says(new_user, "does not start")
     key = "allowed_origins" if new_user.name == "chromium" else "allowed_extensions"
     stranger = f"chrome-extension://{'a' * 32}/" if new_user.name == "chromium" else "another@example.org"

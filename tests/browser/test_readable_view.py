@@ -19,7 +19,8 @@ BANNER = (0, 140, WIDTH, 280)
 PAGES = (0, 176, WIDTH, HEIGHT)
 PAGE_TOP = (0, 200, WIDTH, 326)
 OUTLINE_BUTTON, OUTLINE = (31, 161), (0, 176, 280, 400)
-TREES = ["alder", "birch", "cedar", "elder", "hazel", "larch", "maple", "olive", "poplar", "rowan", "spruce", "walnut", "willow", "juniper"]
+TREES = ["alder", "birch", "cedar", "elder", "hazel", "larch", "maple", "olive", "poplar", "rowan", "spruce"]
+TREES += ["walnut", "willow", "juniper"]
 
 
 def chapter(tree):
