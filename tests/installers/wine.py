@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-PROGRAMS = ("wine", "wineserver", "ld", "makensis", "micromamba")
+PROGRAMS = ("wine", "wineserver", "ld", "gcc", "makensis", "micromamba")
 # A space, and letters that are outside the code page.
 USER = "Żofia Иванова"
 C_RUNTIME = "ucrt=10.0.26100.0"
@@ -15,6 +15,8 @@ NOT_FROM_WINE = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1,vcom
 NO_EXTRAS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d"
 NO_STREAMS = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 PATIENCE = 300  # seconds
+# arch_prctl(ARCH_REQ_XCOMP_PERM, XFEATURE_XTILEDATA), which does nothing on other processors.
+ASK_FOR_TILES = "long syscall(long, ...); __attribute__((constructor)) void ask(void) { syscall(158, 0x1023, 18); }"
 
 
 class Windows:
@@ -56,6 +58,7 @@ class Windows:
 @contextmanager
 def new_computer(folder):
     windows = Windows(folder)
+    windows.environment["LD_PRELOAD"] = str(_leave_to_use_amx(folder))
     quiet = {"env": windows.environment, **NO_STREAMS}
     windows.drive.parent.mkdir()
     # Otherwise the first program would start Wine's services, which would hold its pipes open.
@@ -68,6 +71,14 @@ def new_computer(folder):
         yield windows
     finally:
         subprocess.run(["wineserver", "--kill"], **quiet)
+
+
+def _leave_to_use_amx(folder):
+    """Windows lets any program use Intel's matrix instructions, as ONNX Runtime does. Linux must be asked first."""
+    library = folder / "amx.so"
+    command = ["gcc", "-shared", "-fPIC", "-nostdlib", "-o", library, "-xc", "-"]
+    subprocess.run(command, input=ASK_FOR_TILES, text=True, check=True)
+    return library
 
 
 def _add_what_windows_has(system, folder):
