@@ -11,7 +11,7 @@ from clearcopy.browsers import trial
 from clearcopy.browsers.catalogue import CHROMIUM, FIREFOX
 from clearcopy.browsers.extension import extension_id
 
-from tests.browser.session import CLEARCOPY, Session
+from tests.browser.session import CLEARCOPY, FIREFOX_SETTINGS, Session, as_user_js
 
 DEBIANS_DATA = Path("/usr/share/tesseract-ocr/5/tessdata")
 NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -56,7 +56,6 @@ def _chromium(extension, home):
 def _firefox(extension, profile):
     (profile / "extensions").mkdir(parents=True)
     shutil.copy(*extension.glob("*.xpi"), profile / f"extensions/{extension_id(FIREFOX.family)}.xpi")
-    preferences = trial.FIREFOX_PREFERENCES | KEEP_UNSIGNED | {"network.dns.disabled": True}
-    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
-    (profile / "user.js").write_text("".join(lines))
+    preferences = trial.FIREFOX_PREFERENCES | KEEP_UNSIGNED | FIREFOX_SETTINGS
+    (profile / "user.js").write_text(as_user_js(preferences))
     return [FIREFOX.program(), "--profile", profile, "--no-remote"]

@@ -1,6 +1,7 @@
 """A browser started by `clearcopy try`, and the things that a reader does in it."""
 
 import itertools
+import json
 import shlex
 import subprocess
 import sys
@@ -27,7 +28,7 @@ MIDDLE = (250, 100, WIDTH - 250, HEIGHT)
 POPUP = (WIDTH - 620, 80, WIDTH, 700)
 BADGES = {(0x15, 0x80, 0x3D): "✓", (0xB4, 0x53, 0x09): "?", (0xB9, 0x1C, 0x1C): "!"}
 # The desktop has no notification service, so Firefox draws its own, in the corner where Chromium has the toast.
-FIREFOX_SETTINGS = {"network.dns.disabled": "true", "alerts.useSystemBackend": "false", "ui.alertNotificationOrigin": 0}
+FIREFOX_SETTINGS = {"network.dns.disabled": True, "alerts.useSystemBackend": False, "ui.alertNotificationOrigin": 0}
 MENU_KEYS = {
     "Fix this copy": "f",
     "Copy as Markdown": "m",
@@ -73,10 +74,14 @@ def browser_and_site(name):
         yield session, site
 
 
+def as_user_js(settings):
+    return "".join(f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in settings.items())
+
+
 def _put_wrappers(folder):
     """Scripts that stand before the browsers on the PATH, so that neither can look up any name but the plain host."""
     rules = shlex.quote(f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-    settings = shlex.quote("".join(f'user_pref("{name}", {value});' for name, value in FIREFOX_SETTINGS.items()))
+    settings = shlex.quote(as_user_js(FIREFOX_SETTINGS))
     scripts = {
         "chromium": f'exec {shlex.quote(str(CHROMIUM.program()))} {rules} --start-maximized "$@"',
         "firefox": f'echo {settings} >> "$2/user.js"\nexec {shlex.quote(str(FIREFOX.program()))} "$@"',

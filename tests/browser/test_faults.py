@@ -89,7 +89,7 @@ def test_without_a_host_the_copy_stays_until_one_is_installed_as_the_set_up_page
     try:
         browser.processes("bridge")[0].kill()
         browser.take_offer("Check the set-up", browser.copy_all)
-        browser.desktop.see("Download Clearcopy")
+        browser.desktop.see("is not registered")
         assert "2081-436" in browser.desktop.clipboard()
         browser.press("ctrl+w")
         browser.wait_for_badge("!")
