@@ -9,7 +9,7 @@ import pymupdf
 import pytest
 
 from tests.browser.desktop import HEIGHT, WIDTH, wait_for
-from tests.browser.session import BLANK_PAPER, CORNER, POPUP, TOAST_BUTTON, VIEWER
+from tests.browser.session import BLANK_PAPER, CORNER, POPUP, VIEWER
 from tests.factory import documents
 
 FIRST, SECOND = documents.PARAGRAPHS
@@ -197,9 +197,7 @@ def test_a_correction_that_changes_a_glyph_s_length_shifts_no_selection(browser,
     browser.open(site.pdf(documents.broken(["The goods cost ⸎ 83,406 when they were weighed."])))
     open_view(browser)
     desktop.see("Ready to select", TOOLBAR)
-    browser.copy(lambda: browser.select_words("cost", "when"))
-    desktop.see("to check", CORNER)
-    desktop.click(*TOAST_BUTTON)
+    browser.take_offer("Check", lambda: browser.copy(lambda: browser.select_words("cost", "when")))
     browser.wait_for_title("to check")
     try:
         desktop.enter("EUR")

@@ -15,7 +15,7 @@ FIRST, SECOND = documents.PARAGRAPHS
 
 
 def test_on_a_scan_the_menu_asks_for_a_rectangle_whatever_was_selected_on_another_page(browser, site):
-    document = pymupdf.open(stream=documents.broken([FIRST]))
+    document = pymupdf.open(stream=documents.broken([FIRST], "wrong-tounicode"))
     document.insert_pdf(pymupdf.open(stream=documents.scanned([FIRST, SECOND])))
     browser.open(site.pdf(document.tobytes()))
     browser.copy(lambda: browser.select_words("harbour", "weekdays"))
@@ -51,14 +51,15 @@ def test_a_viewer_s_copy_that_is_not_found_is_offered_as_a_rectangle(browser, si
     # Both stand in for a viewer with another engine, whose gibberish the host has never seen.
     if browser.name == "chromium":
         browser.open(site.pdf(documents.broken([SECOND]), later=documents.broken(["Another text."])))
+        x0, y0, *_ = browser.desktop.see("Quite", VIEWER)
         browser.take_offer("Copy an area", browser.copy_all)
     else:
         browser.open(site.pdf(documents.broken([SECOND])))
-        browser.desktop.see("glazed", VIEWER)
+        x0, y0, *_ = browser.desktop.see("Quite", VIEWER)
         gibberish = (f"\x05\x06\ue000{number}\x07 Zq" for number in itertools.count())
         browser.take_offer("Copy an area", lambda: browser.desktop.copy_in_another_program(next(gibberish)))
     browser.wait_for_rectangle()
-    browser.desktop.drag(300, 200, 1200, 500)
+    browser.desktop.drag(x0 - 20, y0 - 10, 1200, 500)
     assert browser.pasted(SECOND) == SECOND
 
 
