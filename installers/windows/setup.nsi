@@ -125,7 +125,6 @@ Section
   ; An open browser starts the new host at its next copy.
   !insertmacro StopHosts
   !insertmacro RemoveFoldersBut $Folder
-  Delete "${DATA}\browsers\*.deleteme"
   ; What install.ps1 installed.
   RMDir /r "${DATA}\program"
   SetAutoClose true

@@ -1,8 +1,10 @@
 """The two files by which a browser starts the host: a manifest that names a launcher, and the launcher."""
 
 import json
+import os
 import shlex
 import sys
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,9 +19,9 @@ MANIFEST_NAME = f"{HOST_NAME}.json"
 def write_launcher(folder: Path, environment: Mapping[str, str]) -> Path:
     """-P keeps the browser's current folder off the import path."""
     folder.mkdir(parents=True, exist_ok=True)
-    launcher = folder / LAUNCHER_NAME
     if sys.platform == "win32":
-        return write_exe(launcher, "clearcopy.bridge.__main__:main")
+        return _write_windows_launcher(folder)
+    launcher = folder / LAUNCHER_NAME
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in environment.items())
     script = f"#!/bin/sh\n{exports}exec {shlex.quote(sys.executable)} -P -m clearcopy.bridge\n"
     launcher.write_text(script, encoding="utf-8")
@@ -27,14 +29,25 @@ def write_launcher(folder: Path, environment: Mapping[str, str]) -> Path:
     return launcher
 
 
-def write_exe(path: Path, function: str) -> Path:
+def _write_windows_launcher(parent: Path) -> Path:
+    """One that is running can't be replaced. So each Python has its own, and one that runs is right as it is."""
+    launcher = parent / f"launcher-{zlib.crc32(os.fsencode(sys.executable)):08x}" / f"{LAUNCHER_NAME}.exe"
+    try:
+        write_exe(launcher.with_suffix(""), "clearcopy.bridge.__main__:main")
+    except PermissionError:
+        if not launcher.exists():
+            raise
+    return launcher
+
+
+def write_exe(path: Path, function: str) -> None:
     """A batch file would need cmd.exe, which firms forbid and which misreads names outside its code page."""
     from distlib.scripts import ScriptMaker
 
     maker = ScriptMaker(None, str(path.parent))
     maker.variants, maker.clobber = {""}, True
-    (written,) = maker.make(f"{path.name} = {function}", {"interpreter_args": ["-P"]})
-    return Path(written)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    maker.make(f"{path.name} = {function}", {"interpreter_args": ["-P"]})
 
 
 def allowed_callers(family: Family) -> dict[str, list[str]]:

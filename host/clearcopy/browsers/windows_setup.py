@@ -12,11 +12,11 @@ from clearcopy.worker.self_test import self_test
 
 def set_up(command: Path) -> None:
     self_test()
+    # First, since this fails while the command runs, and the browsers must then keep the old installation.
+    host_files.write_exe(command.with_suffix(""), "clearcopy.cli.main:main")
     # Those that are not installed too, since nobody will think of Clearcopy when they add one.
     for browser in BROWSERS:
         registration.register(browser)
-    command.parent.mkdir(parents=True, exist_ok=True)
-    host_files.write_exe(command.with_suffix(""), "clearcopy.cli.main:main")
 
 
 def main() -> None:
