@@ -19,7 +19,7 @@ def test_a_private_window_leaves_nothing_on_disk(browser, site):
     desktop, text = browser.desktop, "The confidential sign ⸎ stands here."
     address = site.pdf(documents.broken([text]), name="unmentionable")
     stored = {path: path.read_bytes() for path in browser.folder.glob("data/clearcopy/*.sqlite")}
-    browser.open(site.page("An ordinary window"))
+    browser.open(ordinary := site.page("An ordinary window"))
     browser.press("ctrl+shift+n" if browser.name == "chromium" else "ctrl+shift+p")
     assert wait_for(lambda: "Incognito" in desktop.title() or "Private" in desktop.title())
     try:
@@ -32,7 +32,7 @@ def test_a_private_window_leaves_nothing_on_disk(browser, site):
         assert browser.pasted(text.replace("⸎", "#")) == text.replace("⸎", "#")
     finally:
         desktop.press("ctrl+shift+w")
-        browser.wait_for_title("p1")
+        browser.wait_for_title(ordinary.rpartition("/")[2])
 
     assert {path: path.read_bytes() for path in browser.folder.glob("data/clearcopy/*.sqlite")} == stored
     traces = [
