@@ -119,6 +119,8 @@ export interface Diagnose {
 }
 /**
  * With `whole`, nothing that the selection passes over is left out.
+ *
+ * With `early`, pdf.js's text is still being taught, so the copy must stand in PDFium's text, letter for letter.
  */
 export interface Fix {
   language?: string;
@@ -128,6 +130,7 @@ export interface Fix {
   copied: string;
   line_breaks?: boolean;
   whole?: boolean;
+  early?: boolean;
 }
 /**
  * Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.

@@ -30,7 +30,9 @@ def book(edition):
 
 
 def as_pdf(pages):
-    return documents.broken([paragraph for page in pages for paragraph in (documents.PAGE_BREAK, *page)][1:])
+    """Firefox can hardly select in a stripped font, whose codes are control characters."""
+    paragraphs = [paragraph for page in pages for paragraph in (documents.PAGE_BREAK, *page)][1:]
+    return documents.broken(paragraphs, "wrong-tounicode")
 
 
 def first_copy(session, address, page):
@@ -49,9 +51,10 @@ def first_copy(session, address, page):
         return wait_for(lambda: desktop.clipboard() != sentinel, 0.6, pause=0.01) and pressed
 
     pressed = wait_for(copied)
+    assert pressed, "the browser copied nothing"
     assert wait_for(lambda: "custom" in desktop.clipboard("TARGETS"), pause=0.01), "the copy was not fixed"
     fixed = time.perf_counter()
-    assert desktop.clipboard().strip() in " ".join(page), desktop.clipboard()
+    assert desktop.clipboard().strip() in " ".join(page), f"the copy is not of page {OPENED_AT}"
     return f"first copy {fixed - pressed:.2f} s, pressed {pressed - opened:.1f} s after opening"
 
 

@@ -36,7 +36,7 @@ PROBE = """
   addEventListener("keydown", ({ ctrlKey, key }) => ctrlKey && key === "f" && (gaps = []));
   setInterval(() => {
     const now = Date.now();
-    gaps = [...gaps, [now - last, now]].sort(([one], [other]) => other - one).slice(0, 20);
+    gaps = [...gaps, [now - last, now]].sort(([one], [other]) => other - one).slice(0, 8);
     last = now;
   }, 4);
   setInterval(() => {

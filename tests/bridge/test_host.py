@@ -26,6 +26,14 @@ def test_a_copy_comes_back_repaired(client):
     assert (copy["text"], copy["repaired"]) == ("Invoice 2031-486 comes", True)
 
 
+def test_before_pdfjs_is_taught_only_a_long_and_exact_copy_is_fixed(client):
+    early = {"document": client.ask("open", SWAPPED, viewer="pdfjs")["document"], "early": True}
+    copy = client.ask("fix", copied="ferry has left. Invoice 2081-436 comes", **early)
+    assert copy["text"] == "ferry has left. Invoice 2031-486 comes"
+    for copied in ("2081-436", "ferry has left. Invoice 2081-437 comes"):
+        assert client.reply("fix", copied=copied, **early)["error"]["code"] == "copy-not-found"
+
+
 def test_pages_are_analysed_without_being_asked_for(client):
     document = client.open(documents.broken(["One page.", documents.PAGE_BREAK, *documents.PARAGRAPHS]))
     assert wait_for(lambda: len(client.ask("diagnose", document=document)["pages"]) == 2)

@@ -1,5 +1,7 @@
 """Ctrl+C in the browser's own viewer."""
 
+from functools import partial
+
 import pymupdf
 import pytest
 
@@ -38,6 +40,17 @@ def test_a_dragged_selection_pastes_just_those_words(browser, site):
     browser.copy(lambda: browser.select_words("boxes", "repairs"))
     expected = "boxes of glazed jam jars were packed before the storm. Nobody expects the repairs"
     assert browser.pasted(expected) == expected
+
+
+def test_long_and_short_copies_are_fixed_as_soon_as_a_long_pdf_is_open(browser, site):
+    more = [part for page in range(300) for part in (documents.PAGE_BREAK, f"Page {page}")]
+    browser.open(site.pdf(documents.broken([*documents.PARAGRAPHS, *more], "wrong-tounicode")))
+    for first, last, middle in (("boxes", "storm", "jam jars"), ("northern", "northern", "rth")):
+        browser.copy(partial(browser.select_words, first, last))
+        # Firefox's letters lie only roughly over the page's, so a drag may end one letter off.
+        copy = browser.settled_clipboard().strip()
+        assert middle in copy
+        assert copy in TEXT
 
 
 def test_a_local_file_with_an_odd_name_is_fixed_across_pages(browser, tmp_path):

@@ -1,7 +1,7 @@
 import type { Answers, Opened, Stretch } from "../protocol";
 import { say } from "../shared/i18n";
 import { isRefusal, Refusal } from "../shared/refusal";
-import { teachPdfjsText } from "./firefox/teach";
+import { BATCH, teachPdfjsText } from "./firefox/teach";
 import { ask, type Command, exchange } from "./host";
 
 type WithoutDocument<C> = C extends { document: number } ? Omit<C, "document"> : never;
@@ -31,6 +31,9 @@ export class ShownPdf {
   #opening?: Promise<Opened>;
   #asked: Promise<unknown> = Promise.resolve();
   #stamp?: string | null;
+  /** While the host is still learning pdf.js's text of a long PDF. */
+  #teaching?: Promise<void>;
+  #earlyFix: Promise<unknown> = Promise.resolve();
 
   constructor(readonly viewer: Viewer) {}
 
@@ -50,7 +53,8 @@ export class ShownPdf {
   }
 
   async exchange<C extends DocumentCommand>(command: C, attachment?: Blob) {
-    const attempt = async () => exchange({ ...command, document: (await this.open()).document } as Command, attachment);
+    const attempt = async () =>
+      this.#send({ ...command, document: (await this.open()).document } as Command, attachment);
     const opening = this.open();
     const reply = attempt().catch((error) => {
       if (!isRefusal(error, "document-closed", "host-lost")) throw error;
@@ -72,6 +76,15 @@ export class ShownPdf {
     this.#opening = undefined;
     // If it never opened, or the host is gone, there is nothing to close.
     await opening?.then(({ document }) => ask({ type: "close", document })).catch(() => {});
+  }
+
+  /** Most copies are the same in both engines, and those need not wait until all of pdf.js's text is taught. */
+  async #send(command: Command, attachment?: Blob) {
+    const teaching = this.#teaching;
+    if (command.type !== "fix" || !teaching) return exchange(command, attachment);
+    const early = exchange({ ...command, early: true });
+    this.#earlyFix = early.catch(() => {});
+    return early.catch(() => teaching.then(() => exchange(command)));
   }
 
   async #open(): Promise<Opened> {
@@ -97,8 +110,19 @@ export class ShownPdf {
     this.#stamp = opened.stamp;
     if (BROWSER === "firefox" && viewer === "pdfjs") {
       const file = bytes ?? (await exchange({ type: "read-file", document: opened.document })).file();
-      await teachPdfjsText(opened.document, file, password);
+      const teaching = teachPdfjsText(opened.document, file, () => this.#earlyFix, password);
+      if (opened.pages > BATCH) this.#follow(teaching);
+      else await teaching;
     }
     return opened;
+  }
+
+  /** A teaching that failed stays, and gives its error to the copy that needs it. */
+  #follow(teaching: Promise<void>): void {
+    this.#teaching = teaching;
+    const end = () => {
+      if (this.#teaching === teaching) this.#teaching = undefined;
+    };
+    teaching.then(end, () => {});
   }
 }

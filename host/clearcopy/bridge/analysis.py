@@ -47,7 +47,7 @@ class Analysis:
         pages = deque(page for page in pages_near(near, document.page_count) if page not in document.diagnoses)
         with self._changed:
             self.stop(document)
-            self._plans.append(_Plan(document, pages, document.viewer == "pdfium" and not document.diagnoses))
+            self._plans.append(_Plan(document, pages, document.viewer != "readable" and not document.diagnoses))
             self._changed.notify()
 
     def stop(self, document: OpenPdf) -> None:

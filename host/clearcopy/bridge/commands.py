@@ -17,7 +17,7 @@ from clearcopy.errors import EngineError
 from clearcopy.jobs.area import locate_areas, read_areas, read_table
 from clearcopy.jobs.area_picture import area_picture
 from clearcopy.jobs.convert import convert
-from clearcopy.jobs.copy import fix_copy, learn_viewer_text
+from clearcopy.jobs.copy import ViewerName, fix_copy, learn_viewer_text
 from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
 from clearcopy.jobs.readable import FEW_PAGES, Stretch, page_text, read_stretches
 from clearcopy.jobs.repair import repaired_pdf
@@ -136,8 +136,9 @@ class Commands:
         document = self._shelf.get(command.document)
         if document.viewer == "readable":
             raise BadRequestError("A copy from the readable view is asked for by its stretches.")
+        viewer: ViewerName = "pdfium-for-pdfjs" if command.early else document.viewer
         fixed = self._worker.run(
-            fix_copy, document.pdf, command.copied, document.viewer, command.line_breaks, command.ocr, command.whole
+            fix_copy, document.pdf, command.copied, viewer, command.line_breaks, command.ocr, command.whole
         )
         self._analysis.start(document, near=max(fixed.pages, default=1))
         return _copy(fixed.passage, fixed.repaired, fixed.kept).model_copy(update={"pages": list(fixed.pages)})

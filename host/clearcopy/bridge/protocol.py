@@ -227,13 +227,17 @@ class Diagnose(DocumentRequest):
 
 
 class Fix(ReadRequest):
-    """With `whole`, nothing that the selection passes over is left out."""
+    """With `whole`, nothing that the selection passes over is left out.
+
+    With `early`, pdf.js's text is still being taught, so the copy must stand in PDFium's text, letter for letter.
+    """
 
     answer = Copy
     type: Literal["fix"]
     copied: str
     line_breaks: bool = False
     whole: bool = False
+    early: bool = False
 
 
 class Locate(DocumentRequest):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
+from clearcopy.errors import CopyNotFoundError
 from clearcopy.model import Ocr
 from clearcopy.selection.copy import FixedCopy, Wishes, fixed_copy
 from clearcopy.selection.viewer_text import ViewerRun
@@ -11,9 +12,9 @@ from clearcopy.selection.viewer_text import ViewerRun
 if TYPE_CHECKING:
     from clearcopy.reader import Reader
 
-ViewerName = Literal["pdfium", "pdfjs", "any"]
+ViewerName = Literal["pdfium", "pdfjs", "pdfium-for-pdfjs", "any"]
 # Seconds for looking through scans. A browser's next copy goes on from there, and Firefox reads no scans.
-SKIMMING = {"pdfium": 8.0, "pdfjs": 0.0, "any": 40.0}
+SKIMMING = {"pdfium": 8.0, "pdfjs": 0.0, "pdfium-for-pdfjs": 0.0, "any": 40.0}
 
 
 def warm_up() -> None:
@@ -43,6 +44,8 @@ def fix_copy(
     ocr: Ocr | None = None,
     whole: bool = False,
 ) -> FixedCopy:
+    if viewer == "pdfium-for-pdfjs" and not reader.pdfium_viewer.index().surely_holds(copied):
+        raise CopyNotFoundError("The copied text is not in PDFium's text. Ask again once pdf.js's has been taught.")
     viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
     viewers += [reader.plain_viewer] if viewer == "any" else []
     return fixed_copy(reader.using(ocr), viewers, copied, Wishes(line_breaks, whole), SKIMMING[viewer])

@@ -68,6 +68,10 @@ class TextIndex:
         found = _occurrences(self._skeleton, skeleton(text)) if skeleton(text) else ()
         return {bisect_right(self._page_ends, start) + 1 for start in found}
 
+    def surely_holds(self, copied: str) -> bool:
+        """Exactly, and at such a length that it is no chance."""
+        return len(wanted := skeleton(copied)) >= SHORTEST_LOOSE_COPY and wanted in self._skeleton
+
     def is_whole_pages(self, match: Match) -> bool:
         first, last = match[0], match[-1]
         return not skeleton(self._text(first.page)[: first.start] + self._text(last.page)[last.end :])

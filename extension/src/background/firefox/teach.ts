@@ -5,7 +5,7 @@ import { openWithPdfjs } from "../../shared/pdfjs";
 import { ask } from "../host";
 
 /** Pages in one message: few round trips, and little memory. */
-const BATCH = 20;
+export const BATCH = 20;
 
 function runs({ items }: TextContent): Run[] {
   return items
@@ -19,11 +19,13 @@ function runs({ items }: TextContent): Run[] {
     }));
 }
 
-export async function teachPdfjsText(document: number, file: Blob, password?: string): Promise<void> {
+/** `turn` settles when nobody is waiting for the host. */
+export async function teachPdfjsText(document: number, file: Blob, turn: () => Promise<unknown>, password?: string) {
   const pdf = await openWithPdfjs(file, password);
   const runsOf = async (number: number) => runs(await (await pdf.getPage(number)).getTextContent());
   try {
     for (let first = 1; first <= pdf.numPages; first += BATCH) {
+      await turn();
       const length = Math.min(BATCH, pdf.numPages - first + 1);
       // Nothing can be copied from a page that pdf.js fails on.
       const pages = await Promise.all(Array.from({ length }, (_, index) => runsOf(first + index).catch(() => [])));
