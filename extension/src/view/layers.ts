@@ -27,7 +27,7 @@ export class Layers extends EventTarget {
   ) {
     super();
     reading.addEventListener("change", () => this.update());
-    viewer.eventBus.on("pagerender", () => this.update());
+    viewer.eventBus.on("pagerender", () => this.#updateSoon());
     viewer.eventBus.on("rotationchanging", () => {
       for (const layer of this.byPage.values()) this.#fit(layer);
     });
@@ -44,10 +44,15 @@ export class Layers extends EventTarget {
       layer.holder.remove();
       this.byPage.delete(page);
     }
-    for (const page of drawn) {
-      const source = this.reading.pages.get(page);
-      if (source && !this.byPage.has(page) && this.pageView(page).div.isConnected) this.#lay(source);
-    }
+    const bare = [...drawn].filter((page) => !this.byPage.has(page) && this.pageView(page).div.isConnected);
+    const [source, another] = bare.flatMap((page) => this.reading.pages.get(page) ?? []);
+    if (source) this.#lay(source);
+    if (another) this.#updateSoon();
+  }
+
+  /** Each layer is laid in a turn of its own, since a full page takes some hundredths of a second. */
+  #updateSoon(): void {
+    setTimeout(() => this.update());
   }
 
   pageView(page: number): PDFPageView {
