@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from clearcopy.pdf.drawing import EM_PIXELS, Ink
 from clearcopy.pdf.typeface import Typeface
-from clearcopy.repair.shapes import references
-from clearcopy.repair.shapes.alphabet import ALPHABET, INDEX, LIGATURES, first_twin
-from clearcopy.repair.shapes.features import Vectors, describe
+from clearcopy.recover.shapes import references
+from clearcopy.recover.shapes.alphabet import ALPHABET, INDEX, LIGATURES, first_twin
+from clearcopy.recover.shapes.features import Vectors, describe
 from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
 

@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from clearcopy.conversion import Conversion
-from clearcopy.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
 from clearcopy.errors import (
     AmbiguousCopyError,
     AreaError,
@@ -21,9 +19,11 @@ from clearcopy.errors import (
     SignatureError,
     UnreadableFileError,
 )
-from clearcopy.mending import Repair
-from clearcopy.passage import Doubt, Passage
-from clearcopy.table import Cell, Table, Tables
+from clearcopy.model.conversion import Conversion
+from clearcopy.model.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
+from clearcopy.model.passage import Doubt, Passage
+from clearcopy.model.repair import Repair
+from clearcopy.model.table import Cell, Table, Tables
 
 if TYPE_CHECKING:
     from clearcopy.document import Document, open

@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from clearcopy.areas import Area, box_of
-from clearcopy.conversion import Conversion, format_of
-from clearcopy.diagnosis import PageDiagnosis
 from clearcopy.errors import ClearcopyError
-from clearcopy.jobs import check, convert, copy, tables, text
-from clearcopy.jobs.pictures import page_picture
-from clearcopy.mending import Repair
-from clearcopy.model import Ocr
-from clearcopy.page_ranges import Pages, page_numbers
-from clearcopy.passage import Passage
-from clearcopy.repairing import Wishes, repair_file
-from clearcopy.saving import saving
-from clearcopy.sources import as_pdf, source_at
-from clearcopy.table import Tables
+from clearcopy.model.areas import Area, box_of
+from clearcopy.model.conversion import Conversion, format_of
+from clearcopy.model.diagnosis import PageDiagnosis
+from clearcopy.model.page import Ocr
+from clearcopy.model.page_ranges import Pages, page_numbers
+from clearcopy.model.passage import Passage
+from clearcopy.model.repair import Repair
+from clearcopy.model.table import Tables
+from clearcopy.pipeline.jobs import check, convert, copy, tables, text
+from clearcopy.pipeline.jobs.pictures import page_picture
+from clearcopy.repair.file import Wishes, repair_file
+from clearcopy.storage.saving import saving
+from clearcopy.worker.sources import as_pdf, source_at
 from clearcopy.worker.supervisor import Worker
 
 if TYPE_CHECKING:

@@ -101,7 +101,7 @@ Section
   SetDetailsPrint textonly
   DetailPrint "$(Trying)"
   SetDetailsPrint none
-  nsExec::ExecToStack '"$Folder\python.exe" -m clearcopy.browsers.windows_setup $(Language) "${COMMAND}"'
+  nsExec::ExecToStack '"$Folder\python.exe" -m clearcopy.maintenance.windows_setup $(Language) "${COMMAND}"'
   Pop $0
   Pop $1
   ${If} $0 != 0

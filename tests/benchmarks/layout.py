@@ -6,9 +6,9 @@ import time
 from statistics import median
 
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.flow import flow
+from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
-from clearcopy.model import Page
+from clearcopy.model.page import Page
 from clearcopy.worker.__main__ import COLLECT_EVERY
 
 from tests.factory.glyphs import PROSE, line, row_by_row, wrapped

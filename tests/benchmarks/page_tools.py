@@ -14,7 +14,7 @@ import pikepdf
 
 from tests.factory.page_facts import bookmarks_of, facts_of
 from tests.factory.tied import TIES, Plan, tied
-from tests.pdf.writing.test_split_and_merge import expected, merged, split
+from tests.pdf.test_split_and_merge import expected, merged, split
 
 FILES_IN_A_MERGE = 4
 tally = Counter()

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 import pymupdf
-from clearcopy.jobs.text import read_text
+from clearcopy.pipeline.jobs.text import read_text
 from clearcopy.worker.supervisor import Pdf, Worker
 from fontTools.ttLib import TTFont
 from rapidfuzz.distance import Levenshtein

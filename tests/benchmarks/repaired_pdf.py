@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pymupdf
 import pypdfium2
-from clearcopy.repairing import Wishes, repair_file
+from clearcopy.repair.file import Wishes, repair_file
 from clearcopy.worker.supervisor import Pdf, Worker
 from rapidfuzz.distance import Levenshtein
 

@@ -11,7 +11,7 @@ from statistics import median
 import clearcopy
 import psutil
 from clearcopy.layout.tables.finder import hinted_glyphs
-from clearcopy.reader import Reader
+from clearcopy.pipeline.reader import Reader
 
 from tests.benchmarks.memory import FULL_PAGE, peak_megabytes
 from tests.factory import documents, tables

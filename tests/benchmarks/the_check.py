@@ -8,8 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from clearcopy.reader import Reader
-from clearcopy.repair.page import Repairer
+from clearcopy.pipeline.reader import Reader
+from clearcopy.recover.page import Repairer
 
 from tests.benchmarks.repair import cpu_of, page_of_text, report
 from tests.factory.bitmaps import in_bitmaps

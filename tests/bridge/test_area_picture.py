@@ -3,7 +3,7 @@ import json
 
 import pymupdf
 import pytest
-from clearcopy.jobs.area_picture import MOST_PIXELS
+from clearcopy.pipeline.jobs.area_picture import MOST_PIXELS
 from PIL import Image
 
 from tests.bridge.client import host

@@ -3,8 +3,8 @@ import tempfile
 
 import pytest
 from clearcopy.bridge import framing
-from clearcopy.jobs.repair import repaired_pdf
-from clearcopy.reader import Reader
+from clearcopy.pipeline.reader import Reader
+from clearcopy.repair.jobs import repaired_pdf
 
 from tests.bridge.client import host
 from tests.factory import documents

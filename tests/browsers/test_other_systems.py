@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 from clearcopy import UnreadableFileError
 from clearcopy.bridge import local_files
-from clearcopy.browsers import catalogue, extension, host_files, login, registration, removal
+from clearcopy.browsers import catalogue, extension, host_files, registration
 from clearcopy.browsers.catalogue import BRAVE, EDGE, FIREFOX, installed_browsers
 from clearcopy.browsers.errors import BrowserError
+from clearcopy.maintenance import removal
+from clearcopy.server import login
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere they would change the real system")
 

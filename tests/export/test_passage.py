@@ -2,9 +2,9 @@ from html import unescape
 
 import pytest
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.blocks import Kind, Look, Paragraph, Run
-from clearcopy.model import Box
-from clearcopy.passage import Doubt
+from clearcopy.model.blocks import Kind, Look, Paragraph, Run
+from clearcopy.model.geometry import Box
+from clearcopy.model.passage import Doubt
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt

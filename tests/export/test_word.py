@@ -3,11 +3,11 @@ from io import BytesIO
 
 import docx
 import pytest
-from clearcopy.conversion import FileFormat
 from clearcopy.export.files import to_file
-from clearcopy.layout.blocks import Cell, Kind, Look, Paragraph, Picture, Run, Shift, Spot, Table
-from clearcopy.model import Box
-from clearcopy.passage import Doubt
+from clearcopy.model.blocks import Cell, Kind, Look, Paragraph, Picture, Run, Shift, Spot, Table
+from clearcopy.model.conversion import FileFormat
+from clearcopy.model.geometry import Box
+from clearcopy.model.passage import Doubt
 from PIL import Image
 
 RAISED = Look(shift=Shift.SUPER)

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Iterable
 
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.flow import flow
+from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
-from clearcopy.model import Element, Glyph, Link, Page, Point, Style
-from clearcopy.passage import Passage
+from clearcopy.model.geometry import Point
+from clearcopy.model.glyphs import Element, Glyph, Style
+from clearcopy.model.page import Link, Page
+from clearcopy.model.passage import Passage
 
 PITCH = 1.2
 PLAIN = Style(10)

@@ -1,8 +1,8 @@
 """Reads a test's PDF in this process, which is quicker than starting a worker."""
 
 import pypdfium2
-from clearcopy.jobs.text import read_text
-from clearcopy.reader import Reader
+from clearcopy.pipeline.jobs.text import read_text
+from clearcopy.pipeline.reader import Reader
 
 
 def passage_of(pdf):

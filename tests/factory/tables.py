@@ -7,11 +7,12 @@ import numpy as np
 import pymupdf
 from clearcopy.export.passage import to_passage
 from clearcopy.export.tables.record import to_record
-from clearcopy.layout.blocks import Table
-from clearcopy.layout.flow import flow
+from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
 from clearcopy.layout.tables.finder import find_tables
-from clearcopy.model import Box, Style
+from clearcopy.model.blocks import Table
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Style
 
 from tests.factory import glyphs
 from tests.factory.documents import PARAGRAPHS

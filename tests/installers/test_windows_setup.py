@@ -126,7 +126,7 @@ def test_a_russian_scan_asks_for_its_language_and_is_read_once_that_is_added(win
 
 
 def test_setup_mends_a_missing_runtime_and_upgrades_under_an_open_browser(windows, setup):
-    code = "from clearcopy.corrections import Corrections; Corrections().add('shape', 'ø')"
+    code = "from clearcopy.storage.corrections import Corrections; Corrections().add('shape', 'ø')"
     windows.run((old := program_folder(windows)) / "python.exe", "-c", code)
     (old / "msvcp140.dll").unlink()
     assert doctor(windows)["Reading"]["state"] == "broken"

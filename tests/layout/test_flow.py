@@ -2,11 +2,13 @@ import textwrap
 
 import pytest
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.blocks import Kind
-from clearcopy.layout.flow import flow
-from clearcopy.layout.grids import Grid, GridCell
+from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
-from clearcopy.model import Box, Link, Style
+from clearcopy.model.blocks import Kind
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Style
+from clearcopy.model.hints import Grid, GridCell
+from clearcopy.model.page import Link
 
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, pasted, wrapped
 

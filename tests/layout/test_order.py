@@ -2,9 +2,10 @@ import random
 import textwrap
 
 import pytest
-from clearcopy.layout.flow import reading_order
+from clearcopy.layout.flow.blocks import reading_order
 from clearcopy.layout.page import lay_out
-from clearcopy.model import Glyph, Point, Style
+from clearcopy.model.geometry import Point
+from clearcopy.model.glyphs import Glyph, Style
 from hypothesis import given
 from hypothesis import strategies as st
 

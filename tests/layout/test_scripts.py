@@ -1,6 +1,7 @@
 import pytest
 from bidi import get_display
-from clearcopy.model import Glyph, Point
+from clearcopy.model.geometry import Point
+from clearcopy.model.glyphs import Glyph
 
 from tests.factory.glyphs import PLAIN, end_of, line, pasted
 

@@ -4,9 +4,11 @@ import textwrap
 
 import pytest
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.flow import flow
+from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
-from clearcopy.model import Box, Link, Style
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Style
+from clearcopy.model.page import Link
 
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, pasted, wrapped
 

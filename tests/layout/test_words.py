@@ -1,5 +1,6 @@
 import pytest
-from clearcopy.model import Glyph, Point, Style
+from clearcopy.model.geometry import Point
+from clearcopy.model.glyphs import Glyph, Style
 
 from tests.factory.glyphs import PLAIN, end_of, line, lines, pasted
 

@@ -1,9 +1,9 @@
 import pytest
 from clearcopy.export.passage import to_passage
-from clearcopy.layout.flow import flow
+from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
-from clearcopy.model import Page
-from clearcopy.ocr import tesseract
+from clearcopy.model.page import Page
+from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.scan import read_scan
 
 from tests.factory.pictures import DPI

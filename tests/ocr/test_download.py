@@ -6,9 +6,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from clearcopy.cli.languages import app
 from clearcopy.errors import MissingLanguageError
-from clearcopy.folders import languages_folder
-from clearcopy.ocr import download, tesseract
-from clearcopy.ocr.scripts import LANGUAGES
+from clearcopy.ocr.engines import tesseract
+from clearcopy.ocr.languages import download
+from clearcopy.ocr.languages.catalogue import LANGUAGES
+from clearcopy.storage.folders import languages_folder
 from typer.testing import CliRunner
 
 DATA = struct.pack("<i24q", 24, *[-1] * 17, 196, *[-1] * 6) + b"a network"

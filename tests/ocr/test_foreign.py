@@ -3,8 +3,8 @@ import sys
 import numpy as np
 import pytest
 from clearcopy.errors import EngineError, MissingLanguageError
-from clearcopy.ocr import tesseract
-from clearcopy.ocr.character import text_of
+from clearcopy.ocr.engines import tesseract
+from clearcopy.ocr.engines.character import text_of
 from clearcopy.ocr.lines import read_lines
 from clearcopy.ocr.scan import read_scan
 

@@ -2,8 +2,9 @@ import cv2
 import numpy as np
 import pymupdf
 import pytest
-from clearcopy.model import Box, Point, Source
-from clearcopy.ocr import networks
+from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import Source
+from clearcopy.ocr.engines import ppocr_networks
 from clearcopy.ocr.scan import Reading, read_scan
 
 from tests.factory import pictures
@@ -69,7 +70,7 @@ def test_only_the_selected_line_is_read():
 def test_reading_a_picture_again_runs_no_network(monkeypatch):
     picture = pictures.of_lines(*LINES)
     first = read_scan(picture, DPI)
-    monkeypatch.setattr(networks, "_run", None)
+    monkeypatch.setattr(ppocr_networks, "_run", None)
     assert read_scan(picture.copy(), DPI) == first
 
 

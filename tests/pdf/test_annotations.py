@@ -1,7 +1,7 @@
 import pymupdf
 import pytest
-from clearcopy.jobs.copy import fix_copy
-from clearcopy.reader import Reader
+from clearcopy.pipeline.jobs.copy import fix_copy
+from clearcopy.pipeline.reader import Reader
 
 from tests.factory.documents import PARAGRAPHS, healthy, scanned
 from tests.factory.reading import passage_of, words_of

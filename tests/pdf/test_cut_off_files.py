@@ -1,9 +1,9 @@
 import pymupdf
 import pytest
-from clearcopy.diagnosis import Verdict
-from clearcopy.jobs.copy import fix_copy
-from clearcopy.jobs.repair import repaired_pdf
-from clearcopy.reader import Reader
+from clearcopy.model.diagnosis import Verdict
+from clearcopy.pipeline.jobs.copy import fix_copy
+from clearcopy.pipeline.reader import Reader
+from clearcopy.repair.jobs import repaired_pdf
 
 from tests.factory.reading import passage_of
 

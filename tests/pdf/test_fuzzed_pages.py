@@ -1,8 +1,8 @@
 """MuPDF parses the file. These feed our own stages whatever it may make of one."""
 
 from clearcopy import ClearcopyError
-from clearcopy.jobs.copy import fix_copy
-from clearcopy.reader import Reader
+from clearcopy.pipeline.jobs.copy import fix_copy
+from clearcopy.pipeline.reader import Reader
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

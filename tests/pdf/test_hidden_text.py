@@ -44,7 +44,7 @@ def test_text_that_can_be_seen_is_copied(content):
 
 
 def test_a_black_box_still_hides_on_a_page_of_very_many_paths(monkeypatch):
-    monkeypatch.setattr("clearcopy.pdf.mupdf_device.MOST_STUDIED", 5)
+    monkeypatch.setattr("clearcopy.pdf.mupdf.device.MOST_STUDIED", 5)
     assert words_of(in_helvetica(f"{SHOWN}{'9 9 m 20 30 l S ' * 10}{OTHER} {BOX} f")) == "Shown"
 
 

@@ -1,9 +1,11 @@
 import pymupdf
 import pytest
-from clearcopy import LimitError, limits
-from clearcopy.pdf import mupdf_budget, pdfium_file
-from clearcopy.pdf.mupdf_forms import forms_drawn
-from clearcopy.reader import Reader
+from clearcopy import LimitError
+from clearcopy.pdf import pdfium_file
+from clearcopy.pdf.mupdf import budget
+from clearcopy.pdf.mupdf.forms import forms_drawn
+from clearcopy.pipeline.reader import Reader
+from clearcopy.runtime import limits
 
 from tests.factory.damage import in_helvetica, one_page
 from tests.factory.documents import add_stream, healthy
@@ -64,10 +66,10 @@ def test_nested_forms_are_counted_without_being_drawn():
 
 
 def test_the_count_of_forms_refuses_a_page_only_if_it_is_past_the_limit(monkeypatch):
-    monkeypatch.setattr(mupdf_budget, "FORECAST_AT", 5)
+    monkeypatch.setattr(budget, "FORECAST_AT", 5)
     monkeypatch.setattr(limits, "MAX_PAINTINGS", 10**6)
     assert not words_of(with_forms_that_multiply(3))
-    monkeypatch.setattr("clearcopy.pdf.mupdf_file.forms_drawn", lambda _: 10**6 + 1)
+    monkeypatch.setattr("clearcopy.pdf.mupdf.file.forms_drawn", lambda _: 10**6 + 1)
     with pytest.raises(LimitError, match="paints more than"):
         words_of(with_forms_that_multiply(3))
 

@@ -2,9 +2,9 @@ import re
 
 import pymupdf
 import pytest
-from clearcopy.jobs.copy import fix_copy
-from clearcopy.progress import WHOLE_FILE, Step
-from clearcopy.reader import Reader
+from clearcopy.pipeline.jobs.copy import fix_copy
+from clearcopy.pipeline.reader import Reader
+from clearcopy.runtime.progress import WHOLE_FILE, Step
 
 from tests.factory.damage import in_helvetica
 from tests.factory.documents import PARAGRAPHS, broken, healthy

@@ -5,10 +5,10 @@ import random
 
 import pypdfium2
 import pytest
-from clearcopy.jobs.area import locate_areas, read_areas
-from clearcopy.jobs.screenshot import read_screenshot
-from clearcopy.model import Box
-from clearcopy.reader import Reader
+from clearcopy.model.geometry import Box
+from clearcopy.pipeline.jobs.area import locate_areas, read_areas
+from clearcopy.pipeline.jobs.screenshot import read_screenshot
+from clearcopy.pipeline.reader import Reader
 from PIL import Image
 
 from tests.factory import documents

@@ -8,8 +8,7 @@ import psutil
 import pytest
 from clearcopy.bridge import framing
 from clearcopy.bridge.protocol import Frame
-from clearcopy.browsers import login
-from clearcopy.server import listener, pairings
+from clearcopy.server import listener, login, pairings
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.browser.desktop import wait_for

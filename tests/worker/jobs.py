@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from clearcopy import progress
+from clearcopy.runtime import progress
 
 
 def process_id(reader):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from clearcopy import EngineError, LimitError, limits
+from clearcopy import EngineError, LimitError
+from clearcopy.runtime import limits
 from clearcopy.worker import process, supervisor
 from clearcopy.worker.supervisor import Pdf, Worker
 

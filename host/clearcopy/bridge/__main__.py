@@ -2,7 +2,7 @@
 
 import sys
 
-from clearcopy.standard_streams import claim_standard_streams
+from clearcopy.runtime.standard_streams import claim_standard_streams
 
 
 def main() -> None:

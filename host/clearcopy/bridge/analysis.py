@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from clearcopy.bridge.shelf import OpenPdf
-from clearcopy.diagnosis import Verdict
 from clearcopy.errors import ClearcopyError
-from clearcopy.jobs.area import prepare_areas
-from clearcopy.jobs.check import diagnose
-from clearcopy.jobs.copy import index_viewer, prepare_page, warm_up
+from clearcopy.model.diagnosis import Verdict
+from clearcopy.pipeline.jobs.area import prepare_areas
+from clearcopy.pipeline.jobs.check import diagnose
+from clearcopy.pipeline.jobs.copy import index_viewer, prepare_page, warm_up
 from clearcopy.worker.supervisor import Worker
 
 # Seconds of work after a PDF opens or is copied from: some pages of OCR, or all of most other documents.

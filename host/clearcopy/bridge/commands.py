@@ -4,30 +4,30 @@ import os
 from importlib.metadata import version
 from typing import NamedTuple, assert_never
 
-from clearcopy import passage
 from clearcopy.bridge import protocol
 from clearcopy.bridge.analysis import Analysis
 from clearcopy.bridge.errors import BadRequestError
 from clearcopy.bridge.languages import Languages
 from clearcopy.bridge.local_files import contents, local_source
 from clearcopy.bridge.shelf import OpenPdf, Shelf
-from clearcopy.conversion import FileFormat
-from clearcopy.corrections import Corrections
 from clearcopy.errors import EngineError
-from clearcopy.jobs.area import locate_areas, read_areas, read_table
-from clearcopy.jobs.area_picture import area_picture
-from clearcopy.jobs.convert import convert
-from clearcopy.jobs.copy import ViewerName, fix_copy, learn_viewer_text
-from clearcopy.jobs.doubts import doubt_pictures, glyph_picture
-from clearcopy.jobs.readable import FEW_PAGES, Stretch, page_text, read_stretches
-from clearcopy.jobs.repair import repaired_pdf
-from clearcopy.jobs.screenshot import read_screenshot
-from clearcopy.jobs.setup import sample
-from clearcopy.jobs.text import page_count
-from clearcopy.limits import MAX_FILE_BYTES
-from clearcopy.model import Box
-from clearcopy.ocr.missing import missing_in
+from clearcopy.messages.missing_language import missing_in
+from clearcopy.model import passage
+from clearcopy.model.conversion import FileFormat
+from clearcopy.model.geometry import Box
+from clearcopy.pipeline.jobs.area import locate_areas, read_areas, read_table
+from clearcopy.pipeline.jobs.area_picture import area_picture
+from clearcopy.pipeline.jobs.convert import convert
+from clearcopy.pipeline.jobs.copy import ViewerName, fix_copy, learn_viewer_text
+from clearcopy.pipeline.jobs.doubts import doubt_pictures, glyph_picture
+from clearcopy.pipeline.jobs.readable import FEW_PAGES, Stretch, page_text, read_stretches
+from clearcopy.pipeline.jobs.screenshot import read_screenshot
+from clearcopy.pipeline.jobs.setup import sample
+from clearcopy.pipeline.jobs.text import page_count
+from clearcopy.repair.jobs import repaired_pdf
+from clearcopy.runtime.limits import MAX_FILE_BYTES
 from clearcopy.selection.viewer_text import ViewerRun
+from clearcopy.storage.corrections import Corrections
 from clearcopy.worker.self_test import self_test
 from clearcopy.worker.supervisor import Pdf, Worker
 

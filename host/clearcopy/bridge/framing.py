@@ -8,7 +8,7 @@ from typing import IO
 from pydantic import ValidationError
 
 from clearcopy.bridge.protocol import VERSION, Frame
-from clearcopy.limits import MAX_FILE_BYTES
+from clearcopy.runtime.limits import MAX_FILE_BYTES
 
 LENGTH = struct.Struct("=I")
 # Bytes of body, and of attachment, in a frame. Both in base64 stay below the 1 MiB at which a browser closes the port.

@@ -1,9 +1,9 @@
 """Lists and adds OCR languages for the set-up page."""
 
 from clearcopy.bridge import protocol
-from clearcopy.jobs.setup import added_languages
-from clearcopy.ocr import download
-from clearcopy.ocr.scripts import LANGUAGES
+from clearcopy.ocr.languages import download
+from clearcopy.ocr.languages.catalogue import LANGUAGES
+from clearcopy.pipeline.jobs.setup import added_languages
 from clearcopy.worker.supervisor import Worker
 
 

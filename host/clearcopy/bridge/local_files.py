@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 
 from clearcopy.bridge.errors import BadRequestError, FileChangedError
 from clearcopy.errors import UnreadableFileError
-from clearcopy.translation import say
+from clearcopy.messages.translation import say
 
 # A file up to this size is held in memory, so that it stays what the viewer shows even if it changes on disk.
 SNAPSHOT_BYTES = 64 * 2**20

@@ -7,11 +7,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsAny
 
-from clearcopy.diagnosis import PageDiagnosis
-from clearcopy.model import Box, Ocr
-from clearcopy.ocr.missing import worded_for_browser
-from clearcopy.passage import AsideKind
-from clearcopy.selection.text_layer import TextLine
+from clearcopy.messages.missing_language import worded_for_browser
+from clearcopy.model.diagnosis import PageDiagnosis
+from clearcopy.model.geometry import Box
+from clearcopy.model.page import Ocr
+from clearcopy.model.passage import AsideKind
+from clearcopy.selection.view_text import TextLine
 
 VERSION = 1
 # Set for a browser that `clearcopy try` starts, which hands it on to the host.

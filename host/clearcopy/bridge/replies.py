@@ -10,9 +10,9 @@ from clearcopy.bridge.errors import BadRequestError, TooLargeError, VersionError
 from clearcopy.bridge.framing import MAX_MESSAGE_BYTES, Message
 from clearcopy.bridge.protocol import VERSION, Command, Done, Failure, Model, Reply
 from clearcopy.errors import ClearcopyError, InstallationError
-from clearcopy.installation import failed_import
-from clearcopy.ocr.missing import missing_in, worded_for_browser
-from clearcopy.translation import say, use_language
+from clearcopy.messages.missing_language import missing_in, worded_for_browser
+from clearcopy.messages.translation import say, use_language
+from clearcopy.runtime.installation import failed_import
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command, config=Model.model_config)
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from clearcopy.bridge.errors import DocumentClosedError
 from clearcopy.bridge.protocol import Viewer
-from clearcopy.diagnosis import PageDiagnosis
-from clearcopy.translation import say
+from clearcopy.messages.translation import say
+from clearcopy.model.diagnosis import PageDiagnosis
 from clearcopy.worker.supervisor import Pdf
 
 # More tabs than someone copies from in turn.

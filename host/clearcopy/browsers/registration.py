@@ -11,7 +11,7 @@ from clearcopy.browsers import host_files
 from clearcopy.browsers.catalogue import BRAVE, BROWSERS, CHROME, Browser, Family
 from clearcopy.browsers.errors import BrowserError
 from clearcopy.browsers.extension import built_extension
-from clearcopy.folders import data_folder
+from clearcopy.storage.folders import data_folder
 
 ADD_ON_NAME = "Clearcopy for Firefox"
 

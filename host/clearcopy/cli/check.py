@@ -2,8 +2,8 @@
 
 from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
 from clearcopy.cli.output import print_json, printable
-from clearcopy.diagnosis import FontDiagnosis, PageDiagnosis
-from clearcopy.model import Ocr
+from clearcopy.model.diagnosis import FontDiagnosis, PageDiagnosis
+from clearcopy.model.page import Ocr
 
 
 def check(file: File, pages: Pages = None, ocr: WhenOcr = Ocr.AUTO, as_json: Json = False) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
 from clearcopy.cli.output import print_json, tell
-from clearcopy.model import Ocr
+from clearcopy.model.page import Ocr
 
 
 def convert(

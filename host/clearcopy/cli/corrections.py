@@ -6,8 +6,8 @@ import typer
 
 from clearcopy.cli.options import Json
 from clearcopy.cli.output import print_json, tell
-from clearcopy.corrections import Corrections
 from clearcopy.errors import CorrectionError
+from clearcopy.storage.corrections import Corrections
 
 Shape = Annotated[str, typer.Argument(help="A glyph's `shape`, from a doubt in --json or from the list.")]
 

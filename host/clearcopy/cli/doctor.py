@@ -6,7 +6,7 @@ from clearcopy.cli.output import print_json
 
 def doctor(as_json: Json = False) -> None:
     """Check each browser's way to the host, and say how to mend what is broken."""
-    from clearcopy.browsers.doctor import examine
+    from clearcopy.maintenance.doctor import examine
 
     findings = examine()
     if as_json:

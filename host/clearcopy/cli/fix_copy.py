@@ -9,7 +9,7 @@ from clearcopy.cli.inputs import copied_text
 from clearcopy.cli.options import File, Format, Json, LineBreaks, WhenOcr, open_document
 from clearcopy.cli.output import TextFormat, print_passage, printable, tell
 from clearcopy.errors import CopyNotFoundError
-from clearcopy.model import Ocr
+from clearcopy.model.page import Ocr
 
 Whole = Annotated[
     bool, typer.Option("--whole", help="Keep the footnotes, running heads, figures and tables that it passes over.")

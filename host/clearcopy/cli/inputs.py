@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from clearcopy.errors import CopyNotFoundError, UnreadableFileError
-from clearcopy.sources import read_all, source_at
+from clearcopy.worker.sources import read_all, source_at
 
 STANDARD_INPUT = Path("-")
 

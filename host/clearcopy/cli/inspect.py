@@ -11,12 +11,12 @@ import typer
 from clearcopy.cli.inputs import source_of, stem_of
 from clearcopy.cli.options import File, Json, Traceback, WhenOcr, with_password
 from clearcopy.cli.output import print_json, tell
-from clearcopy.inspection import Inspection
-from clearcopy.jobs.inspect import inspect_page
-from clearcopy.jobs.pictures import page_picture
-from clearcopy.model import Ocr
-from clearcopy.saving import saving
-from clearcopy.sources import as_pdf
+from clearcopy.model.inspection import Inspection
+from clearcopy.model.page import Ocr
+from clearcopy.pipeline.jobs.inspect import inspect_page
+from clearcopy.pipeline.jobs.pictures import page_picture
+from clearcopy.storage.saving import saving
+from clearcopy.worker.sources import as_pdf
 from clearcopy.worker.supervisor import Pdf, Worker
 
 # Pixels along the longer side of the page's picture.

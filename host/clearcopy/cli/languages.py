@@ -22,8 +22,8 @@ app = typer.Typer(help="List the languages that OCR reads, and add one.")
 def list_languages(context: typer.Context, as_json: Json = False) -> None:
     if context.invoked_subcommand:
         return
-    from clearcopy.ocr import tesseract
-    from clearcopy.ocr.scripts import BUILT_IN, LANGUAGES
+    from clearcopy.ocr.engines import tesseract
+    from clearcopy.ocr.languages.catalogue import BUILT_IN, LANGUAGES
 
     installed = tesseract.installed()
     if as_json:
@@ -39,7 +39,7 @@ def list_languages(context: typer.Context, as_json: Json = False) -> None:
 @app.command()
 def add(name: Name, source: Source = None, as_json: Json = False) -> None:
     """Download a language's OCR data (1 to 12 MB) from the Tesseract project."""
-    from clearcopy.ocr import download
+    from clearcopy.ocr.languages import download
 
     language = download.language_named(name)
     tell(f"Getting {language.name} from {source or download.usual_source()}")
@@ -52,7 +52,7 @@ def add(name: Name, source: Source = None, as_json: Json = False) -> None:
 
 
 def _mention_missing_program() -> None:
-    from clearcopy.ocr import tesseract
+    from clearcopy.ocr.engines import tesseract
 
     if not tesseract.is_present():
         tell(f"These languages also need Tesseract, which is not installed: `{tesseract.install_command()}`")

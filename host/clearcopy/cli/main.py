@@ -8,7 +8,7 @@ import sys
 from typing import NoReturn
 
 from clearcopy.errors import ClearcopyError, InstallationError, OutputError
-from clearcopy.installation import failed_import
+from clearcopy.runtime.installation import failed_import
 
 
 def _refuse(code: str, message: str) -> NoReturn:

@@ -13,7 +13,7 @@ from clearcopy.cli.inputs import source_of
 from clearcopy.cli.output import TextFormat
 from clearcopy.document import Document
 from clearcopy.errors import PasswordError
-from clearcopy.model import Ocr
+from clearcopy.model.page import Ocr
 from clearcopy.worker.messages import TRACEBACK_VARIABLE
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from pydantic_core import to_jsonable_python
 
-from clearcopy.passage import Passage
+from clearcopy.model.passage import Passage
 
 
 class TextFormat(StrEnum):

@@ -11,10 +11,10 @@ from clearcopy.cli.inputs import STANDARD_INPUT, source_of
 from clearcopy.cli.options import PASSWORD_VARIABLE, Json, Pages, WhenOcr, with_password
 from clearcopy.cli.output import print_json, printable, tell
 from clearcopy.errors import ClearcopyError, UnreadableFileError
-from clearcopy.mending import Repair
-from clearcopy.model import Ocr
-from clearcopy.repair_batch import Errand, errands_for, is_folder, repair_all, repair_one
-from clearcopy.repairing import Wishes
+from clearcopy.model.page import Ocr
+from clearcopy.model.repair import Repair
+from clearcopy.repair.batch import Errand, errands_for, is_folder, repair_all, repair_one
+from clearcopy.repair.file import Wishes
 
 WORKER_MEMORY = 600 * 2**20  # bytes
 

@@ -29,8 +29,7 @@ def serve(at_login: AtLogin = False, off: Off = False, port: Port = None, as_jso
 
 
 def _turn_on(wanted_port: int | None, at_login: bool, as_json: bool) -> None:
-    from clearcopy.browsers import login
-    from clearcopy.server import listener, pairings
+    from clearcopy.server import listener, login, pairings
 
     port = wanted_port or pairings.stored_port() or listener.DEFAULT_PORT
     is_running = port == pairings.stored_port() and listener.is_running(port)
@@ -58,8 +57,7 @@ def _print_code(code: str, minutes: int, as_json: bool) -> None:
 
 
 def _turn_off(as_json: bool) -> None:
-    from clearcopy.browsers import login
-    from clearcopy.server import pairings
+    from clearcopy.server import login, pairings
 
     login.remove()
     pairings.forget_all()

@@ -13,9 +13,9 @@ from clearcopy.cli.output import print_json, tell
 from clearcopy.document import Document
 from clearcopy.errors import OutputError
 from clearcopy.export.tables.delimited import to_delimited
-from clearcopy.model import Ocr
-from clearcopy.saving import is_same_file, saving
-from clearcopy.table import Table
+from clearcopy.model.page import Ocr
+from clearcopy.model.table import Table
+from clearcopy.storage.saving import is_same_file, saving
 
 NONE_FOUND = "No table found. If there is one, give its place with --area."
 DELIMITERS = {sign: sign for sign in ",;:|\t"} | {"tab": "\t", "\\t": "\t"}

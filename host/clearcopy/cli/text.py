@@ -2,7 +2,7 @@
 
 from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, WhenOcr, open_document
 from clearcopy.cli.output import TextFormat, print_passage
-from clearcopy.model import Ocr
+from clearcopy.model.page import Ocr
 
 
 def text(

@@ -6,14 +6,14 @@ import typer
 
 from clearcopy.cli.options import Json
 from clearcopy.cli.output import print_json
-from clearcopy.corrections import Corrections
+from clearcopy.storage.corrections import Corrections
 
 AlsoCorrections = Annotated[bool, typer.Option("--corrections", help="Also delete your corrections.")]
 
 
 def uninstall(corrections: AlsoCorrections = False, as_json: Json = False) -> None:
     """Remove all that the installer, `install`, `serve` and `languages add` added. Your corrections stay."""
-    from clearcopy.browsers.removal import remove_everything
+    from clearcopy.maintenance.removal import remove_everything
 
     store = Corrections().path
     removed = remove_everything(corrections)

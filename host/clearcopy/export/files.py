@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from clearcopy.conversion import FileFormat
 from clearcopy.export.html import to_html
 from clearcopy.export.markdown import to_markdown
 from clearcopy.export.notes import with_notes_linked
 from clearcopy.export.text import to_text
-from clearcopy.layout.blocks import Block
+from clearcopy.model.blocks import Block
+from clearcopy.model.conversion import FileFormat
 
 # XML holds none of these. Halves of surrogate pairs come from file names that aren't UTF-8.
 UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")

@@ -6,7 +6,7 @@ from html import escape
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.spans import Span, data_address, spans
 from clearcopy.export.tables.safety import must_stay_text, with_plain_minus
-from clearcopy.layout.blocks import Block, Cell, Kind, Paragraph, Picture, Run, Shift, Table
+from clearcopy.model.blocks import Block, Cell, Kind, Paragraph, Picture, Run, Shift, Table
 
 # How LibreOffice and Excel are told that a cell is text.
 TEXT_CELL = """ sdnum="1033;0;@" style='mso-number-format:"\\@"'"""

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
-from clearcopy.inspection import InspectedFont, Inspection, Trial
-from clearcopy.model import DOUBTFUL_BELOW, Box, Source
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import DOUBTFUL_BELOW, Source
+from clearcopy.model.inspection import InspectedFont, Inspection, Trial
 
 # Each layer's name, and whether it shows at first.
 LAYERS = {"glyphs": True, "areas": True, "lines": False, "paragraphs": True, "order": True, "tables": True}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.spans import Span, data_address, spans
-from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Picture, Run, Shift, Table
+from clearcopy.model.blocks import Block, Kind, Look, Paragraph, Picture, Run, Shift, Table
 
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from clearcopy.layout.blocks import Kind, Paragraph
+from clearcopy.model.blocks import Kind, Paragraph
 
 
 class Numbering(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from clearcopy.layout.blocks import Block, Kind, Look, Paragraph, Run, Shift
+from clearcopy.model.blocks import Block, Kind, Look, Paragraph, Run, Shift
 
 # A mark follows a word or punctuation. What is raised after a shorter stretch of letters is an exponent: "x²", "cm²".
 SHORTEST_WORD = 3

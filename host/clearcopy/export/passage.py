@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from clearcopy.export.html import to_html
 from clearcopy.export.markdown import to_markdown
 from clearcopy.export.text import to_text
-from clearcopy.layout.blocks import Block
-from clearcopy.passage import Passage
+from clearcopy.model.blocks import Block
+from clearcopy.model.passage import Passage
 
 
 def to_passage(blocks: Sequence[Block], line_breaks: bool = False) -> Passage:

@@ -1,6 +1,6 @@
 """A table for the formats that have neither spanning cells nor line breaks in a cell."""
 
-from clearcopy.layout.blocks import Run, Table
+from clearcopy.model.blocks import Run, Table
 
 
 def rows_of_runs(table: Table) -> list[list[list[Run]]]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from clearcopy.layout.blocks import Look, Picture, Run
+from clearcopy.model.blocks import Look, Picture, Run
 
 # Any other scheme can run a program or read a file when the pasted link is clicked.
 SAFE_SCHEMES = ("http://", "https://", "mailto:")

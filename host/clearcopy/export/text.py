@@ -7,9 +7,9 @@ from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
 from clearcopy.export.tables.safety import defused_runs
-from clearcopy.layout.blocks import Block, Picture, Run, Table
-from clearcopy.model import Box
-from clearcopy.passage import Doubt
+from clearcopy.model.blocks import Block, Picture, Run, Table
+from clearcopy.model.geometry import Box
+from clearcopy.model.passage import Doubt
 
 
 def to_text(blocks: Sequence[Block], line_breaks: bool = False) -> tuple[str, tuple[Doubt, ...]]:

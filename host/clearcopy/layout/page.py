@@ -5,22 +5,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from clearcopy.layout.accents import with_accents_joined
-from clearcopy.layout.blocks import Kind
-from clearcopy.layout.characters import RIGHT_TO_LEFT, reads_right_to_left
-from clearcopy.layout.directions import Direction, directions
-from clearcopy.layout.fragments import Fragment, Inset, find_fragments
-from clearcopy.layout.grids import Grid
-from clearcopy.layout.gutters import usual_size
-from clearcopy.layout.initials import part_initials
-from clearcopy.layout.kinds import classified, mark_footnotes
-from clearcopy.layout.lines import lines_of, rows_of
-from clearcopy.layout.margins import split_margins
-from clearcopy.layout.order import Part, regions_of
-from clearcopy.layout.paragraphs import stanzas_of
-from clearcopy.layout.stanza import Place, Stanza
-from clearcopy.layout.tags import tagged_regions
-from clearcopy.model import Box, Page
+from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
+from clearcopy.layout.lines.accents import with_accents_joined
+from clearcopy.layout.lines.directions import Direction, directions
+from clearcopy.layout.lines.fragments import Fragment, Inset, find_fragments
+from clearcopy.layout.lines.line import lines_of, rows_of
+from clearcopy.layout.order.gutters import usual_size
+from clearcopy.layout.order.margins import split_margins
+from clearcopy.layout.order.regions import Part, regions_of
+from clearcopy.layout.order.tags import tagged_regions
+from clearcopy.layout.paragraphs.breaks import stanzas_of
+from clearcopy.layout.paragraphs.drop_caps import part_initials
+from clearcopy.layout.paragraphs.kinds import classified, mark_footnotes
+from clearcopy.layout.paragraphs.stanza import Place, Stanza
+from clearcopy.model.blocks import Kind
+from clearcopy.model.geometry import Box
+from clearcopy.model.hints import Grid
+from clearcopy.model.page import Page
 
 Region = list[Stanza]
 

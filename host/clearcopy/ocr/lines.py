@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from clearcopy.errors import MissingLanguageError
-from clearcopy.ocr import languages, ppocr, tesseract
-from clearcopy.ocr.character import Character, Picture, line_of, mean_confidence
-from clearcopy.ocr.scripts import BUILT_IN
+from clearcopy.ocr.engines import ppocr, tesseract
+from clearcopy.ocr.engines.character import Character, Picture, line_of, mean_confidence
+from clearcopy.ocr.languages import installed
+from clearcopy.ocr.languages.catalogue import BUILT_IN
 
 __all__ = ["Character", "read_lines"]
 
@@ -18,13 +19,13 @@ def read_lines(pictures: Sequence[Picture], script: str) -> list[list[Character]
     if script in BUILT_IN:
         return [ppocr.read(picture) for picture in pictures]
     readings = []
-    for language in languages.installed_for(script):
+    for language in installed.installed_for(script):
         lines = [_as_seen(words) for words in tesseract.read(pictures, language)]
         readings.append((mean_confidence(character for line in lines for character in line), lines))
         if readings[-1][0] > FITS:
             break
     if not readings:
-        raise MissingLanguageError(languages.how_to_get(script))
+        raise MissingLanguageError(installed.how_to_get(script))
     return max(readings, key=lambda reading: reading[0])[1]
 
 

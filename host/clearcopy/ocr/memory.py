@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from clearcopy.ocr.character import Picture
+from clearcopy.ocr.engines.character import Picture
 
 Result = TypeVar("Result")
 

@@ -4,11 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from clearcopy.model import Box, Glyph, Point
-from clearcopy.ocr import languages, tesseract
-from clearcopy.ocr.character import Picture
-from clearcopy.ocr.foreign import fit, read_foreign
-from clearcopy.ocr.identify import (
+from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import Glyph
+from clearcopy.ocr.engines import tesseract
+from clearcopy.ocr.engines.character import Picture
+from clearcopy.ocr.find.page import survey
+from clearcopy.ocr.find.rotated_box import Region, wrapped
+from clearcopy.ocr.find.rules import without_rules
+from clearcopy.ocr.find.strip import Strip, cut
+from clearcopy.ocr.glyphs import Frame, glyphs_of
+from clearcopy.ocr.languages import installed
+from clearcopy.ocr.languages.catalogue import UNKNOWN, script_of
+from clearcopy.ocr.proofread.page import proofread
+from clearcopy.ocr.read.false_text import is_icon, is_text, read_stray
+from clearcopy.ocr.read.identify import (
     READABLE,
     SAMPLE_LINES,
     UNREADABLE,
@@ -17,17 +26,10 @@ from clearcopy.ocr.identify import (
     identify_foreign,
     looks_foreign,
 )
-from clearcopy.ocr.line import Line, read_built_in
-from clearcopy.ocr.placing import Frame, glyphs_of
-from clearcopy.ocr.proofreading import proofread
-from clearcopy.ocr.region import Region, wrapped
-from clearcopy.ocr.rules import without_rules
-from clearcopy.ocr.scripts import UNKNOWN, script_of
-from clearcopy.ocr.second_look import after_second_look
-from clearcopy.ocr.sifting import is_icon, is_text, read_stray
-from clearcopy.ocr.strip import Strip, cut
-from clearcopy.ocr.survey import survey
-from clearcopy.ocr.vertical import with_columns_marked
+from clearcopy.ocr.read.line import Line, read_built_in
+from clearcopy.ocr.read.other_scripts import fit, read_foreign
+from clearcopy.ocr.read.second_look import after_second_look
+from clearcopy.ocr.read.vertical import with_columns_marked
 
 TOP_LEFT = Point(0, 0)
 # Lines that add up to this length, in line heights, are enough to tell a script by.
@@ -63,7 +65,7 @@ def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box
     lines += filter(None, map(read_stray, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)))
     script = _main_script(lines)
     lines = [line for line in lines if not is_icon(line, script)]
-    warnings = (languages.how_to_get(missing),) if missing else ()
+    warnings = (installed.how_to_get(missing),) if missing else ()
     if not lines:
         return Reading(script=missing, warnings=warnings, rules=rules)
     lines = proofread(with_columns_marked(lines), script)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.model import ASCENT, Box, Glyph, Link, Point, Style
+from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import ASCENT, Glyph, Style
+from clearcopy.model.page import Link
 
 Grey = NDArray[np.uint8]
 

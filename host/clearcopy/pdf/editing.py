@@ -8,12 +8,12 @@ from typing import Any
 from pymupdf import mupdf
 
 from clearcopy.errors import UnreadableFileError
-from clearcopy.model import Box
-from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
+from clearcopy.model.geometry import Box
+from clearcopy.pdf.mupdf.file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.refusals import TOO_DAMAGED
 from clearcopy.pdf.writing.content import content_of
-from clearcopy.progress import checkpoint
-from clearcopy.saving import filling
+from clearcopy.runtime.progress import checkpoint
+from clearcopy.storage.saving import filling
 
 METADATA = {
     "title": "title",

@@ -7,15 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from clearcopy import progress
 from clearcopy.errors import ClearcopyError, LimitError, PasswordError, UnreadableFileError
-from clearcopy.limits import MAX_PAGES
-from clearcopy.model import Box
+from clearcopy.messages.translation import say
+from clearcopy.model.geometry import Box
 from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
-from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
+from clearcopy.pdf.mupdf.file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.refusals import encryption_refusal, head_of, password_refusal, too_heavy_refusal, unreadable_refusal
-from clearcopy.progress import WHOLE_FILE, Step
-from clearcopy.translation import say
+from clearcopy.runtime import progress
+from clearcopy.runtime.limits import MAX_PAGES
+from clearcopy.runtime.progress import WHOLE_FILE, Step
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -80,7 +80,7 @@ class PdfFile:
     @cached_property
     def incomplete_pages(self) -> list[int] | None:
         """None unless the file is cut off."""
-        from clearcopy.pdf.mupdf_damage import incomplete_pages
+        from clearcopy.pdf.mupdf.damage import incomplete_pages
 
         with progress.parsing("mupdf", WHOLE_FILE):
             return incomplete_pages(self._mupdf, self.source) if self._mupdf else None

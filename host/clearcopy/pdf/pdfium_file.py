@@ -14,7 +14,8 @@ import pypdfium2
 from PIL.Image import Image
 from pypdfium2 import raw
 
-from clearcopy.model import Box, Glyph, Point, Style
+from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import Glyph, Style
 from clearcopy.pdf.drawing import Drawing, Grey, Mark, Sign
 
 PdfiumError = pypdfium2.PdfiumError

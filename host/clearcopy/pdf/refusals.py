@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from clearcopy.errors import LimitError, PasswordError, UnreadableFileError
-from clearcopy.limits import MAX_FILE_BYTES
-from clearcopy.translation import say
+from clearcopy.messages.translation import say
+from clearcopy.runtime.limits import MAX_FILE_BYTES
 
 # Bytes at the start of a file that tell what it is.
 HEAD = 4096

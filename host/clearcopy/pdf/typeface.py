@@ -5,7 +5,7 @@ from typing import Any
 from pymupdf import mupdf
 
 from clearcopy.pdf.drawing import EM_PIXELS, Ink
-from clearcopy.pdf.mupdf_ink import draw_glyph
+from clearcopy.pdf.mupdf.ink import draw_glyph
 
 
 class Typeface:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
 from clearcopy.pdf.drawing import Grey, Mark
 
 Colour = tuple[float, float, float]

@@ -1,1 +1,1 @@
-"""From what a PDF paints to what it says."""
+"""`clearcopy repair`: writes a copy of a PDF that looks the same, and copies and searches rightly."""

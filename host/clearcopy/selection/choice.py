@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from clearcopy.model import Box, Glyph, Source
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Glyph, Source
 from clearcopy.selection.skeleton import SWALLOWED, skeleton
 
 # Glyphs. A sound text as short as this on a scan is a stamp, and who copies it doesn't ask for the scan.

@@ -6,8 +6,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from clearcopy.layout.faithfulness import Viewed
-from clearcopy.model import Glyph, Point, Source
+from clearcopy.layout.viewer_check import Viewed
+from clearcopy.model.geometry import Point
+from clearcopy.model.glyphs import Glyph, Source
 from clearcopy.selection.viewer_text import Place
 
 # Ems. A glyph further than this from every character is one that the viewer doesn't know, as in a picture.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
 from clearcopy.pdf.drawing import Grey
 
 # Pixels along the longer side of a picture in which features are looked for. More only finds more letters.

@@ -13,9 +13,9 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
 from clearcopy.pdf.drawing import Grey
-from clearcopy.selection.likeness import Levels, correlation, detail, nearest, word_pattern
+from clearcopy.selection.picture_match import Levels, correlation, detail, nearest, word_pattern
 from clearcopy.selection.placement import Features, Placement, cut, features, place
 
 # Pixels across a thumbnail: enough to show where words end.

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from clearcopy.model import Box, Glyph, Point
+from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import Glyph
 
 # Ems between two glyphs at which a viewer makes up a space.
 MADE_UP_SPACE = 0.1

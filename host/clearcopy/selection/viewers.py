@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from clearcopy.model import Glyph
-from clearcopy.progress import checkpoint
+from clearcopy.model.glyphs import Glyph
+from clearcopy.runtime.progress import checkpoint
 from clearcopy.selection import viewer_text
 from clearcopy.selection.search import TextIndex
 from clearcopy.selection.viewer_text import Place, ViewerRun

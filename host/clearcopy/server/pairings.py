@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from clearcopy.folders import data_folder
-from clearcopy.saving import saving
+from clearcopy.storage.folders import data_folder
+from clearcopy.storage.saving import saving
 
 CODE_MINUTES = 10
 # No look-alikes. Sixteen of these are 80 bits, too many to guess even from an overheard proof.

@@ -10,15 +10,15 @@ import traceback
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from clearcopy import progress
 from clearcopy.errors import ClearcopyError, EngineError, LimitError
-from clearcopy.installation import failed_import
-from clearcopy.standard_streams import claim_standard_streams
-from clearcopy.translation import say, use_language
+from clearcopy.messages.translation import say, use_language
+from clearcopy.runtime import progress
+from clearcopy.runtime.installation import failed_import
+from clearcopy.runtime.standard_streams import claim_standard_streams
 from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Opening, Task
 
 if TYPE_CHECKING:
-    from clearcopy.reader import Reader
+    from clearcopy.pipeline.reader import Reader
 
 # Seconds between signs of life: far below the supervisor's patience, and too rare to cost anything.
 ALIVE_EVERY = 0.25
@@ -92,7 +92,7 @@ class _Service:
         if opening:
             self._openings[pdf] = opening
         if pdf not in self._readers:
-            from clearcopy.reader import Reader
+            from clearcopy.pipeline.reader import Reader
 
             opening = self._openings[pdf]
             self._readers[pdf] = Reader(opening.source, opening.password, opening.failures, opening.ocr)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from clearcopy.model import Ocr
-from clearcopy.progress import Step
-from clearcopy.translation import current_language
+from clearcopy.messages.translation import current_language
+from clearcopy.model.page import Ocr
+from clearcopy.runtime.progress import Step
 
 # Set to anything, it makes the worker report an unexpected error in full.
 TRACEBACK_VARIABLE = "CLEARCOPY_TRACEBACK"

@@ -10,9 +10,9 @@ import threading
 
 import psutil
 
-from clearcopy import limits
-from clearcopy.progress import WHOLE_FILE, Step
-from clearcopy.translation import say
+from clearcopy.messages.translation import say
+from clearcopy.runtime import limits
+from clearcopy.runtime.progress import WHOLE_FILE, Step
 from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Task
 
 # Seconds with no sign of life: above the time-out of one OCR call, on a busy machine.

@@ -3,9 +3,9 @@
 import sys
 
 from clearcopy.errors import InstallationError
-from clearcopy.installation import damaged
-from clearcopy.jobs.self_test import try_the_sample
-from clearcopy.translation import say
+from clearcopy.messages.translation import say
+from clearcopy.pipeline.jobs.self_test import try_the_sample
+from clearcopy.runtime.installation import damaged
 from clearcopy.worker.messages import Task
 from clearcopy.worker.process import WorkerLostError, WorkerProcess
 

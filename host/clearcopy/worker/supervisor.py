@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from clearcopy.errors import EngineError, InstallationError
-from clearcopy.model import Ocr
-from clearcopy.progress import WHOLE_FILE, Interrupted, Step
-from clearcopy.translation import say
+from clearcopy.messages.translation import say
+from clearcopy.model.page import Ocr
+from clearcopy.runtime.progress import WHOLE_FILE, Interrupted, Step
 from clearcopy.worker.messages import Forget, GiveWay, Opening, Task
 from clearcopy.worker.process import WorkerEndedError, WorkerLostError, WorkerProcess
 from clearcopy.worker.self_test import self_test
 
 if TYPE_CHECKING:
-    from clearcopy.reader import Reader
+    from clearcopy.pipeline.reader import Reader
 
 P = ParamSpec("P")
 R = TypeVar("R")

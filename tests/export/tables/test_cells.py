@@ -8,7 +8,7 @@ import pytest
 from clearcopy.export.passage import to_passage
 from clearcopy.export.tables.record import to_record
 from clearcopy.export.tables.xlsx import to_xlsx
-from clearcopy.layout.blocks import Cell, Run, Table
+from clearcopy.model.blocks import Cell, Run, Table
 from markdown_it import MarkdownIt
 
 FORMULAS = ["=1+1", "@SUM(A1)", "+SUM(A1)", "-1+1", "-2+3+cmd|' /C calc'!A0", "- A1", "-1e3*A1", "＝1+1", "-5%+A1"]

@@ -1,5 +1,5 @@
 import pytest
-from clearcopy.model import Element, Source
+from clearcopy.model.glyphs import Element, Source
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.areas import box_of
 from clearcopy.cli.options import File, Json, Pages
-from clearcopy.cli.pdf.bench import Output, Replace, bench
+from clearcopy.cli.pdf.session import Output, Replace, bench
 from clearcopy.errors import AreaError
-from clearcopy.jobs import page_tools
-from clearcopy.page_ranges import page_numbers
+from clearcopy.model.areas import box_of
+from clearcopy.model.page_ranges import page_numbers
+from clearcopy.pipeline.jobs import page_tools
 
 
 def crop(

@@ -8,10 +8,10 @@ import typer
 
 from clearcopy.cli.options import File, Json, Pages
 from clearcopy.cli.output import tell
-from clearcopy.cli.pdf.bench import Replace, bench, padded
-from clearcopy.jobs.pictures import figure_boxes, page_picture
-from clearcopy.model import Box
-from clearcopy.page_ranges import page_numbers
+from clearcopy.cli.pdf.session import Replace, bench, padded
+from clearcopy.model.geometry import Box
+from clearcopy.model.page_ranges import page_numbers
+from clearcopy.pipeline.jobs.pictures import figure_boxes, page_picture
 
 JPEG_QUALITY = 90
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from clearcopy.cli.options import File, Json
 from clearcopy.cli.output import print_json, printable
-from clearcopy.cli.pdf.bench import read_facts
+from clearcopy.cli.pdf.session import read_facts
 from clearcopy.worker.supervisor import Worker
 
 

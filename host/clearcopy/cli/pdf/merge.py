@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from clearcopy.cli.options import Json
-from clearcopy.cli.pdf.bench import Output, Replace, bench
-from clearcopy.jobs import page_tools
+from clearcopy.cli.pdf.session import Output, Replace, bench
+from clearcopy.pipeline.jobs import page_tools
 
 
 def merge(

@@ -4,9 +4,9 @@ import os
 from getpass import getpass
 
 from clearcopy.cli.options import PASSWORD_VARIABLE, File, Json, can_prompt
-from clearcopy.cli.pdf.bench import Input, Output, Replace, bench
+from clearcopy.cli.pdf.session import Input, Output, Replace, bench
 from clearcopy.errors import PasswordError
-from clearcopy.jobs.page_tools import protect
+from clearcopy.pipeline.jobs.page_tools import protect
 
 NEW_PASSWORD_VARIABLE = "CLEARCOPY_NEW_PASSWORD"
 # Characters. PyMuPDF takes no more.

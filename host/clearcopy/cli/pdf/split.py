@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from clearcopy.cli.options import File, Json, Pages
-from clearcopy.cli.pdf.bench import Replace, bench, padded
+from clearcopy.cli.pdf.session import Replace, bench, padded
 from clearcopy.errors import OutputError
-from clearcopy.jobs.page_tools import extract
-from clearcopy.page_ranges import page_numbers
+from clearcopy.model.page_ranges import page_numbers
+from clearcopy.pipeline.jobs.page_tools import extract
 
 
 def split(

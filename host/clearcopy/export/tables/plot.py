@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from clearcopy.model import Box
-from clearcopy.table import Table
+from clearcopy.model.geometry import Box
+from clearcopy.model.table import Table
 
 DPI = 144
 OUTLINE, HEADING, DOUBTFUL = (220, 30, 30), (40, 110, 255, 50), (255, 210, 0, 110)

@@ -4,9 +4,9 @@ from clearcopy.export.html import to_html
 from clearcopy.export.markdown import to_markdown
 from clearcopy.export.tables.delimited import to_delimited
 from clearcopy.export.text import to_text
-from clearcopy.layout import blocks
-from clearcopy.model import Box
-from clearcopy.table import Cell, Table, rows_of
+from clearcopy.model import blocks
+from clearcopy.model.geometry import Box
+from clearcopy.model.table import Cell, Table, rows_of
 
 
 def to_record(table: blocks.Table) -> Table:

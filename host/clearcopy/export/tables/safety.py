@@ -2,7 +2,7 @@
 
 import re
 
-from clearcopy.layout.blocks import Run
+from clearcopy.model.blocks import Run
 
 # Spreadsheets in East Asia take the full-width signs too.
 STARTS_FORMULA = re.compile(r"\s*(?:[=@＝＠].|[-+－＋].*[^\W_])", re.DOTALL)

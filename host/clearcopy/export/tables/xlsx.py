@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from clearcopy.export.tables.numbers import Number, numbers_in
-from clearcopy.table import Cell, Table
+from clearcopy.model.table import Cell, Table
 
 DOUBTFUL = PatternFill("solid", fgColor="FFF2A8")
 # Characters. Longer text wraps.

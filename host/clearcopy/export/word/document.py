@@ -17,9 +17,9 @@ from clearcopy.export.word.languages import Languages
 from clearcopy.export.word.lists import INDENT, Lists
 from clearcopy.export.word.runs import MONOSPACED_FONT, add_runs
 from clearcopy.export.word.settings import set_up
-from clearcopy.layout.blocks import Block, Kind, Paragraph, Picture, Run, Table
-from clearcopy.layout.characters import reads_right_to_left
-from clearcopy.progress import checkpoint
+from clearcopy.language.characters import reads_right_to_left
+from clearcopy.model.blocks import Block, Kind, Paragraph, Picture, Run, Table
+from clearcopy.runtime.progress import checkpoint
 
 # Points. Word opens no page outside this range of widths and heights.
 SMALLEST_PAPER, LARGEST_PAPER = 216, 1584

@@ -7,7 +7,7 @@ from functools import cache
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from clearcopy.layout.characters import RIGHT_TO_LEFT
+from clearcopy.language.characters import RIGHT_TO_LEFT
 
 # Word keeps three languages for any text, and picks among them by each character's script.
 WESTERN, EAST_ASIAN, COMPLEX = "val", "eastAsia", "bidi"

@@ -14,8 +14,8 @@ from docx.text.run import Run as WordRun
 from clearcopy.export.spans import spans
 from clearcopy.export.word.elements import element
 from clearcopy.export.word.footnotes import MARK_STYLE
-from clearcopy.layout.blocks import Look, Run, Shift
-from clearcopy.layout.characters import RIGHT_TO_LEFT
+from clearcopy.language.characters import RIGHT_TO_LEFT
+from clearcopy.model.blocks import Look, Run, Shift
 
 MONOSPACED_FONT = "Courier New"
 LATIN_STRETCH = re.compile(r"([A-Za-zÀ-ɏ](?:[ -~À-ɏ]*[A-Za-zÀ-ɏ0-9])?)")

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from clearcopy.layout.tables.crowding import cells_in
 from clearcopy.layout.tables.gutters import OVERHANG, Gutter, find_gutters
-from clearcopy.layout.tables.joints import numbers_apart, with_signs_attached
+from clearcopy.layout.tables.phrase_gaps import numbers_apart, with_signs_attached
 from clearcopy.layout.tables.phrases import Line, Phrase, box_of
 from clearcopy.layout.tables.rules import Rule
+from clearcopy.layout.tables.touching_cells import cells_in
 
 
 @dataclass(eq=False)

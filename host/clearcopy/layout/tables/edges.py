@@ -7,8 +7,8 @@ from clearcopy.layout.tables.gutters import LONGEST_MARKER
 from clearcopy.layout.tables.phrases import BULLET, Line, Phrase, box_of, lines_of, middle_of
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.layout.tables.sheet import Sheet
-from clearcopy.layout.tables.wraps import LOOSEST_WRAP
-from clearcopy.model import Box
+from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP
+from clearcopy.model.geometry import Box
 
 CAPTION = re.compile(
     r"(tab(le|leau|elle|ella|ela|la|el|\.)|exhibit|figure|cuadro|таблица|表) ?[A-Z]?[-.]?[\dIVX]", re.I

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.layout.grids import Grid
-from clearcopy.layout.tables.hints import hinted_areas
 from clearcopy.layout.tables.likelihood import Likelihood
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.plausibility import is_table
+from clearcopy.layout.tables.quick_look import hinted_areas
 from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
 from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
-from clearcopy.model import Page
+from clearcopy.model.hints import Grid
+from clearcopy.model.page import Page
 
 # Given the angle of the text, the probability of a table at each place of the page, turned so that the text is upright.
 Detector = Callable[[float], NDArray[np.float32]]

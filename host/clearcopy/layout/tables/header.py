@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from clearcopy.layout.tables.columns import Columns
-from clearcopy.layout.tables.fences import Fences, middle
-from clearcopy.layout.tables.headings import widen
-from clearcopy.layout.tables.wraps import LOOSEST_WRAP, Row, is_full, is_staggered, reads_on
+from clearcopy.layout.tables.row_rules import Fences, middle
+from clearcopy.layout.tables.spanning_headings import widen
+from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP, Row, is_full, is_staggered, reads_on
 
 # Lines. More above the first rule are the table's body.
 TALLEST_HEADER = 12

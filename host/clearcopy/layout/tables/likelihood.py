@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.layout.tables.phrases import Phrase
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
 
 # The probability from which a place is in a table, with no other evidence.
 LIKELY = 0.4

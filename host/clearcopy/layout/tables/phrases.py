@@ -8,9 +8,9 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 
-from clearcopy.layout.fragments import on_one_line
-from clearcopy.layout.signs import Sign
-from clearcopy.model import Box
+from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.fragments import on_one_line
+from clearcopy.model.geometry import Box
 
 # Ems. The narrowest word space.
 WORD_GAP = 0.17

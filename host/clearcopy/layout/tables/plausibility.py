@@ -7,7 +7,7 @@ from statistics import median
 from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, lines_of
 from clearcopy.layout.tables.spans import Patch
 from clearcopy.layout.tables.structure import Structure
-from clearcopy.layout.tables.wraps import reads_on
+from clearcopy.layout.tables.wrapped_cells import reads_on
 
 # The detector's probability below which sparse text is a chart's, and below which little unruled is a table.
 SURE, UNLIKELY = 0.6, 0.3

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from clearcopy.layout.tables.edges import with_exact_edges
-from clearcopy.layout.tables.growth import grown, with_rows_outside
-from clearcopy.layout.tables.hints import is_gridded
 from clearcopy.layout.tables.likelihood import LIKELY, Likelihood
+from clearcopy.layout.tables.missed_rows import grown, with_rows_outside
 from clearcopy.layout.tables.phrases import Phrase, box_of
+from clearcopy.layout.tables.quick_look import is_gridded
 from clearcopy.layout.tables.rules import Rules, levels, stacked
 from clearcopy.layout.tables.sheet import Sheet
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
 
 # The detector's probability from which a lattice of rules is a table.
 LIKELY_IF_RULED = 0.2

@@ -4,8 +4,8 @@ from itertools import pairwise
 from statistics import median_low
 
 from clearcopy.layout.tables.columns import Columns
-from clearcopy.layout.tables.fences import Fences, middle
-from clearcopy.layout.tables.wraps import STAGGERED, Break, Row, Step
+from clearcopy.layout.tables.row_rules import Fences, middle
+from clearcopy.layout.tables.wrapped_cells import STAGGERED, Break, Row, Step
 
 # With more bands than this between its rules, a table is ruled row by row, and a blank line only parts paragraphs.
 FEW_BANDS = 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
 
 # Ems. The two strokes of a double rule are closer than this, and no text fits between them.
 SAME_RULE = 0.35

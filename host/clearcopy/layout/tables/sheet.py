@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
-from clearcopy.layout.directions import Direction, directions
-from clearcopy.layout.fragments import Fragment, find_fragments
-from clearcopy.layout.tables.joints import apart_at_rule, with_justified_joined
+from clearcopy.layout.lines.directions import Direction, directions
+from clearcopy.layout.lines.fragments import Fragment, find_fragments
+from clearcopy.layout.tables.phrase_gaps import apart_at_rule, with_justified_joined
 from clearcopy.layout.tables.phrases import Phrase, lines_of
 from clearcopy.layout.tables.rules import Rule, Rules, lattices, mended, rules_of
-from clearcopy.model import Box, Page
+from clearcopy.model.geometry import Box
+from clearcopy.model.page import Page
 
 # Dots that lead the eye to a number, and rules typed as dashes. Three dots are an ellipsis.
 FILLER = re.compile(r"[.·…]{4,}|…{2,}|[-_=─—]{5,}")

@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 from statistics import mean
 
 from clearcopy.layout.tables.columns import Columns
-from clearcopy.layout.tables.fences import Fences
 from clearcopy.layout.tables.phrases import Phrase, box_of
-from clearcopy.layout.tables.wraps import LOOSEST_WRAP, Row, is_full, reads_on
+from clearcopy.layout.tables.row_rules import Fences
+from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP, Row, is_full, reads_on
 
 # Ems between the middle of a label and that of the rows that it is centred beside.
 CENTRED = 0.4

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from clearcopy.layout.characters import RIGHT_TO_LEFT, reads_right_to_left
-from clearcopy.layout.grids import Grid, GridCell
+from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
 from clearcopy.layout.tables.columns import find_columns
-from clearcopy.layout.tables.fences import Fences
 from clearcopy.layout.tables.header import header_height, header_rows
 from clearcopy.layout.tables.phrases import Phrase, box_of, lines_of
+from clearcopy.layout.tables.row_rules import Fences
 from clearcopy.layout.tables.rows import body_rows
 from clearcopy.layout.tables.rules import Rule, Rules, levels
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.layout.tables.spans import Patch, cells_of
 from clearcopy.layout.tables.tagged import TaggedCell, bands
-from clearcopy.model import Box
+from clearcopy.model.geometry import Box
+from clearcopy.model.hints import Grid, GridCell
 
 
 @dataclass(frozen=True)

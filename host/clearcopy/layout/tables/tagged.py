@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from clearcopy.layout.signs import Sign
+from clearcopy.layout.lines.chars import Sign
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.sheet import Sheet
-from clearcopy.model import Box, Element
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Element
 
 # Ems by which neighbouring rows or columns may overlap.
 SLACK = 0.3

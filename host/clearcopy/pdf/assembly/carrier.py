@@ -5,9 +5,9 @@ from typing import Any
 
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
 
-from clearcopy.limits import MAX_NESTING
 from clearcopy.pdf.assembly.objects import Key
 from clearcopy.pdf.assembly.source import Loss, Source
+from clearcopy.runtime.limits import MAX_NESTING
 
 # Objects of these types, and entries with these keys, lead to the whole document.
 WHOLE_DOCUMENT = {"/Catalog", "/Pages", "/Page", "/StructTreeRoot", "/StructElem", "/Thread", "/Bead", "/DPart"}

@@ -10,7 +10,7 @@ from pikepdf import Array, Dictionary, Name, String
 from clearcopy.pdf.assembly.carrier import Carrier
 from clearcopy.pdf.assembly.objects import Key, as_dictionary, as_list
 from clearcopy.pdf.assembly.source import Loss, Source
-from clearcopy.progress import checkpoint
+from clearcopy.runtime.progress import checkpoint
 
 FONT_IN_STYLE = re.compile(rb"/[^\s/]+(?=\s+[-+.\d]+\s+Tf)")
 READ_ONLY, PUSH_BUTTON = 1, 1 << 16  # a field's flags

@@ -15,11 +15,11 @@ from clearcopy.pdf.assembly.opening import empty_but_encrypted, opened, unlocked
 from clearcopy.pdf.assembly.source import Loss, Source
 from clearcopy.pdf.assembly.volume import Index, Volume
 from clearcopy.pdf.file import PdfFile
-from clearcopy.pdf.mupdf_file import MUPDF_ERRORS
+from clearcopy.pdf.mupdf.file import MUPDF_ERRORS
 from clearcopy.pdf.refusals import TOO_DAMAGED
-from clearcopy.pdf.writing import claims
-from clearcopy.progress import alive
-from clearcopy.saving import filling
+from clearcopy.pdf.writing import xmp
+from clearcopy.runtime.progress import alive
+from clearcopy.storage.saving import filling
 
 # The catalogue's entries that hold for any of the document's pages.
 SETTINGS = ("/Lang", "/OutputIntents", "/PageLayout", "/PageMode", "/URI", "/ViewerPreferences")
@@ -33,13 +33,13 @@ def write_parts(file: PdfFile, parts: Mapping[Path, Sequence[int]]) -> list[str]
         blank = empty_but_encrypted(file) if original.is_encrypted else None
         source = Source(original, is_whole=all(len(numbers) == file.page_count for numbers in parts.values()))
         index, metadata = Index(source), _xmp(source)
-        if (untagged := claims.without_tags(metadata)) != metadata:
+        if (untagged := xmp.without_tags(metadata)) != metadata:
             source.losses.add(Loss.TAGGED_STANDARD)
         for draft, numbers in parts.items():
             with unlocked(blank, file.password) if blank else Pdf.new() as pdf:
                 volume = Volume(pdf)
-                _describe(volume.add(index, [number - 1 for number in numbers]), claims.without_previews(untagged))
-                _save(volume, draft, bool(blank), claims.allows_object_streams(metadata))
+                _describe(volume.add(index, [number - 1 for number in numbers]), xmp.without_previews(untagged))
+                _save(volume, draft, bool(blank), xmp.allows_object_streams(metadata))
     return _named(source.losses)
 
 
@@ -89,7 +89,7 @@ def _losses_in_merging(source: Source) -> set[Loss]:
     info = as_dictionary(source.pdf.trailer.get("/Info"))
     present = {
         Loss.METADATA: any(info.get(key) not in (None, "") for key in DESCRIPTION),
-        Loss.STANDARD: claims.names_a_standard(_xmp(source)),
+        Loss.STANDARD: xmp.names_a_standard(_xmp(source)),
         Loss.RESTRICTIONS: source.pdf.allow != EVERYTHING_ALLOWED,
     }
     return {loss for loss, is_lost in present.items() if is_lost}

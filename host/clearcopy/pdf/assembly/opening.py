@@ -11,7 +11,7 @@ from pymupdf import mupdf
 
 from clearcopy.errors import UnreadableFileError
 from clearcopy.pdf.file import PdfFile
-from clearcopy.pdf.mupdf_file import MupdfFile
+from clearcopy.pdf.mupdf.file import MupdfFile
 from clearcopy.pdf.refusals import TOO_DAMAGED
 
 

@@ -8,7 +8,7 @@ from pikepdf import Array, Dictionary, Name, Pdf, String
 
 from clearcopy.pdf.assembly.objects import Key, as_bytes, as_dictionary, as_list, tree_entries
 from clearcopy.pdf.assembly.resources import Trimmer
-from clearcopy.progress import checkpoint
+from clearcopy.runtime.progress import checkpoint
 
 # A page's entries that qpdf copies.
 DRAWING = {"/Type", "/Parent", "/Contents", "/Resources", "/Group", "/Rotate", "/UserUnit"}

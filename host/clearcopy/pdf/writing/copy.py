@@ -8,16 +8,16 @@ from typing import Any
 from pymupdf import mupdf
 
 from clearcopy.errors import OutputError, UnreadableFileError
-from clearcopy.mending import Mending
+from clearcopy.messages.translation import say
+from clearcopy.model.repair import Mending
 from clearcopy.pdf.file import PdfFile
-from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
-from clearcopy.pdf.mupdf_objects import data_of, get
-from clearcopy.pdf.writing import claims, signatures
+from clearcopy.pdf.mupdf.file import MUPDF_ERRORS, MupdfFile
+from clearcopy.pdf.mupdf.objects import data_of, get
+from clearcopy.pdf.writing import signatures, xmp
 from clearcopy.pdf.writing.content import content_of
+from clearcopy.pdf.writing.font_copies import Rebinder
 from clearcopy.pdf.writing.layer import LayerFont
-from clearcopy.pdf.writing.rebinding import Rebinder
-from clearcopy.progress import checkpoint
-from clearcopy.translation import say
+from clearcopy.runtime.progress import checkpoint
 
 # Enough to show one changed glyph. A poster is drawn coarser, to about this many pixels.
 COMPARING_DPI, MOST_PIXELS = 72, 4e6
@@ -48,7 +48,7 @@ def mended_copy(file: PdfFile, mendings: Sequence[Mending]) -> tuple[bytes, list
         signatures.remove_signatures(pdf)
         metadata = _metadata(pdf)
         losses = _drop_claims_to_tags(pdf, metadata) if any(mending.layer for mending in mendings) else []
-        packed = claims.allows_object_streams(metadata)
+        packed = xmp.allows_object_streams(metadata)
         return content_of(document, use_objstms=packed, encryption=mupdf.PDF_ENCRYPT_KEEP), losses
     except MUPDF_ERRORS as error:
         raise OutputError(
@@ -86,7 +86,7 @@ def _metadata(pdf: Any) -> bytes:
 
 
 def _drop_claims_to_tags(pdf: Any, metadata: bytes) -> list[str]:
-    if (lesser := claims.without_tags(metadata)) == metadata:
+    if (lesser := xmp.without_tags(metadata)) == metadata:
         return []
     stream = get(mupdf.pdf_trailer(pdf), "Root", "Metadata")
     mupdf.pdf_update_stream(pdf, stream, mupdf.fz_new_buffer_from_copied_data(lesser), 0)

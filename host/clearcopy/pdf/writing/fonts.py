@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from pymupdf import mupdf
 
-from clearcopy.pdf.mupdf_file import MUPDF_ERRORS, MupdfFile
-from clearcopy.pdf.mupdf_objects import fonts_in, get, items, name_at, number_of, resources_of
+from clearcopy.pdf.mupdf.file import MUPDF_ERRORS, MupdfFile
+from clearcopy.pdf.mupdf.objects import fonts_in, get, items, name_at, number_of, resources_of
 
 
 class FontObject(NamedTuple):

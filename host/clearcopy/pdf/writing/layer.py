@@ -10,9 +10,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pymupdf import mupdf
 
-from clearcopy.mending import LayerLine
-from clearcopy.model import ASCENT, DESCENT
-from clearcopy.pdf.mupdf_objects import get, new_stream, number_of, parsed
+from clearcopy.model.glyphs import ASCENT, DESCENT
+from clearcopy.model.repair import LayerLine
+from clearcopy.pdf.mupdf.objects import get, new_stream, number_of, parsed
 from clearcopy.pdf.writing import cmaps
 
 FONT_NAME = "ClearcopyLayer"

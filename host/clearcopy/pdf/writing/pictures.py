@@ -5,7 +5,7 @@ from pathlib import Path
 import pymupdf
 
 from clearcopy.errors import UnreadableFileError
-from clearcopy.pdf.mupdf_file import MUPDF_ERRORS
+from clearcopy.pdf.mupdf.file import MUPDF_ERRORS
 
 
 def pdf_of_picture(source: Path | bytes) -> bytes:

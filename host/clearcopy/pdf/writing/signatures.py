@@ -5,7 +5,7 @@ from typing import Any
 
 from pymupdf import mupdf
 
-from clearcopy.pdf.mupdf_objects import get, items, number_of
+from clearcopy.pdf.mupdf.objects import get, items, number_of
 
 
 def is_signed(pdf: Any) -> bool:

@@ -1,0 +1,1 @@
+"""What is known about writing: scripts, word lists, sentence ends and labels. Each is defined once, here."""

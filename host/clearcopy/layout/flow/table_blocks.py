@@ -1,0 +1,29 @@
+"""Turns what is selected of a table into a block."""
+
+from collections import defaultdict
+
+from clearcopy.layout.flow.hyphens import Vocabulary
+from clearcopy.layout.flow.runs import Excerpt, marker_and_runs
+from clearcopy.model.blocks import Cell, Run, Spot, Table
+from clearcopy.model.hints import Grid, GridCell
+
+
+def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> Table:
+    """The smallest rectangle of cells that holds the excerpts. Cells in it that weren't selected come empty."""
+    selected: dict[GridCell, list[Run]] = defaultdict(list)
+    for excerpt in excerpts:
+        if excerpt.stanza.cell:
+            runs = selected[excerpt.stanza.cell[1]]
+            marker, text = marker_and_runs([excerpt], vocabulary)
+            runs += [Run("\n")] * bool(runs) + marker + [Run(" ")] * bool(marker) + text
+    top, bottom = min(cell.row for cell in selected), max(cell.row + cell.rowspan for cell in selected)
+    left, right = min(cell.col for cell in selected), max(cell.col + cell.colspan for cell in selected)
+    page = excerpts[0].page.number
+    cells = []
+    for cell in grid.cells:
+        rows = range(max(cell.row, top), min(cell.row + cell.rowspan, bottom))
+        cols = range(max(cell.col, left), min(cell.col + cell.colspan, right))
+        if rows and cols:
+            place = (rows.start - top, cols.start - left, len(rows), len(cols))
+            cells.append(Cell(*place, tuple(selected.get(cell, ())), Spot(page, cell.box)))
+    return Table(tuple(cells), max(min(grid.header_rows, bottom) - top, 0), Spot(page, grid.box), grid, top, left)

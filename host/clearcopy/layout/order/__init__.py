@@ -1,0 +1,1 @@
+"""Reading order: margins, columns and regions."""

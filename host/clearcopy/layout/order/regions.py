@@ -1,0 +1,201 @@
+"""Reading order from the layout: the page is cut into bands and columns until each part is read from top to bottom."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from operator import attrgetter
+
+from clearcopy.layout.lines.fragments import WIDEST_GAP, Fragment
+from clearcopy.layout.order.gutters import Gap, columns_of, gaps_across, painted_before, usual_size
+
+# Ems of white between the small letters of two lines: across all columns, this much may end a section.
+SECTION_GAP = 2.0
+# Ems. This much does, even where the painted order can't confirm it.
+WIDE_SECTION_GAP = 5.0
+# Ems from one baseline to the next, at most, within a paragraph.
+LINE_PITCH = 1.7
+# Real pages nest a few levels; the limit keeps a pathological one from taking long.
+DEEPEST_CUT = 12
+
+Part = list[Fragment]
+
+
+def regions_of(fragments: Part, right_to_left: bool) -> list[Part]:
+    return _rejoined(_cut(fragments, right_to_left, DEEPEST_CUT)) if fragments else []
+
+
+def bands_of(fragments: Part) -> list[Part]:
+    """From top to bottom, parted by white all the way across."""
+    bands: list[Part] = []
+    reached = float("-inf")
+    for fragment in sorted(fragments, key=attrgetter("top")):
+        if fragment.top > reached:
+            bands.append([])
+        bands[-1].append(fragment)
+        reached = max(reached, fragment.bottom)
+    return bands
+
+
+def white_between(above: Part, below: Part) -> float:
+    return min(fragment.top for fragment in below) - max(fragment.bottom for fragment in above)
+
+
+def _cut(fragments: Part, right_to_left: bool, depth: int) -> list[Part]:
+    if len(fragments) < 2 or not depth:
+        return [fragments]
+    size = usual_size(fragments)
+    regions: list[Part] = []
+    is_open = False  # whether the last region is plain rows, which more rows may join
+    for stack in _stacks(bands_of(fragments), size):
+        for columns in _sections(stack, size):
+            if len(columns) > 1:
+                ordered = reversed(columns) if right_to_left else columns
+                regions += [region for column in ordered for region in _cut(column, right_to_left, depth - 1)]
+            elif is_open:
+                regions[-1] += columns[0]
+            else:
+                regions.append(list(columns[0]))
+            is_open = len(columns) == 1
+    return regions
+
+
+def _stacks(bands: list[Part], size: float, ignored: Sequence[Gap] = ()) -> list[list[Part]]:
+    """Groups the bands that one strip of white runs through. The tallest strip goes first."""
+    if len(bands) < 2:
+        return [bands] if bands else []
+    gaps = [gaps_across(band, size) for band in bands]
+    whites = [_white(band, inner) for band, inner in zip(bands, gaps, strict=True)]
+    reaches: list[tuple[int, int, Gap]] = []
+    for at, inner in enumerate(gaps):
+        known = [*ignored, *(strip for _, end, strip in reaches if end > at)] if inner else []
+        for gap in inner:
+            if not any(strip.start < gap.end and gap.start < strip.end for strip in known):
+                reaches.append(_reach(whites, at, gap, size))
+    weights = [0, *accumulate(sum(len(fragment.signs) for fragment in band) for band in bands)]
+    owners: list[int | None] = [None] * len(bands)
+    for number, (start, end, strip) in enumerate(sorted(reaches, key=lambda r: weights[r[0]] - weights[r[1]])):
+        free = [at for at in range(start, end) if owners[at] is None]
+        for at in _trimmed(bands, free, strip):
+            owners[at] = number
+    stacks: list[list[Part]] = []
+    for at, band in enumerate(bands):
+        if not at or owners[at] is None or owners[at] != owners[at - 1]:
+            stacks.append([])
+        stacks[-1].append(band)
+    return stacks
+
+
+def _white(band: Part, inner: list[Gap]) -> list[Gap]:
+    x0, x1 = min(fragment.x0 for fragment in band), max(fragment.x1 for fragment in band)
+    return [Gap(float("-inf"), x0), *inner, Gap(x1, float("inf"))]
+
+
+def _overlap(gap: Gap, other: Gap) -> float:
+    return min(gap.end, other.end) - max(gap.start, other.start)
+
+
+def _reach(whites: list[list[Gap]], at: int, strip: Gap, size: float) -> tuple[int, int, Gap]:
+    """How far up and down a gap stays open, and what is left of it."""
+    ends = []
+    for step in (1, -1):
+        end = at
+        while 0 <= end + step < len(whites):
+            white = whites[end + step]
+            first = max(bisect_left(white, strip) - 1, 0)
+            widest = max(white[first : bisect_left(white, (strip.end,)) + 1], key=lambda gap: _overlap(gap, strip))
+            if _overlap(widest, strip) <= WIDEST_GAP * size:
+                break
+            strip = Gap(max(strip.start, widest.start), min(strip.end, widest.end))
+            end += step
+        ends.append(end)
+    return ends[1], ends[0] + 1, strip
+
+
+def _trimmed(bands: list[Part], members: list[int], strip: Gap) -> list[int]:
+    """Leaves out a heading or a short line that happens to stop before the gutter, but belongs to what spans it."""
+    both = [
+        at for at in members if min(f.x0 for f in bands[at]) < strip.start and max(f.x1 for f in bands[at]) > strip.end
+    ]
+    if not both:
+        return []
+    start, end = members[0], members[-1]
+    if start > 0:
+        start = max(range(start, both[0] + 1), key=lambda at: round(white_between(bands[at - 1], bands[at])))
+    if end + 1 < len(bands):
+        end = max(range(end, both[-1] - 1, -1), key=lambda at: round(white_between(bands[at], bands[at + 1])))
+    return [at for at in members if start <= at <= end]
+
+
+def _sections(stack: list[Part], size: float) -> list[list[Part]]:
+    """The columns of each section of a stack."""
+    fragments = [fragment for band in stack for fragment in band]
+    columns = columns_of(fragments, size)
+    if len(stack) == 1:
+        return [columns]
+    if len(columns) == 1 and (inner := _columns_within(stack, gaps_across(fragments, size), size)):
+        return inner
+    whites = [white_between(above, below) / size for above, below in pairwise(stack)]
+    in_sequence = _painted_in_sequence(stack)
+    if len(columns) == 1:  # a table: each row that is painted as a whole may hold cells of several lines
+        cuts = [at + 1 for at, white in enumerate(whites) if in_sequence[at] or white > WIDE_SECTION_GAP]
+    else:
+        cuts = [at + 1 for at, white in enumerate(whites) if in_sequence[at] and white > SECTION_GAP]
+        cuts = [at for at in cuts if whites[at - 1] > WIDE_SECTION_GAP or _is_painted_by_column(stack[:at], size)]
+    if not cuts:
+        return [columns]
+    parts = [[f for band in stack[start:end] for f in band] for start, end in pairwise([0, *cuts, len(stack)])]
+    return [columns_of(part, size) for part in parts]
+
+
+def _columns_within(stack: list[Part], gaps: list[Gap], size: float) -> list[list[Part]]:
+    """The gap behind a list's bullets may run past a side bar, whose own gutter is shorter."""
+    if len(gaps) != 1:
+        return []
+    parts = [[fragment for band in inner for fragment in band] for inner in _stacks(stack, size, gaps)]
+    sections = [columns_of(part, size) for part in parts]
+    return sections if any(len(columns) > 1 and min(map(len, columns)) > 2 for columns in sections) else []
+
+
+def _painted_in_sequence(stack: list[Part]) -> list[bool]:
+    """For each gap between bands, whether all above it was painted before all below it."""
+    latest = accumulate((max(fragment.painted for fragment in band) for band in stack[:-1]), max)
+    earliest = list(accumulate((min(fragment.painted for fragment in band) for band in stack[:0:-1]), min))
+    return [above < below for above, below in zip(latest, reversed(earliest), strict=True)]
+
+
+def _is_painted_by_column(bands: list[Part], size: float) -> bool:
+    """Where whole rows are painted across the columns, the painted order says nothing about sections."""
+    return len(bands) == 1 or not all(_painted_in_sequence(bands[-3:])) or _is_one_sided(bands, size)
+
+
+def _is_one_sided(bands: list[Part], size: float) -> bool:
+    columns = columns_of([fragment for band in bands for fragment in band], size)
+    return all(painted_before(left, right) for left, right in pairwise(columns))
+
+
+def _rejoined(regions: list[Part]) -> list[Part]:
+    """Mends a column that was cut where it flows around a picture or a quotation."""
+    joined: list[Part] = []
+    awaited: dict[int, tuple[Part, Fragment]] = {}
+    ranks = {painted: rank for rank, painted in enumerate(sorted(f.painted for region in regions for f in region))}
+    for region in regions:
+        first, last = min(region, key=attrgetter("painted")), max(region, key=attrgetter("painted"))
+        host, end = awaited.get(ranks[first.painted], (None, first))
+        if host and _runs_on(host, end, region, first):
+            host += region
+        else:
+            host = region
+            joined.append(region)
+        awaited[ranks[last.painted] + 1] = (host, last)
+    return joined
+
+
+def _runs_on(above: Part, last: Fragment, below: Part, first: Fragment) -> bool:
+    return (
+        min(fragment.y for fragment in above) < last.top
+        and white_between(above, below) > 0
+        and first.y - last.y < LINE_PITCH * last.size
+        and first.x0 < last.x1
+        and min(fragment.x0 for fragment in above) < first.x1
+        and first.size == last.size
+    )

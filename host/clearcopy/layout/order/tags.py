@@ -1,0 +1,104 @@
+"""Reading order from a tagged PDF's structure tree, where that is sound."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import pairwise
+
+from clearcopy.layout.lines.fragments import Fragment, on_one_line
+from clearcopy.layout.order.regions import Part, regions_of
+from clearcopy.model.glyphs import Element
+
+HEADING_ROLES = {f"H{level}": level for level in range(1, 7)}
+BLOCK_ROLES = {"P", "H", "LI", "TD", "TH", "Caption", "TOCI", "Note", "BlockQuote", "Title", *HEADING_ROLES}
+INLINE_ROLES = {"Span", "Link", "NonStruct", "Em", "Strong", "Code", "Quote", "Reference", "Lbl"}
+# The share of the letters that must be tagged. Headers and footers are rightly left out of the tree.
+LEAST_TAGGED = 0.8
+# The share of steps that may lead up the same column. A sound tree does so only for a float.
+MOST_BACKWARDS = 0.35
+
+Path = tuple[Element, ...]
+
+
+@lru_cache(maxsize=4096)
+def block_of(tag: Path) -> Path:
+    """The path to the paragraph, heading, item or cell that a glyph is in."""
+    for is_block in (BLOCK_ROLES.__contains__, lambda role: role not in INLINE_ROLES):
+        for depth in range(len(tag), 0, -1):
+            if is_block(tag[depth - 1].role):
+                return tag[:depth]
+    return tag
+
+
+def tagged_regions(fragments: Part, right_to_left: bool) -> list[Part] | None:
+    """None if the page has no tree, or one that can't be trusted."""
+    blocks: dict[Path, Part] = defaultdict(list)
+    for fragment in fragments:
+        blocks[block_of(fragment.signs[len(fragment.signs) // 2].glyph.tag)].append(fragment)
+    untagged = blocks.pop((), [])
+    if len(blocks) < 2 or _letters(untagged) > (1 - LEAST_TAGGED) * _letters(fragments):
+        return None
+    ordered = [blocks[path] for path in sorted(blocks, key=lambda path: [element.position for element in path])]
+    strays = _adopt(untagged, ordered)
+    if sum(_leads_back(*step) for step in pairwise(ordered)) > MOST_BACKWARDS * len(ordered):
+        return None
+    top = min(fragment.y for block in ordered for fragment in block)
+    return [
+        *regions_of([fragment for fragment in strays if fragment.y < top], right_to_left),
+        *_stacked([region for block in ordered for region in regions_of(block, right_to_left)]),
+        *regions_of([fragment for fragment in strays if fragment.y >= top], right_to_left),
+    ]
+
+
+def _letters(fragments: Part) -> int:
+    return sum(len(fragment.signs) for fragment in fragments)
+
+
+def _adopt(untagged: Part, blocks: list[Part]) -> Part:
+    """Puts bullets and leaders that were left out of the tree back on their lines, and returns the rest."""
+    by_height: dict[int, list[tuple[Fragment, Part]]] = defaultdict(list)
+    for block in blocks:
+        for fragment in block:
+            by_height[round(fragment.y)].append((fragment, block))
+    strays = []
+    for stray in untagged:
+        level = [entry for y in range(round(stray.y) - 2, round(stray.y) + 3) for entry in by_height.get(y, ())]
+        nearest = min(level, key=lambda entry: _distance(stray, entry[0]), default=None)
+        if nearest and _distance(stray, nearest[0]) < 3 * stray.size:
+            nearest[1].append(stray)
+        else:
+            strays.append(stray)
+    return strays
+
+
+def _distance(fragment: Fragment, other: Fragment) -> float:
+    return max(fragment.x0 - other.x1, other.x0 - fragment.x1)
+
+
+def _share_a_column(block: Part, other: Part) -> bool:
+    return max(min(f.x0 for f in block), min(f.x0 for f in other)) < min(
+        max(f.x1 for f in block), max(f.x1 for f in other)
+    )
+
+
+def _leads_back(block: Part, following: Part) -> bool:
+    return max(f.y for f in following) < min(f.top for f in block) and _share_a_column(block, following)
+
+
+def _stacked(blocks: list[Part]) -> list[Part]:
+    """Blocks that follow each other down one column, or along one row, make a region."""
+    regions: list[Part] = []
+    previous: Part = []
+    for block in blocks:
+        if previous and _follows(regions[-1], previous, block):
+            regions[-1] += block
+        else:
+            regions.append(list(block))
+        previous = block
+    return regions
+
+
+def _follows(region: Part, previous: Part, block: Part) -> bool:
+    last, first = max(previous, key=lambda f: f.y), min(block, key=lambda f: f.y)
+    if on_one_line(last.y, last.size, first.y, first.size):
+        return all(on_one_line(last.y, last.size, fragment.y, fragment.size) for fragment in previous)
+    return first.y > last.y and _share_a_column(region[-20:], block)

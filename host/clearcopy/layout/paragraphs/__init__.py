@@ -1,0 +1,1 @@
+"""Cuts a region's lines into paragraphs, and tells what kind each is."""

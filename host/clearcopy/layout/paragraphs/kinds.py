@@ -1,0 +1,153 @@
+"""Tells headings, list items, code, captions, footnotes and verse from plain paragraphs."""
+
+import re
+from itertools import groupby, pairwise
+
+from clearcopy.layout.lines.line import Line
+from clearcopy.layout.order.tags import HEADING_ROLES
+from clearcopy.layout.paragraphs.breaks import stanzas_of
+from clearcopy.layout.paragraphs.cues import INDENT, SAME_SIZE, ends_sentence
+from clearcopy.layout.paragraphs.labels import BULLET, CAPTION, LEADER, list_label_length, note_mark_length
+from clearcopy.layout.paragraphs.stanza import Place, Stanza
+from clearcopy.model.blocks import Kind, Shift
+
+LONGEST_HEADING = 160  # characters: two or three lines
+# A footnote's size is at most this share of the text's.
+FOOTNOTE_SIZE = 0.93
+# Statutes cite their notes on the baseline: "the Act(a)".
+LETTER_CITED = re.compile(r"\(([a-z])\)(?<=\w\(.\))")
+# What prose set on a typewriter lacks.
+CODE_SYNTAX = re.compile(r"[{}]|[;=]$|\w\(.*\)[:;]?$|\w_\w| [=+!<>]?= |^(?:#|//|\$ |>>>|<\w|</)")
+
+
+def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> list[Stanza]:
+    """A region's paragraphs. On a typewritten page, a monospaced font is no sign of code."""
+    stanzas: list[Stanza] = []
+    prose: list[Line] = []
+    for is_monospaced, group in groupby(lines, key=lambda line: line.is_monospaced):
+        stretch = list(group)
+        if is_monospaced and _is_code(stretch, prose, is_typewritten):
+            start, end = min(line.start for line in stretch), max(line.end for line in stretch)
+            stanzas += [*_prose(prose, body_size), Stanza(stretch, start, end, keeps_lines=True, kind=Kind.CODE)]
+            prose = []
+        else:
+            prose += stretch
+    return stanzas + _prose(prose, body_size)
+
+
+def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
+    """Small text at the foot of a column, from the first note whose mark is raised there or in the text."""
+    stanzas = [stanza for region in regions for stanza in region]
+    cited = _raised_marks(stanzas) | {mark for stanza in stanzas for mark in LETTER_CITED.findall(stanza.text)}
+    body = [stanza for stanza in stanzas if stanza.size > FOOTNOTE_SIZE * body_size and len(stanza.text) > 8]
+    # A figure or a footer in the text's size may stand below a note that the text surely cites.
+    wrapped = [s for s in body if len(s.lines) > 1 and s.kind is not Kind.CAPTION and not s.keeps_lines]
+    cited_in_prose = _raised_marks(wrapped)
+    for region in regions:
+        in_notes = False
+        for stanza in region:
+            first = stanza.lines[0]
+            if stanza.size > FOOTNOTE_SIZE * body_size or stanza.kind is Kind.CODE or stanza.cell:
+                in_notes = False
+                continue
+            length = note_mark_length(first)
+            mark = "".join(sign.text for sign in first.signs[:length]).strip(" .()")
+            is_symbol = not (mark.isascii() and mark.isalnum())
+            is_note = length and (first.signs[0].shift is Shift.SUPER or mark in cited or is_symbol)
+            if is_note and (in_notes or _is_at_the_foot(stanza, wrapped if mark in cited_in_prose else body)):
+                stanza.kind, stanza.label_length, stanza.keeps_lines = Kind.FOOTNOTE, length, False
+                in_notes = True
+            elif in_notes:
+                stanza.kind, stanza.label_length = Kind.FOOTNOTE, 0
+
+
+def _raised_marks(stanzas: list[Stanza]) -> set[str]:
+    return {
+        "".join(sign.text for sign in signs).strip("()")
+        for stanza in stanzas
+        for line in stanza.lines
+        if line.has_shifts
+        for shift, signs in groupby(line.signs, key=lambda sign: sign.shift)
+        if shift is Shift.SUPER
+    }
+
+
+def _is_at_the_foot(note: Stanza, body: list[Stanza]) -> bool:
+    column = [s for s in body if s.place is Place.BODY and s.start < note.end and note.start < s.end]
+    return bool(column) and all(stanza.lines[0].y < note.lines[0].y for stanza in column)
+
+
+def _is_code(lines: list[Line], above: list[Line], is_typewritten: bool) -> bool:
+    syntax = sum(bool(CODE_SYNTAX.search(line.text)) for line in lines)
+    if is_typewritten:
+        return len(lines) > 1 and 3 * syntax > len(lines)
+    if len(lines) > 1:
+        return bool(syntax) or not lines[0].text.startswith(("http", "www."))
+    return bool(syntax) and "://" not in lines[0].text and (not above or ends_sentence(above[-1]))
+
+
+def _prose(lines: list[Line], body_size: float) -> list[Stanza]:
+    stanzas = stanzas_of(lines) if lines else []
+    for above, stanza in pairwise(stanzas):
+        last = above.lines[-1]
+        stanza.is_set_off |= stanza.lines[0].is_bold and not last.is_bold and ends_sentence(last)  # by its weight
+    for stanza in stanzas:
+        _classify(stanza, body_size)
+    _settle_lists(stanzas)
+    return _with_short_lines_together(stanzas)
+
+
+def _classify(stanza: Stanza, body_size: float) -> None:
+    first = stanza.lines[0]
+    role = stanza.tag[-1].role if stanza.tag else ""
+    if role == "Caption" or CAPTION.match(first.text):
+        stanza.kind = Kind.CAPTION
+    elif (role in HEADING_ROLES and len(stanza.text) < 2 * LONGEST_HEADING) or _looks_like_heading(stanza, body_size):
+        stanza.kind, stanza.level = Kind.HEADING, HEADING_ROLES.get(role, 0)
+    elif length := list_label_length(first):
+        stanza.kind, stanza.label_length = Kind.LIST_ITEM, length
+
+
+def _looks_like_heading(stanza: Stanza, body_size: float) -> bool:
+    text, first = stanza.text, stanza.lines[0]
+    if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or BULLET.match(text) or LEADER.search(text):
+        return False
+    if text.endswith((",", ";")) or text[0].islower() or (first.is_tabbed and not list_label_length(first)):
+        return False
+    if stanza.size > SAME_SIZE * body_size:
+        return not text.endswith(".") or len(stanza.lines) == 1
+    is_bold = all(line.is_bold for line in stanza.lines)
+    return is_bold and stanza.is_set_off and stanza.size > FOOTNOTE_SIZE * body_size and not text.endswith((".", ":"))
+
+
+def _settle_lists(stanzas: list[Stanza]) -> None:
+    """Gives each item its depth. A lone "J. Smith", "* see above" or "- 5" is not a list."""
+    items = [stanza for stanza in stanzas if stanza.kind is Kind.LIST_ITEM]
+    if len(items) == 1 and re.match(r"[^\W\d]\.|\*|[-–] \d", items[0].text):
+        items[0].kind, items[0].label_length = Kind.PARAGRAPH, 0
+    indents: list[float] = []
+    for stanza in stanzas:
+        first = stanza.lines[0]
+        slack = INDENT * first.size
+        while indents and first.start < indents[-1] + slack:
+            indents.pop()
+        if stanza.kind is Kind.LIST_ITEM:
+            indents.append(first.start + slack / 2)
+            stanza.level = len(indents)
+
+
+def _with_short_lines_together(stanzas: list[Stanza]) -> list[Stanza]:
+    """The lines of an address or a verse are one paragraph, with breaks in it."""
+    joined: list[Stanza] = []
+    for stanza in stanzas:
+        last = joined[-1] if joined else None
+        if last and not stanza.is_set_off and _is_lone_line(stanza) and (last.keeps_lines or _is_lone_line(last)):
+            last.lines += stanza.lines
+            last.keeps_lines = True
+        else:
+            joined.append(stanza)
+    return joined
+
+
+def _is_lone_line(stanza: Stanza) -> bool:
+    return stanza.kind is Kind.PARAGRAPH and len(stanza.lines) == 1

@@ -1,0 +1,106 @@
+"""Joins phrases that a wide gap parts within one cell, and parts those that a narrow gap joins across two."""
+
+import re
+from functools import reduce
+from itertools import pairwise
+from operator import attrgetter
+
+from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.fragments import WIDEST_GAP
+from clearcopy.layout.tables.phrases import BULLET, CURRENCY, Line, Phrase
+from clearcopy.layout.tables.rules import Rule
+from clearcopy.model.glyphs import Source
+
+# These belong to the phrase after them, or before them, however far away they are set.
+PREFIX = re.compile(rf"([A-Z]{{0,2}}[{CURRENCY}] ?)?\(?|[<>≤≥±]")
+SUFFIX = re.compile(r"\)?%?\)?|\*+")
+# A number that no group of thousands can follow.
+FINISHED_NUMBER = re.compile(r"\(?[-−+$]?[\d,]*[.,]\d+%?\)?|\d+%")
+# Ems from a bullet to its text, and from a number to its per cent sign or bracket.
+BULLET_REACH, SUFFIX_REACH = 3, 1.5
+# Ems. The spaces of a justified line differ by less, and are narrower than the second.
+EVEN, WIDEST_SPACE = 0.08, 3
+# Ems. Glyphs of one word abut more exactly; text that a border cuts off meets the next cell's text at random.
+ABUTTING = 0.06
+# Ems by which the letters of one word may overlap.
+KERNING = 0.15
+# Ems from a rule to the nearest edge of a glyph that it cuts through.
+RULE_REACH = 0.5
+
+
+def apart_at_rule(phrase: Phrase, rule: Rule) -> list[Phrase]:
+    """Text that overflows its cell stays in it, even where the next cell's text is painted over it."""
+    beyond: set[Sign] = set()
+    painted = sorted(phrase.signs, key=attrgetter("index"))
+    for last, sign in zip([None, *painted], painted, strict=False):
+        is_beyond = last in beyond if last and _follows(last, sign, rule) else sign.centre > rule.at
+        if is_beyond:
+            beyond.add(sign)
+    sides = [[sign for sign in phrase.signs if (sign in beyond) == side] for side in (False, True)]
+    return [Phrase.of(side) for side in sides] if all(sides) else [phrase]
+
+
+def _follows(last: Sign, sign: Sign, rule: Rule) -> bool:
+    gap = (sign.x0 - last.x1) / last.size
+    if sign.glyph.source is Source.OCR or not -KERNING < gap < WIDEST_GAP:
+        return False
+    is_at_rule = last.x1 - RULE_REACH * last.size < rule.at < sign.x0 + RULE_REACH * last.size
+    return abs(gap) < ABUTTING or not is_at_rule
+
+
+def with_justified_joined(line: Line, down: list[Rule]) -> Line:
+    """Words of different lengths with equal gaps between them are one justified line."""
+    stretches = [line[:1]]
+    for at, (left, right) in enumerate(pairwise(line)):
+        is_spread = any(_are_spread(line[start : start + 3]) for start in (at - 1, at) if start >= 0)
+        if is_spread and not _is_ruled_between(left, right, down):
+            stretches[-1].append(right)
+        else:
+            stretches.append([right])
+    return [reduce(Phrase.joined, stretch) for stretch in stretches]
+
+
+def numbers_apart(phrase: Phrase) -> list[Phrase]:
+    """In a crowded table, numbers are only a space apart."""
+    texts = phrase.text.split(" ")
+    if len(texts) != len(phrase.words) or any(map(str.isalpha, phrase.text)):
+        return [phrase]
+    starts = {word[0] for word, pair in zip(phrase.words[1:], pairwise(texts), strict=True) if _are_two_numbers(*pair)}
+    return phrase.cut(lambda _, right: right in starts)
+
+
+def with_signs_attached(line: Line, down: list[Rule]) -> Line:
+    attached = line[:1]
+    for phrase in line[1:]:
+        if _is_sign_of(attached[-1], phrase) and not _is_ruled_between(attached[-1], phrase, down):
+            attached[-1] = attached[-1].joined(phrase)
+        else:
+            attached.append(phrase)
+    return attached
+
+
+def _are_spread(words: Line) -> bool:
+    if len(words) < 3 or any(word.is_number for word in words[1:]):
+        return False
+    first, second = ((right.x0 - left.x1) / left.size for left, right in pairwise(words))
+    is_even = abs(first - second) < EVEN and first < WIDEST_SPACE
+    is_prose = any(word.text[0].islower() for word in words[1:]) and len(words[1].words) == 1
+    return is_even and is_prose and len({round(word.width) for word in words}) == len(words)
+
+
+def _are_two_numbers(left: str, right: str) -> bool:
+    if FINISHED_NUMBER.fullmatch(left):
+        return right[:1].isdigit() or right[:1] in CURRENCY
+    return (left.isdigit() and "," in right[:2]) or (left[-1:] in "0123456789)" and right == "$")
+
+
+def _is_sign_of(left: Phrase, right: Phrase) -> bool:
+    gap = (right.x0 - left.x1) / right.size
+    if BULLET.fullmatch(left.text):
+        return gap < BULLET_REACH and not BULLET.fullmatch(right.text)
+    is_suffix = SUFFIX.fullmatch(right.text) and left.is_number and gap < SUFFIX_REACH
+    return bool(is_suffix or (PREFIX.fullmatch(left.text) and right.is_number))
+
+
+def _is_ruled_between(left: Phrase, right: Phrase, down: list[Rule]) -> bool:
+    return any(left.centre < rule.at < right.centre and rule.start < right.middle < rule.end for rule in down)

@@ -1,0 +1,101 @@
+"""What layout hands to export: text in reading order, with its structure."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from clearcopy.model.geometry import Box
+from clearcopy.model.hints import Grid
+from clearcopy.model.passage import Doubt
+
+
+class Shift(Enum):
+    NONE = auto()
+    SUPER = auto()
+    SUB = auto()
+
+
+class Look(NamedTuple):
+    bold: bool = False
+    italic: bool = False
+    monospaced: bool = False
+    shift: Shift = Shift.NONE
+    link: str = ""  # as the PDF gives it, so not to be trusted
+    note: int = 0  # counts the footnotes of a whole file; set on a note's own mark and on the one in the text
+
+
+class Run(NamedTuple):
+    """Characters that look alike. The end of a wrapped line is a run of its own, which has `printed`."""
+
+    text: str
+    look: Look = Look()
+    doubt: Doubt | None = None  # covers the whole run; export fills in the offsets
+    printed: str = ""  # stands in for `text` where line breaks are kept: "\n", or a hyphen and "\n"
+
+
+class Spot(NamedTuple):
+    """Where a block begins."""
+
+    page: int = 0
+    box: Box = Box(0, 0, 0, 0)
+
+
+class Kind(Enum):
+    PARAGRAPH = auto()
+    HEADING = auto()
+    LIST_ITEM = auto()
+    CODE = auto()
+    CAPTION = auto()
+    FOOTNOTE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Verse, addresses and code keep their lines as "\\n" in the runs."""
+
+    runs: tuple[Run, ...]
+    kind: Kind = Kind.PARAGRAPH
+    level: int = 1  # of a heading, or the depth of a list item
+    marker: tuple[Run, ...] = ()  # a list item's bullet or number, or a footnote's mark
+    right_to_left: bool = False
+    start: Spot = field(default_factory=Spot)
+
+    @property
+    def note(self) -> int:
+        return self.marker[0].look.note if self.marker else 0
+
+    @property
+    def marked_runs(self) -> tuple[Run, ...]:
+        return (*self.marker, Run(" "), *self.runs) if self.marker else self.runs
+
+
+class Cell(NamedTuple):
+    row: int
+    col: int
+    rowspan: int
+    colspan: int
+    runs: tuple[Run, ...]  # its paragraphs are parted by "\n"
+    spot: Spot = Spot()
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Rows and columns count from 0, also where only a part of the table was selected."""
+
+    cells: tuple[Cell, ...]  # row by row
+    header_rows: int = 0
+    start: Spot = field(default_factory=Spot)
+    grid: Grid = field(default_factory=lambda: Grid(Spot().box, ()))  # the whole table
+    first_row: int = 0  # in the grid
+    first_col: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    content: bytes
+    media_type: str
+    description: str  # the words that stand in it
+    start: Spot
+
+
+Block = Paragraph | Table | Picture

@@ -1,0 +1,1 @@
+"""The recognisers, which read a picture of one line."""

@@ -1,0 +1,85 @@
+"""PP-OCR's recogniser: one line of Latin, Chinese or Japanese, with no need to know the language."""
+
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from clearcopy.ocr.engines import ppocr_networks
+from clearcopy.ocr.engines.character import Character, Picture, line_of, words_of
+from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.runtime.progress import checkpoint
+
+HEIGHT = 48  # pixels, fixed by the network
+STEP = 8  # pixels of its input for each reading that it gives
+# The output takes 9 kB for each pixel of width, so longer lines are read in pieces.
+LONGEST_PIECE = 1600  # pixels
+# A reading less likely than this is not worth weighing against the ink.
+LEAST_RIVAL = 0.002
+
+_lines: Memory[tuple[Character, ...]] = Memory(capacity=600)  # a few dense pages
+
+
+def read(picture: Picture, stretch: float = 1.0) -> list[Character]:
+    """`stretch` widens the line first. The time taken goes with the width."""
+    return list(_lines.recall(fingerprint(picture, stretch), lambda: _read(picture, stretch)))
+
+
+def _read(picture: Picture, stretch: float) -> tuple[Character, ...]:
+    height, width = picture.shape
+    steps = max(round(width * stretch * HEIGHT / height / STEP), 2)
+    scaled = np.asarray(Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC))
+    line: list[Character] = []
+    for start, end, after_gap in _pieces(scaled):
+        checkpoint()
+        if after_gap:
+            line.append(Character(" ", start, start, 1.0))
+        found = _decode(ppocr_networks.recognise(scaled[:, start:end]))
+        line += [character.shifted(start) for character in found]
+    scale = width / scaled.shape[1]
+    return tuple(line_of(words_of(character.scaled(scale) for character in _widened(line))))
+
+
+def _pieces(scaled: Picture) -> list[tuple[int, int, bool]]:
+    """Start and end of each piece, cut where there is least ink, and whether that was between words."""
+    width = scaled.shape[1]
+    ink = np.abs(scaled - np.median(scaled)).max(axis=0)
+    ink_nearby = np.convolve(ink, np.hanning(2 * STEP), "same")
+    pieces, start, after_gap = [], 0, False
+    while width - start > LONGEST_PIECE:
+        latest = min(start + LONGEST_PIECE, width - LONGEST_PIECE // 4)
+        earliest = latest - LONGEST_PIECE // 4
+        end = earliest + int(ink_nearby[earliest:latest].argmin())
+        pieces.append((start, end, after_gap))
+        start, after_gap = end, bool(ink[end - STEP // 3 : end + STEP // 3 + 1].max() < ink.max() / 6)
+    return [*pieces, (start, width, after_gap)]
+
+
+def _decode(probabilities: NDArray[np.float32]) -> list[Character]:
+    """A run of steps with the same likeliest class is one character."""
+    alphabet = ppocr_networks.alphabet()
+    likeliest = probabilities.argmax(axis=1)
+    line = []
+    for index, run in groupby(range(len(likeliest)), likeliest.__getitem__):
+        if not index:
+            continue
+        steps = list(run)
+        odds = probabilities[max(steps, key=lambda step: probabilities[step, index])]
+        others = [other for other in np.flatnonzero(odds > LEAST_RIVAL) if other not in (0, index)]
+        rivals = tuple((alphabet[other], float(odds[other])) for other in sorted(others, key=lambda o: -odds[o])[:4])
+        line.append(Character(alphabet[index], steps[0] * STEP, (steps[-1] + 1) * STEP, float(odds[index]), rivals))
+    return line
+
+
+def _widened(line: list[Character]) -> list[Character]:
+    """The network marks a character near its middle. Let each reach halfway to its neighbours."""
+    centres = [-np.inf, *(character.centre for character in line), np.inf]
+    widened = []
+    for before, character, after in zip(centres, line, centres[2:], strict=False):
+        left, right = (character.centre - before) / 2, (after - character.centre) / 2
+        reach = min(max(min(left, right) * 1.5, STEP), HEIGHT / 2)
+        widened.append(
+            character._replace(x0=character.centre - min(left, reach), x1=character.centre + min(right, reach))
+        )
+    return widened

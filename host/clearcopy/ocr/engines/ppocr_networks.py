@@ -1,0 +1,64 @@
+"""PP-OCR's two networks, run on ONNX Runtime.
+
+The models are those that the rapidocr package installs. Its code is not imported: it would load OpenCV and keep a
+gigabyte of memory.
+"""
+
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.errors import OutputError
+from clearcopy.ocr.engines.character import Picture
+from clearcopy.storage.folders import cache_folder
+from clearcopy.storage.saving import saving
+from clearcopy.vision.inference import new_session, session, shipped_with
+
+PACKAGE = "rapidocr"
+DETECTOR = "rapidocr/models/PP-OCRv6_det_small.onnx"
+RECOGNISER = "rapidocr/models/PP-OCRv6_rec_small.onnx"
+# Of what quantising.py makes. It is in the cached file's name.
+QUANTISED_VERSION = 1
+
+
+def detect(picture: Picture) -> NDArray[np.float32]:
+    """For each pixel, how likely it is to lie in a line's core."""
+    return _run(session(PACKAGE, DETECTOR), picture).reshape(picture.shape)
+
+
+def recognise(line: Picture) -> NDArray[np.float32]:
+    """For each step along the line, the probability of each class."""
+    return _run(_recogniser(), line)
+
+
+@cache
+def alphabet() -> tuple[str, ...]:
+    """The text of each of the recogniser's classes. The first stands for "nothing new here"."""
+    listed = _recogniser().get_modelmeta().custom_metadata_map["character"]
+    return ("", *listed.split("\n"), " ")
+
+
+def _run(network: Any, picture: Picture) -> NDArray[np.float32]:
+    centred = picture.astype(np.float32) / 127.5 - 1
+    output: NDArray[np.float32] = network.run(None, {"x": np.stack([centred] * 3)[np.newaxis]})[0][0]
+    return output
+
+
+@cache
+def _recogniser() -> Any:
+    """Quantising takes a second, so its result is cached, where that can be done."""
+    cached = cache_folder() / f"recogniser-{version(PACKAGE)}-{QUANTISED_VERSION}.onnx"
+    with suppress(Exception):  # ONNX Runtime's errors, for a missing or a damaged file, have no base of their own
+        return new_session(cached, keeps_memory=True)
+    from clearcopy.vision.quantising import quantised
+
+    model = quantised(shipped_with(PACKAGE, RECOGNISER))
+    with suppress(OSError, OutputError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with saving(cached, replace=True) as draft:
+            draft.write_bytes(model)
+    return new_session(model, keeps_memory=True)

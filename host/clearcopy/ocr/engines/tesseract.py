@@ -1,0 +1,215 @@
+"""Tesseract, which reads every script that PP-OCR doesn't: an outside program, but on Windows a library."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from clearcopy.errors import EngineError
+from clearcopy.messages.translation import say
+from clearcopy.ocr.engines import tesseract_library
+from clearcopy.ocr.engines.character import Character, Picture
+from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.runtime.progress import checkpoint
+from clearcopy.storage.folders import languages_folder
+
+TIME_OUT = 20  # seconds, for a call that should take half of one
+# Lines are read together up to this total length, in line heights: about half a second, of which a fifth is start-up.
+BATCH_LENGTH = 400
+ONLY_SCRIPT, FITTED_LINE, RAW_LINE = 0, 7, 13  # page segmentation modes
+# A browser starts the host with a bare PATH, which lacks the folders that installers use.
+USUAL_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin")
+IS_LIBRARY = sys.platform == "win32"
+LINE_SETTINGS = {"tessedit_create_hocr": "1", "hocr_char_boxes": "1", "tessedit_do_invert": "0"}
+SCRIPT_SETTINGS = {"min_characters_to_try": "10"}
+
+
+class Word(NamedTuple):
+    characters: tuple[Character, ...]  # in logical order
+    x0: float
+    x1: float
+    confidence: float
+
+    @property
+    def text(self) -> str:
+        return "".join(character.text for character in self.characters)
+
+    def scaled(self, by: float) -> "Word":
+        return Word(tuple(each.scaled(by) for each in self.characters), self.x0 * by, self.x1 * by, self.confidence)
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def is_all_letters(self) -> bool:
+        """Two or more, with nothing but punctuation round them."""
+        core = self.text.strip(".,:;()«»“”।")
+        return len(core) > 1 and all(unicodedata.category(character)[0] in "LM" for character in core)
+
+    @property
+    def from_left(self) -> list[Character]:
+        """The characters as they stand. Tesseract's boxes are too rough to sort by."""
+        if not any(_is_right_to_left(character) for character in self.characters):
+            return list(self.characters)
+        runs = [list(run) for _, run in groupby(self.characters, lambda character: character.text.isdigit())]
+        return [each for run in reversed(runs) for each in (run if run[0].text.isdigit() else reversed(run))]
+
+
+_lines: Memory[tuple[Word, ...]] = Memory(capacity=600)
+
+
+def program() -> str | None:
+    return shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(USUAL_FOLDERS))
+
+
+def is_present() -> bool:
+    return IS_LIBRARY or bool(program())
+
+
+def install_command() -> str:
+    return "brew install tesseract" if sys.platform == "darwin" else "sudo apt install tesseract-ocr"
+
+
+def installed() -> frozenset[str]:
+    """The codes of the languages that Tesseract can read now."""
+    if IS_LIBRARY:
+        return frozenset(tesseract_library.data_files())
+    path = program()
+    if not path:
+        return frozenset()
+    return _system_languages(path) | {file.stem for file in languages_folder().glob("*.traineddata")}
+
+
+def read(pictures: Sequence[Picture], language: str, zoom: float = 1) -> list[tuple[Word, ...]]:
+    """The words on each picture of one line, from left to right."""
+    keys = [fingerprint(picture, language, zoom) for picture in pictures]
+    known = {key: _lines[key] for key in keys if key in _lines}
+    waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
+    for batch in _batches(waiting):
+        for key, words in zip(batch, _read_batch(list(batch.values()), language, zoom), strict=True):
+            known[key] = _lines[key] = words
+    return [known[key] for key in keys]
+
+
+def guess_script(picture: Picture) -> str:
+    """Tesseract's name for the script of a few lines, either way up; empty if it has no idea."""
+    if "osd" not in installed():
+        return ""
+    if IS_LIBRARY:
+        return tesseract_library.script_name(picture, SCRIPT_SETTINGS)
+    try:
+        report = _run([picture], "osd", ONLY_SCRIPT, SCRIPT_SETTINGS)
+    except EngineError:  # it also fails when there are too few letters
+        return ""
+    named = re.search(r"Script: (\w+)", report)
+    return named[1] if named else ""
+
+
+def _is_right_to_left(character: Character) -> bool:
+    return unicodedata.bidirectional(character.text[0]) in ("R", "AL")
+
+
+def _read_batch(pictures: Sequence[Picture], language: str, first_zoom: float) -> list[tuple[Word, ...]]:
+    """Tesseract reads best when it fits a line's baseline itself, but then sometimes finds no line at all."""
+    lines: list[tuple[Word, ...]] = [()] * len(pictures)
+    for mode, zoom in ((FITTED_LINE, first_zoom), (FITTED_LINE, 2), (RAW_LINE, 1)):
+        if missed := [index for index, words in enumerate(lines) if not words]:
+            for index, words in zip(missed, _words([pictures[i] for i in missed], language, mode, zoom), strict=True):
+                lines[index] = tuple(word.scaled(1 / zoom) for word in words)
+    return lines
+
+
+def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: float) -> list[tuple[Word, ...]]:
+    zoomed = [np.asarray(ImageOps.scale(Image.fromarray(each), zoom)) for each in pictures]
+    run = tesseract_library.hocr if IS_LIBRARY else _run
+    return _parse(run(zoomed, language, mode, LINE_SETTINGS), len(pictures))
+
+
+def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
+    batch, length = {}, 0.0
+    for key, picture in pictures.items():
+        batch[key] = picture
+        length += picture.shape[1] / picture.shape[0]
+        if length > BATCH_LENGTH:
+            yield batch
+            batch, length = {}, 0.0
+    if batch:
+        yield batch
+
+
+@cache
+def _system_languages(path: str) -> frozenset[str]:
+    import pytesseract
+
+    pytesseract.pytesseract.tesseract_cmd = path
+    try:
+        return frozenset(pytesseract.get_languages())
+    except pytesseract.TesseractNotFoundError:  # there, but it doesn't start
+        return frozenset()
+
+
+def _run(pictures: Sequence[Picture], language: str, mode: int, settings: Mapping[str, str]) -> str:
+    """Through pipes, so that no picture of a document is ever on disk, even if this process is killed."""
+    checkpoint()
+    pages = io.BytesIO()
+    first, *others = (Image.fromarray(picture) for picture in pictures)
+    first.save(pages, "TIFF", save_all=True, append_images=others, dpi=(300, 300))
+    is_added = (languages_folder() / f"{language}.traineddata").exists()
+    folder = ["--tessdata-dir", str(languages_folder())] if is_added else []
+    options = [part for name, value in settings.items() for part in ("-c", f"{name}={value}")]
+    try:
+        return subprocess.run(
+            [program() or "tesseract", "stdin", "stdout", *folder, "-l", language, "--psm", str(mode), *options],
+            input=pages.getvalue(),
+            capture_output=True,
+            check=True,
+            timeout=TIME_OUT,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # its threads cost more time than they save
+        ).stdout.decode()
+    except (subprocess.SubprocessError, OSError, UnicodeError) as error:
+        raise EngineError(_failure(say("crashed or hung"))) from error
+
+
+def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
+    try:
+        pages = ElementTree.fromstring(hocr).findall(".//*[@class='ocr_page']")
+        lines = [[_word(word) for word in page.findall(".//*[@class='ocrx_word']")] for page in pages]
+    except (ElementTree.ParseError, ValueError) as error:
+        raise EngineError(_failure(say("gave an answer that makes no sense"))) from error
+    if len(lines) != expected:
+        raise EngineError(_failure(say("left lines out")))
+    return [tuple(sorted((word for word in line if word.characters), key=lambda word: word.x0)) for line in lines]
+
+
+def _word(element: ElementTree.Element) -> Word:
+    characters = []
+    for symbol in element.findall(".//*[@class='ocrx_cinfo']"):
+        if text := (symbol.text or "").strip().strip("\u200e\u200f"):
+            x0, _, x1, _, confidence = _numbers(symbol)
+            characters.append(Character(text, x0, x1, confidence / 100))
+    x0, _, x1, _, confidence = _numbers(element)
+    return Word(tuple(characters), x0, x1, confidence / 100)
+
+
+def _numbers(element: ElementTree.Element) -> list[float]:
+    return [float(number) for number in re.findall(r"-?\d[\d.]*(?:e-?\d+)?", element.get("title", ""))]
+
+
+def _failure(what: str) -> str:
+    return say(
+        "Tesseract {what}. Try again; if it keeps failing, reinstall it with `{command}`.",
+        what=what,
+        command=install_command(),
+    )

@@ -1,0 +1,1 @@
+"""Finds the lines and rules in a picture, and cuts each line out."""

@@ -1,0 +1,168 @@
+"""Where a picture's lines and rules lie, before anything is read."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.model.geometry import Point
+from clearcopy.ocr.engines.character import Picture
+from clearcopy.ocr.find import paper
+from clearcopy.ocr.find.cell_borders import confined, lies_in_text
+from clearcopy.ocr.find.detector import find_lines
+from clearcopy.ocr.find.rotated_box import Region, wrapped
+from clearcopy.ocr.find.rules import find_rules
+from clearcopy.ocr.memory import Memory, fingerprint
+
+USUAL_LETTER = 6  # points: the longer side of a letter of body text
+WORKING_PIXELS = 9e6  # A4 at 300 dpi. A larger picture is surveyed at this size, to bound the memory
+LEAST_SIDE = 6  # pixels; no letter is legible in less
+LONG = 8  # line heights; a line this long shows its own tilt
+ALIGNED = 12  # degrees within which a short line is taken to follow the page
+LEVEL = 0.06  # degrees; a page that is tilted less is taken as level
+NEXT_LETTER = 0.35  # line heights; ink this close to the end of a line belongs to it
+JOINED_GAP = 1.3  # line heights; pieces of a line that are closer are read as one
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    lines: tuple[Region, ...] = ()
+    strays: tuple[Region, ...] = ()  # letter-sized ink outside every line, such as a lone digit in a table
+    rules: tuple[Region, ...] = ()
+    edges: tuple[Region, ...] = ()  # of shaded cells
+    angle: float = 0.0  # of most lines, which may yet be upside down
+
+
+_surveys: Memory[Survey] = Memory(capacity=8)
+
+
+def survey(picture: Picture, dpi: float) -> Survey:
+    if min(picture.shape) < LEAST_SIDE:
+        return Survey()
+    return _surveys.recall(fingerprint(picture, dpi), lambda: _survey_large(picture, dpi))
+
+
+def _survey_large(picture: Picture, dpi: float) -> Survey:
+    factor = int(np.ceil((picture.size / WORKING_PIXELS) ** 0.5 - 0.2))
+    if factor <= 1 or min(picture.shape) < factor:
+        return _survey(picture, dpi)
+    small = cv2.resize(picture, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
+    found = _survey(np.asarray(small, np.uint8), dpi / factor)
+    parts = found.lines, found.strays, found.rules, found.edges
+    lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
+    return Survey(lines, strays, rules, edges, found.angle)
+
+
+def _survey(picture: Picture, dpi: float) -> Survey:
+    usual = USUAL_LETTER * dpi / 72
+    blots = paper.blots(paper.ink_of(picture, reach=int(2 * usual)))
+    inked = paper.inked_part(picture, usual)
+    if inked is None:
+        return Survey()
+    letter_size = paper.letter_size(blots, usual)
+    found = find_lines(picture, inked, letter_size)
+    if not found:
+        return Survey()
+    angle = _main_angle(found)
+    usual_height = _weighted_median([line.height for line in found], [line.elongation for line in found])
+    lines = _joined([_extended(_aligned(line, angle, usual_height), blots) for line in found], angle)
+    rules, edges = find_rules(picture, wrapped(angle, 90), letter_size)
+    edges = [edge for edge in edges if not lies_in_text(edge, lines)]
+    cells, strays = (
+        tuple(cell for line in part for cell in confined(line, rules + edges))
+        for part in (lines, _strays(blots, lines, angle, usual_height))
+    )
+    return Survey(cells, strays, tuple(rules), tuple(edges), angle)
+
+
+def _weighted_median(values: list[float], weights: list[float]) -> float:
+    order = np.argsort(values)
+    running = np.cumsum(np.array(weights)[order])
+    return values[int(order[np.searchsorted(running, running[-1] / 2)])]
+
+
+def _main_angle(lines: list[Region]) -> float:
+    clear = [line for line in lines if line.elongation > 2.5]
+    if not clear:
+        return 0.0
+    upright = [line for line in clear if abs(line.angle) > 45]
+    axis = 90 if 2 * sum(line.length for line in upright) > sum(line.length for line in clear) else 0
+    along = [line for line in clear if (line in upright) == bool(axis)]
+    tilt = _weighted_median([wrapped(line.angle - axis, 180) for line in along], [line.length**2 for line in along])
+    is_measurable = abs(tilt) > ALIGNED / 4 or any(line.elongation > LONG for line in along)
+    return axis + (tilt if abs(tilt) > LEVEL and is_measurable else 0)
+
+
+def _aligned(line: Region, angle: float, usual_height: float) -> Region:
+    """The line turned to the page's direction, or square to it, if its own is too short to tell."""
+    is_one_character = line.elongation < 1.6 or line.length < 1.5 * usual_height
+    if is_one_character and abs(wrapped(line.angle - angle, 180)) > 45:
+        line = line.turned(90)
+    off = wrapped(line.angle - angle, 180)
+    line = line._replace(angle=angle + off)
+    tilt = wrapped(off, 90)
+    drift = abs(np.radians(tilt)) * line.elongation  # in line heights, from end to end
+    if is_one_character or drift < 0.1 or (line.elongation < LONG and abs(tilt) < ALIGNED):
+        return line._replace(angle=line.angle - tilt)
+    return line
+
+
+def _extended(line: Region, blots: NDArray[np.int32]) -> Region:
+    """The detector stops short at the ends of some lines, above all in scripts that it was not taught."""
+    along, across = line.offset_of(Point(*(blots[:, :2] + blots[:, 2:4] / 2).T))
+    wide, tall = (blots[:, 2], blots[:, 3]) if abs(wrapped(line.angle, 180)) < 45 else (blots[:, 3], blots[:, 2])
+    on_line = (np.abs(across) + tall / 2 < 0.62 * line.height) & (np.maximum(wide, tall) > line.height / 5)
+    on_line &= wide < LONG * line.height  # or it is a rule
+    ends = []
+    for direction in (-1, 1):
+        end = line.length / 2 - line.height / 5
+        starts = (direction * along - wide / 2)[on_line]
+        for start, width in sorted(zip(starts.tolist(), wide[on_line].tolist(), strict=True)):
+            if start < end + NEXT_LETTER * line.height:
+                end = max(end, start + width)
+        ends.append(end + line.height / 5)
+    return line._replace(centre=line.at((ends[1] - ends[0]) / 2, 0), length=sum(ends))
+
+
+def _joined(lines: list[Region], angle: float) -> list[Region]:
+    """The detector cuts widely spaced lines into words, which are read better together."""
+    page = Region(Point(0, 0), 1, 1, angle)
+    joined: list[Region] = []
+    for line in sorted(lines, key=lambda line: page.offset_of(line.centre).x - line.length / 2):
+        index = next((index for index, left in enumerate(joined) if _continues(left, line)), None)
+        if index is None:
+            joined.append(line)
+        else:
+            joined[index] = _spanning(joined[index], line)
+    return sorted(joined, key=lambda line: page.offset_of(line.centre).y)
+
+
+def _continues(left: Region, right: Region) -> bool:
+    low, high = sorted((left.height, right.height))
+    if abs(left.angle - right.angle) > 2 or high > 1.6 * low:
+        return False
+    along, across = left.offset_of(right.centre)
+    return abs(across) < 0.3 * high and abs(along) - (left.length + right.length) / 2 < JOINED_GAP * low - high / 2
+
+
+def _spanning(first: Region, second: Region) -> Region:
+    longer = max(first, second, key=lambda line: line.length)
+    ends = [longer.offset_of(corner).x for corner in first.corners + second.corners]
+    return longer._replace(centre=longer.at((min(ends) + max(ends)) / 2, 0), length=max(ends) - min(ends))
+
+
+def _strays(blots: NDArray[np.int32], lines: list[Region], angle: float, height: float) -> list[Region]:
+    sides = blots[:, 2:4].max(axis=1)
+    blots = blots[(sides > height / 9) & (sides < height)]
+    centres = Point(*(blots[:, :2] + blots[:, 2:4] / 2).T)
+    outside, in_a_row = np.ones(len(blots), bool), np.zeros(len(blots), bool)
+    for line in lines:
+        along, across = np.abs(line.offset_of(centres))
+        outside &= (along > line.length / 2 + height / 5) | (across > line.height * 0.7)
+        in_a_row |= across < line.height / 4
+    chosen = outside & in_a_row
+    if chosen.sum() > 3 * len(lines):  # a drawing or a dirty page
+        return []
+    squares = [Region(Point(float(x), float(y)), height, height, angle) for x, y in np.transpose(centres)[chosen]]
+    return _joined(squares, angle)

@@ -1,0 +1,137 @@
+"""One line cut out of a picture: level, dark on white, and rid of its neighbours' ink."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from clearcopy.model.geometry import Point
+from clearcopy.ocr.engines.character import Picture
+from clearcopy.ocr.find.cell_borders import blank_beyond_walls
+from clearcopy.ocr.find.rotated_box import Region
+
+# The detected line is scaled to this height, in pixels: enough to measure a stroke, whatever the resolution.
+LINE_HEIGHT = 64
+# Looked at beyond the detected line, in pixels, for accents and punctuation that the detector cut off.
+SURROUND = 20
+# White left round the ink, as a share of its height.
+MARGIN = 0.14
+# Ink must differ from paper by this many grey levels.
+LEAST_CONTRAST = 20
+LEAST_BLOT_AREA = 7  # pixels; a full stop has about 25
+INK_BELOW = 155  # grey level
+FURTHEST_MARK = 14  # pixels from its letter: the upper of two accents
+LONGEST = 30_000  # pixels, near OpenCV's limit
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    picture: Picture
+    region: Region  # where the strip lies in the picture that it was cut from
+    blots: NDArray[np.int32]  # x0, y0, x1, y1 and area of each piece of ink, from left to right
+
+    @property
+    def scale(self) -> float:
+        """The strip's pixels to one of the original's."""
+        return float(self.picture.shape[0] / self.region.height)
+
+    def source_of(self, x: float, y: float) -> Point:
+        height, width = self.picture.shape
+        return self.region.at((x - width / 2) / self.scale, (y - height / 2) / self.scale)
+
+
+def cut(picture: Picture, region: Region) -> Strip | None:
+    """None if the region holds no ink."""
+    scale = min(LINE_HEIGHT / region.height, LONGEST / region.length)
+    width, height = round(region.length * scale) + 2 * SURROUND, LINE_HEIGHT + 2 * SURROUND
+    sampled = _sample(picture, region, scale, width, height)
+    blank_beyond_walls(sampled, region, scale)
+    levelled = _levelled(sampled)
+    if levelled is None:
+        return None
+    own, blots = _own_ink(levelled)
+    if not len(blots):
+        return None
+    (x0, y0), (x1, y1) = blots[:, :2].min(axis=0), blots[:, 2:4].max(axis=0)
+    if y1 - y0 < LINE_HEIGHT / 3:  # a dash or a dot is known by its size and place
+        y0, y1 = min(y0, SURROUND + LINE_HEIGHT // 5), max(y1, SURROUND + LINE_HEIGHT * 4 // 5)
+    above, beside = round(MARGIN * (y1 - y0)), round(2 * MARGIN * (y1 - y0))
+    framed = np.pad(own[y0:y1, x0:x1], ((above, above), (beside, beside)), constant_values=255)
+    blots[:, :4] -= (x0 - beside, y0 - above) * 2
+    centre = region.at(float(x0 + x1 - width) / 2 / scale, float(y0 + y1 - height) / 2 / scale)
+    return Strip(framed, Region(centre, framed.shape[1] / scale, framed.shape[0] / scale, region.angle), blots)
+
+
+def _sample(picture: Picture, region: Region, scale: float, width: int, height: int) -> Picture:
+    fineness = max(round(1 / scale), 1)  # large type is sampled in full and then averaged, or hairlines would vanish
+    step = 1 / scale / fineness
+    corner = np.array(region.at(step / 2 - width / scale / 2, step / 2 - height / scale / 2)) - 0.5
+    axes = np.array([region.at(step, 0), region.at(0, step)]) - region.centre
+    sampled = cv2.warpAffine(
+        picture,
+        np.column_stack([*axes, corner]),
+        (width * fineness, height * fineness),
+        flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return np.asarray(cv2.resize(sampled, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _levelled(sampled: Picture) -> Picture | None:
+    """Black ink on white, whichever was the lighter."""
+    line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
+    threshold, _ = cv2.threshold(line, 0, 255, cv2.THRESH_OTSU)
+    rim = np.concatenate([line[:4].ravel(), line[-4:].ravel(), line[:, :4].ravel(), line[:, -4:].ravel()])
+    if (rim <= threshold).mean() + (line <= threshold).mean() > 1:
+        sampled = 255 - sampled
+    line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
+    # The paper's shade along the line, from columns a line's height wide.
+    patches = np.array_split(line[::2, ::2], max(line.shape[1] // LINE_HEIGHT, 1), axis=1)
+    shades = [np.sort(patch, axis=None)[patch.size * 7 // 10] for patch in patches]
+    paper = np.interp(np.linspace(-0.5, len(shades) - 0.5, sampled.shape[1]), range(len(shades)), shades)
+    darkness = paper.astype(np.float32) - sampled
+    inked_share = 0.01 if line.shape[1] > 2 * LINE_HEIGHT else 0.003  # at the least; a lone dash has very little
+    contrast = np.quantile(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], 1 - inked_share)
+    if contrast < LEAST_CONTRAST:
+        return None
+    return np.asarray(np.clip(265 - darkness * (265 / contrast), 0, 255), np.uint8)
+
+
+def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
+    """The picture without other lines' ink, and the blots that are left."""
+    _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8))
+    labels = np.asarray(found, np.int32)
+    height, width = levelled.shape
+    x0, y0, wide, tall, area = np.asarray(stats, np.int32).T
+    x1, y1 = x0 + wide, y0 + tall
+    in_core = (y0 < height / 2 + LINE_HEIGHT / 6) & (y1 > height / 2 - LINE_HEIGHT / 6)
+    is_cut_off = ((x0 == 0) & (x1 < SURROUND * 1.5)) | ((x1 == width) & (x0 > width - SURROUND * 1.5))
+    is_rule = ((y0 == 0) & (y1 == height) & (wide < LINE_HEIGHT / 4)) | ((wide > 3 * LINE_HEIGHT) & ~in_core)
+    foreign = is_cut_off | is_rule | (~in_core & ((y0 == 0) | (y1 == height)))
+    own = in_core & ~foreign & (area >= LEAST_BLOT_AREA)
+    own[0] = foreign[0] = False
+    if not own.any():
+        return levelled, np.empty((0, 5), np.int32)
+    # An accent, a dot or a comma goes with the line whose letters are nearer.
+    to_own, to_foreign = _distances(labels, own), _distances(labels, foreign & ~is_rule)
+    is_level = (y0 + y1 >= 2 * y0[own].min()) & (y0 + y1 <= 2 * y1[own].max()) & (to_own < 2 * to_foreign)
+    own |= ~foreign & (is_level | ((to_own < to_foreign) & (to_own < FURTHEST_MARK)))
+    foreign = ~own
+    own[0] = foreign[0] = False
+    near_own, near_foreign = (cv2.dilate(each.view(np.uint8).take(labels), np.ones((5, 5))) for each in (own, foreign))
+    cleaned = np.where(near_foreign > near_own, np.uint8(255), levelled)
+    # Letters that touch the next line's must not stretch the strip over both.
+    limits = SURROUND // 2, height - SURROUND // 2
+    blots = np.column_stack([x0, y0.clip(*limits), x1, y1.clip(*limits), area])[own & (area >= LEAST_BLOT_AREA)]
+    return cleaned, blots[blots[:, 0].argsort()]
+
+
+def _distances(labels: NDArray[np.int32], chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """From each blot to the nearest of the chosen ones, in pixels."""
+    nearest = np.full(len(chosen), 1e6, np.float32)
+    if chosen.any():
+        distance = cv2.distanceTransform((~chosen).view(np.uint8).take(labels), cv2.DIST_L2, 3)
+        inked = np.flatnonzero(labels)
+        np.minimum.at(nearest, labels.take(inked), distance.take(inked))
+    return nearest

@@ -1,0 +1,1 @@
+"""The languages that OCR can read, and adding one."""

@@ -1,0 +1,1 @@
+"""Checks what was read against the ink, and marks what is doubtful."""

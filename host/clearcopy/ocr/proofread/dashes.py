@@ -1,0 +1,82 @@
+"""Hyphen, en dash or em dash, by the length of the ink."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from clearcopy.ocr.languages.catalogue import is_full_width
+from clearcopy.ocr.read.alignment import Letter
+from clearcopy.ocr.read.line import Line
+
+DASHES = frozenset("-–—")
+# Lengths of ink, in ems. Without a hyphen on the page to compare with, only the clear cases are decided.
+LONGEST_HYPHEN, SHORTEST_EN_DASH, LONGEST_EN_DASH, SHORTEST_EM_DASH = 0.34, 0.44, 0.64, 0.72
+# Against the page's own hyphen: up to the first ratio it is one, and from the second it is a dash.
+SAME_LENGTH, LONGER = 1.15, 1.35
+FAINTEST = 215  # grey level; a hairline dash is much lighter than the letters
+MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and that any other is
+
+
+def with_dashes_measured(lines: Sequence[Line]) -> list[Line]:
+    lengths = [{i: _length(line, i) for i, each in enumerate(line.letters) if each.text in DASHES} for line in lines]
+    monospaced = [_is_monospaced(line) for line in lines]
+    hyphens: dict[bool, list[float]] = {False: [], True: []}
+    for line, found, kind in zip(lines, lengths, monospaced, strict=True):
+        hyphens[kind] += [length for index, length in found.items() if length and _joins_letters(line, index)]
+    measured = []
+    for line, found, kind in zip(lines, lengths, monospaced, strict=True):
+        hyphen = float(np.percentile(hyphens[kind], 40)) if hyphens[kind] else 0
+        dashes = {id(line.letters[i]): _dash(line, i, length, hyphen, kind) for i, length in found.items() if length}
+        measured.append(replace(line, words=[[dashes.get(id(each), each) for each in word] for word in line.words]))
+    return measured
+
+
+def _length(line: Line, index: int) -> float:
+    """In ems, from the grey itself; 0 if it can't be told."""
+    letters = line.letters
+    if not line.is_measured or letters[index].box.height > max(letters[index].box.width, 0.2 * line.em):
+        return 0
+    start = int(letters[index - 1].box.x1) if index else 0
+    end = int(letters[index + 1].box.x0) if index + 1 < len(letters) else None
+    top, bottom = (max(int(line.baseline - share * line.em), 0) for share in (0.5, 0.12))
+    shades = line.strip.picture[top:bottom, start:end].min(axis=0, initial=255)
+    inked = shades < min(FAINTEST, (255 + int(shades.min(initial=255))) / 2)
+    return max((len(list(run)) for is_ink, run in groupby(inked) if is_ink), default=0) / line.em
+
+
+def _neighbours(line: Line, index: int) -> tuple[str, str]:
+    """The characters either side, or a space."""
+    at = [position for position, character in enumerate(line.text) if character != " "][index]
+    padded = f" {line.text} "
+    return padded[at], padded[at + 2]
+
+
+def _joins_letters(line: Line, index: int) -> bool:
+    before, after = _neighbours(line, index)
+    return line.letters[index].text == "-" and before.isalnum() and (before.isalpha() or after.isalpha())
+
+
+def _dash(line: Line, index: int, length: float, hyphen: float, is_monospaced: bool) -> Letter:
+    letter = line.letters[index]
+    before, after = _neighbours(line, index)
+    if not before.isalnum() and after.isdigit():
+        return letter  # a minus sign, which a spreadsheet understands as a hyphen
+    if length > SHORTEST_EM_DASH:
+        return letter.reading("—", MEASURED)
+    if length < (max(SAME_LENGTH * hyphen, LONGEST_HYPHEN) if hyphen else LONGEST_HYPHEN):
+        return letter.reading("-", MEASURED)
+    is_long = length > LONGER * hyphen if hyphen else length > SHORTEST_EN_DASH and not is_monospaced
+    # Codes are often set in a monospaced face with long hyphens, in the middle of other text.
+    is_in_code = _joins_letters(line, index) and not letter.character.rivals
+    if is_long and length < LONGEST_EN_DASH and not is_in_code and not (is_monospaced and letter.text == "—"):
+        return letter.reading("–", MEASURED)
+    is_unsettled = before == after == " " or (before.isdigit() and after.isdigit() and not hyphen)
+    return letter.reading(letter.text, min(letter.character.confidence, UNSETTLED)) if is_unsettled else letter
+
+
+def _is_monospaced(line: Line) -> bool:
+    pairs = [pair for word in line.words for pair in pairwise(word) if not is_full_width(pair[0].text)]
+    pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs if (left.text + right.text).isalpha()]
+    return len(pitches) > 5 and bool(np.std(pitches) < 0.1 * np.mean(pitches)) and not line.text.isupper()

@@ -1,0 +1,60 @@
+"""What is checked against the ink once a page's lines are read. No step knows any word of any language."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from clearcopy.model.glyphs import DOUBTFUL_BELOW
+from clearcopy.ocr.languages.catalogue import is_full_width, script_of
+from clearcopy.ocr.proofread.lookalikes.settle import with_twins_settled
+from clearcopy.ocr.proofread.quotes import with_quotes_alike
+from clearcopy.ocr.proofread.signs import with_signs_measured
+from clearcopy.ocr.proofread.spacing import with_spaces_measured
+from clearcopy.ocr.proofread.unlikely_spellings import with_oddities_doubted
+from clearcopy.ocr.read.alignment import Letter
+from clearcopy.ocr.read.line import Line
+
+# A character that is less likely than this to be right is shown as one to check.
+WORTH_CHECKING = 0.85
+# A line of lower quality is doubted as a whole: where much is skipped, what is left is seldom right.
+POOR_LINE = 0.72
+# Readings that nobody would want to be asked about.
+AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（", ")）", "%％", "!！", "?？", "·・•")
+
+
+def proofread(lines: Sequence[Line], script: str) -> list[Line]:
+    if script not in ("Chinese", "Japanese"):
+        lines = [_without_stray_ideographs(line) for line in lines]
+    lines = with_twins_settled([with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))])
+    return [
+        replace(line, words=[[_with_doubt(each, line) for each in with_oddities_doubted(word)] for word in line.words])
+        for line in lines
+    ]
+
+
+def _without_stray_ideographs(line: Line) -> Line:
+    """Out of context, as in a table's cell, a dash looks like the Chinese for one."""
+    if sum(script_of(character) in ("Chinese", "Japanese") for character in line.text if character not in "一ー") > 1:
+        return line
+
+    def western(letter: Letter) -> Letter:
+        text = "-" if letter.text in "一ー" else unicodedata.normalize("NFKC", letter.text)
+        if not is_full_width(letter.text) or script_of(letter.text[0]) == "Hangul":
+            return letter
+        return letter.reading(text, letter.character.confidence if text.isascii() else 0.5)
+
+    return replace(line, words=[list(map(western, word)) for word in line.words])
+
+
+def _with_doubt(letter: Letter, line: Line) -> Letter:
+    alike = next((group for group in AS_GOOD if letter.text in group), "")
+    chance = letter.character.confidence + sum(
+        odds
+        for rival, odds in letter.character.rivals
+        if rival in alike or unicodedata.normalize("NFKC", rival) == letter.text
+    )
+    if line.quality < POOR_LINE:
+        chance = min(chance, line.quality)
+    return letter.reading(letter.text, float(np.interp(chance, (0, WORTH_CHECKING, 1), (0, DOUBTFUL_BELOW, 1))))

@@ -1,0 +1,37 @@
+"""Curly or straight quotation marks. They are too small to tell by the ink, but a page keeps to one kind."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from clearcopy.ocr.read.alignment import Letter
+from clearcopy.ocr.read.line import Line
+
+CURLED = {"'": "‘’", '"': "“”"}  # opening and closing
+CURLY, STRAIGHT = frozenset("‘’“”„"), frozenset(CURLED)
+# The recogniser gives a page's curly marks a mean chance of 0.15 to 0.45 of being so, and straight ones under 0.05.
+CURLY_PAGE = 0.09
+
+
+def with_quotes_alike(lines: Sequence[Line]) -> list[Line]:
+    marks = [letter for line in lines for letter in line.letters if letter.text in CURLY | STRAIGHT]
+    if sum(map(_chance_of_curl, marks)) <= CURLY_PAGE * len(marks):
+        return list(lines)
+    text = "".join(line.text for line in lines)
+    is_german = "„" in text and "”" not in text
+    return [replace(line, words=[_curled(word, is_german) for word in line.words]) for line in lines]
+
+
+def _chance_of_curl(mark: Letter) -> float:
+    odds = {**dict(mark.character.rivals), mark.text: mark.character.confidence}
+    curly, straight = (sum(odds.get(text, 0) for text in kind) for kind in (CURLY, STRAIGHT))
+    return curly / (curly + straight or 1)
+
+
+def _curled(word: Sequence[Letter], is_german: bool) -> list[Letter]:
+    curled = list(word)
+    for index, letter in enumerate(word):
+        before = "".join(each.text for each in word[:index])
+        if letter.text in CURLED and len(word) > 1 and not before[-1:].isdigit():  # after a digit: feet or inches
+            closes = bool(before.strip("([‘“")) and not (is_german and letter.text == '"')
+            curled[index] = letter._replace(character=letter.character._replace(text=CURLED[letter.text][closes]))
+    return curled

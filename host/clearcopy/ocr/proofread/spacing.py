@@ -1,0 +1,68 @@
+"""Spaces, from the white between letters. The recogniser drops some, and adds others round narrow signs."""
+
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from clearcopy.ocr.languages.catalogue import is_full_width, script_of
+from clearcopy.ocr.read.alignment import Letter
+from clearcopy.ocr.read.line import Line
+
+# White between two letters, in ems.
+NEVER_A_SPACE = 0.1
+LEAST_SPACE = 0.24
+ALWAYS_A_SPACE = 0.62  # more than a narrow letter leaves in a monospaced face
+SPACE_AMONG_IDEOGRAPHS = 1.0  # their punctuation fills only a corner of its square
+SPACE_IN_HANGUL = 0.33
+# A narrow digit has this much white of its own on each side, in ems.
+BESIDE_ONE = 0.1
+OVERHANG = 0.06  # ems by which an f or a j reaches into a space
+UNSPACED_SCRIPTS = ("Thai", "Khmer", "Myanmar")
+
+
+def with_spaces_measured(line: Line) -> Line:
+    if not line.words:
+        return line
+    word_gaps = [_white(left[-1], right[0], line.em) for left, right in pairwise(line.words)]
+    usual = median(word_gaps) if len(word_gaps) > 1 else ALWAYS_A_SPACE
+    firsts = {id(word[0]) for word in line.words}
+    words = [[line.letters[0]]]
+    for left, right in pairwise(line.letters):
+        if _is_space(left, right, _white(left, right, line.em), usual, was_read=id(right) in firsts):
+            words.append([])
+        words[-1].append(right)
+    return replace(line, words=words)
+
+
+def _white(left: Letter, right: Letter, em: float) -> float:
+    ones = (left.text + right.text).count("1") if left.apart and right.apart and not left.text.islower() else 0
+    overhangs = (left.text == "f") + (right.text in "fjJ")
+    return (right.box.x0 - left.box.x1) / em - BESIDE_ONE * ones + OVERHANG * overhangs
+
+
+def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read: bool) -> bool:
+    pair = left.text[-1] + right.text[0]
+    scripts = set(map(script_of, pair))
+    if scripts == {"Hangul"}:
+        return white > SPACE_IN_HANGUL
+    if any(map(is_full_width, pair)) and "Hangul" not in scripts:
+        return white > (ALWAYS_A_SPACE if was_read else SPACE_AMONG_IDEOGRAPHS)
+    if scripts & set(UNSPACED_SCRIPTS):
+        return white > LEAST_SPACE
+    if right.text == "।":
+        return white > 1.2 * usual
+    if was_read and not (left.apart and right.apart):
+        return True
+    if was_read:
+        # Slanted and overhanging letters reach across a real space.
+        return (
+            white > NEVER_A_SPACE + 0.06 * (pair[0] == "-")
+            or not (pair[0].isdigit() or pair[1].isdigit() or pair[1] in ".,")
+            or pair[0] in "fy"
+        )
+    return (
+        left.apart
+        and right.apart
+        and white > min(max(LEAST_SPACE, 0.8 * usual), ALWAYS_A_SPACE)
+        and pair[1] not in ".,"
+    )

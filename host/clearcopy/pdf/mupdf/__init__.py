@@ -1,0 +1,1 @@
+"""Reading a PDF with MuPDF."""

@@ -1,0 +1,88 @@
+"""The fonts of a document as MuPDF loaded them: their styles, their own tables, and pictures of their glyphs."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pymupdf import mupdf
+
+from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
+from clearcopy.pdf.font_tables import characters_by_glyph
+from clearcopy.pdf.mupdf.ink import draw_glyph
+from clearcopy.pdf.mupdf.type3 import Frame, type3_frame
+
+BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
+ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
+MONOSPACED_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|sf|ec)tt|nimbusmon", re.I)
+SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
+
+
+@dataclass
+class MupdfFont:
+    handle: Any
+    facts: FontFacts
+    bold: bool
+    italic: bool
+    monospaced: bool
+    frame: Frame
+    _inks: dict[int, Ink | None] = field(default_factory=dict)
+
+    @staticmethod
+    def of(font: Any, across: float) -> "MupdfFont":
+        name = SUBSET_PREFIX.sub("", mupdf.ll_fz_font_name(font).encode(errors="replace").decode())
+        handle, flags, type3 = mupdf.FzFont(mupdf.ll_fz_keep_font(font)), font.flags, bool(font.t3procs)
+        frame = type3_frame(handle, across) if type3 else Frame()
+        # MuPDF clears `embed` for a font whose licence forbids embedding, even though this file embeds it.
+        embedded = type3 or bool((flags.embed or flags.never_embed) and not flags.ft_substitute)
+        return MupdfFont(
+            handle,
+            FontFacts(name, embedded, type3, frame.is_sizeless, frame.is_loose),
+            bold=bool(flags.is_bold or BOLD_NAME.search(name)),
+            italic=bool(flags.is_italic or ITALIC_NAME.search(name)),
+            monospaced=bool(flags.is_mono or MONOSPACED_NAME.search(name)),
+            frame=frame,
+        )
+
+    def ink(self, glyph_id: int) -> Ink | None:
+        if glyph_id not in self._inks:
+            self._inks[glyph_id] = self.zoomed_ink(glyph_id, 1.0)
+        return self._inks[glyph_id]
+
+    def zoomed_ink(self, glyph_id: int, zoom: float) -> Ink | None:
+        scale = zoom * EM_PIXELS / self.frame.em
+        return draw_glyph(self.handle, glyph_id, mupdf.FzMatrix(scale, 0, 0, scale * self.frame.down, 0, 0))
+
+    def own_text(self, glyph_id: int) -> str:
+        """What the font program itself calls a glyph."""
+        return "" if self.facts.type3 else self._own_cmap.get(glyph_id) or _named(self.glyph_name(glyph_id))
+
+    def glyph_name(self, glyph_id: int) -> str:
+        return "" if self.facts.type3 else str(mupdf.fz_get_glyph_name2(self.handle, glyph_id))
+
+    @cached_property
+    def _own_cmap(self) -> dict[int, str]:
+        buffer = self.handle.m_internal.buffer
+        return characters_by_glyph(mupdf.ll_fz_buffer_extract_copy(buffer)) if buffer else {}
+
+
+def _named(glyph_name: str) -> str:
+    from fontTools import agl
+
+    return str(agl.toUnicode(glyph_name))
+
+
+class FontShelf:
+    """Numbers a document's fonts. Names can't tell them apart."""
+
+    def __init__(self) -> None:
+        self.fonts: list[MupdfFont] = []
+        self._numbers: dict[tuple[int, bool], int] = {}
+
+    def number(self, font: Any, across: float) -> int:
+        """`across` is the points that one of the font's units runs down the page, as its text is read."""
+        key = (int(font.this), across > 0 and bool(font.t3procs))
+        if key not in self._numbers:
+            self._numbers[key] = len(self.fonts)
+            self.fonts.append(MupdfFont.of(font, across))
+        return self._numbers[key]

@@ -1,0 +1,31 @@
+"""A document's tables."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from clearcopy.model.geometry import Box
+from clearcopy.model.table import Tables
+from clearcopy.pipeline.jobs.text import pool_evidence
+
+if TYPE_CHECKING:
+    from clearcopy.pipeline.reader import Reader
+
+
+def read_tables(reader: "Reader", pages: Sequence[int], areas: Sequence[Box], join: bool) -> Tables:
+    """With `areas`, each is a table on each page, and nothing else is."""
+    from clearcopy.export.tables.record import to_record
+    from clearcopy.layout.flow.continued_tables import with_tables_joined
+    from clearcopy.model.blocks import Block, Table
+
+    pool_evidence(reader, pages)
+    if areas:
+        parts = ((reader.layout_as_table(number, area), None) for number in pages for area in areas)
+    else:
+        parts = ((reader.layout_for_tables(number), None) for number in pages)
+    # Only a flow through all the pages knows what stands between two tables.
+    read = [reader.blocks(parts)] if join and not areas else [reader.blocks([part]) for part in parts]
+    found: list[Block] = [block for blocks, _ in read for block in blocks if isinstance(block, Table)]
+    if join and areas:
+        found = with_tables_joined(found, [False] * len(found))
+    warnings = dict.fromkeys([*reader.damage_warnings(), *(warning for _, warnings in read for warning in warnings)])
+    return Tables([to_record(block) for block in found if isinstance(block, Table)], warnings)

@@ -1,0 +1,288 @@
+"""Takes a document's pages through the stages, and remembers the results. It lives in the worker."""
+
+import itertools
+import weakref
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+
+from clearcopy.errors import (
+    ClearcopyError,
+    CorrectionError,
+    LimitError,
+    MissingLanguageError,
+    UnreadableFileError,
+)
+from clearcopy.export.passage import to_passage
+from clearcopy.export.text import to_text
+from clearcopy.layout.flow.blocks import Part, flow, noting_warnings, reading_order
+from clearcopy.layout.page import Layout, lay_out
+from clearcopy.layout.tables.finder import as_table, find_tables, hinted_glyphs
+from clearcopy.layout.viewer_check import Viewed, judged
+from clearcopy.messages import cautions
+from clearcopy.model.blocks import Block
+from clearcopy.model.diagnosis import PageDiagnosis
+from clearcopy.model.geometry import Box
+from clearcopy.model.page import Ocr, Page
+from clearcopy.model.page_ranges import require_page
+from clearcopy.model.passage import Passage
+from clearcopy.pdf.drawing import Drawing, Grey
+from clearcopy.pdf.file import PdfFile
+from clearcopy.pipeline import page_memory
+from clearcopy.pipeline.page_memory import PageNotes
+from clearcopy.pipeline.spellings import text_elsewhere
+from clearcopy.recover import verdicts
+from clearcopy.recover.examination import Examined
+from clearcopy.recover.page import Repairer, as_a_picture
+from clearcopy.recover.pictures.recognition import Recognised, assembled, recognise
+from clearcopy.recover.specimens import UNKNOWN
+from clearcopy.recover.survey import Survey
+from clearcopy.runtime.progress import Step, checkpoint
+from clearcopy.selection import viewers
+from clearcopy.selection.join import as_viewed, viewer_positions
+from clearcopy.selection.viewer_text import ViewerRun
+from clearcopy.selection.viewers import Viewer
+from clearcopy.storage.corrections import Corrections
+from clearcopy.vision.page_regions import may_show_table, table_likelihood
+
+_keys = itertools.count()
+
+
+class Reader:
+    def __init__(
+        self,
+        source: Path | bytes | PdfFile,
+        password: str | None = None,
+        failures: Set[Step] = frozenset(),
+        ocr: Ocr = Ocr.AUTO,
+    ) -> None:
+        self.file = source if isinstance(source, PdfFile) else PdfFile(source, password, failures)
+        self.ocr = ocr
+        self._twins: dict[Ocr, Reader] = {}
+        self.page_count = self.file.page_count
+        self.repairer = Repairer(self.file)
+        self._key = next(_keys)
+        self._likelihood = lru_cache(maxsize=2)(partial(table_likelihood, self.file))
+        self._pdfjs_runs: dict[int, Sequence[ViewerRun]] = {}
+        self._corrections: dict[str, str] = {}
+        self._corrections_warning: tuple[str, ...] = ()
+        self.refresh()
+        weakref.finalize(self, page_memory.forget, self._key)
+
+    def using(self, ocr: Ocr | None) -> "Reader":
+        """A reader of the same file, for one request that wants it read otherwise."""
+        if ocr is None or ocr is self.ocr:
+            return self
+        if ocr not in self._twins:
+            self._twins[ocr] = Reader(self.file, ocr=ocr)
+        self._twins[ocr].refresh()
+        return self._twins[ocr]
+
+    def refresh(self) -> None:
+        """Takes in what changed since the last job: corrections, and glyphs that later pages made clearer."""
+        try:
+            corrections = Corrections().texts()
+            self._corrections_warning = ()
+        except CorrectionError as error:
+            corrections, self._corrections_warning = {}, (str(error),)
+        changed = {shape for shape, _ in corrections.items() ^ self._corrections.items()} | self.repairer.take_revised()
+        self._corrections = corrections
+        for number, notes in page_memory.remembered(self._key).items() if changed else ():
+            if "page" not in notes or any(glyph.shape in changed for glyph in self.page(number).glyphs):
+                notes.keep_only("drawing", "survey")
+
+    def size(self, number: int) -> tuple[float, float]:
+        return self.file.size(number)
+
+    def picture(self, number: int, dpi: float, clip: Box | None = None) -> Grey:
+        return self.file.picture(number, dpi, clip)
+
+    def has_read(self, number: int) -> bool:
+        return "page" in page_memory.remembered(self._key).get(number, ())
+
+    def pages_read(self) -> list[int]:
+        """Those that are remembered. The last is the one that was used last."""
+        return [number for number, notes in page_memory.remembered(self._key).items() if "page" in notes]
+
+    def drawing(self, number: int) -> Drawing:
+        return self._notes(number).recall("drawing", lambda: self.file.drawing(number))
+
+    def survey(self, number: int) -> Survey:
+        return self._notes(number).recall("survey", lambda: self.repairer.survey(self.drawing(number)))
+
+    def examined(self, number: int) -> Examined:
+        if self.ocr is Ocr.ALWAYS:
+            return self._notes(number).recall("examined", lambda: as_a_picture(self.drawing(number)))
+        return self._notes(number).recall("examined", lambda: self.repairer.examine(self.survey(number)))
+
+    def diagnosis(self, number: int) -> PageDiagnosis:
+        found = self.examined(number).diagnosis
+        if number in (self.file.incomplete_pages or ()):
+            return verdicts.cut_off(found)
+        return verdicts.without_ocr(found) if self.ocr is Ocr.NEVER else found
+
+    def damage_warnings(self) -> tuple[str, ...]:
+        """For whoever reads the file as a whole."""
+        return () if self.file.incomplete_pages is None else (cautions.cut_off(self.file.incomplete_pages),)
+
+    def recognised(self, number: int) -> Recognised:
+        return self._notes(number).recall("recognised", lambda: self._recognise(number))
+
+    def page(self, number: int) -> Page:
+        notes = self._notes(number)
+        page = notes.recall("page", lambda: self._assembled(number, self.recognised(number)))
+        notes.weight = page_memory.EMPTY_PAGE + max(len(page.glyphs), len(self.drawing(number).marks))
+        return page
+
+    def layout(self, number: int, wanted: Set[int] | None = None) -> Layout:
+        """Tables are looked for only if some of the wanted glyphs could be in one."""
+        notes, page = self._notes(number), self.page(number)
+        if _meet(notes.recall("hints", lambda: hinted_glyphs(page)), wanted):
+            return notes.recall("layout with tables", lambda: self._judged(self._with_tables(page)))
+        return notes.recall("layout", lambda: self._judged(lay_out(page)))
+
+    def layout_for_tables(self, number: int) -> Layout:
+        """Spares the OCR of scans and pictures in which the detector sees no table."""
+        examined, whole = self.examined(number), Box(0, 0, *self.size(number))
+        if not examined.areas or any(may_show_table(self._likelihood(number, 0), whole, a) for a in examined.areas):
+            return self.layout(number)
+        return self._with_tables(self._assembled(number, Recognised()))
+
+    def layout_as_table(self, number: int, box: Box) -> Layout:
+        page = self._page_around(number, box)
+        page = replace(page, glyphs=tuple(glyph for glyph in page.glyphs if box.holds(glyph.box.centre)))
+        return lay_out(page, as_table(page))
+
+    def regions(self, number: int, wanted: Set[int] | None = None) -> list[list[int]]:
+        layout = self.layout(number, wanted)
+        return self._notes(number).recall(("regions", id(layout)), lambda: reading_order(layout))
+
+    def positions(self, viewer: Viewer, number: int) -> list[tuple[int, ...]]:
+        """Where each of the page's glyphs stands in the viewer's text."""
+        return self._notes(number).recall(
+            viewer,
+            lambda: viewer_positions(
+                self.page(number).glyphs, viewer.places(number), self.examined(number).viewer_origins
+            ),
+        )
+
+    def glance(self, number: int) -> Layout:
+        """The page as far as it can be read without OCR, unless that has been done."""
+        if self.has_read(number) or not self.examined(number).areas:
+            return self.layout(number, frozenset())
+        return self._notes(number).recall("glance", lambda: lay_out(self._assembled(number, Recognised())))
+
+    def passage(self, selected: Mapping[int, Set[int] | None], line_breaks: bool = False) -> Passage:
+        """Each page's number, with the indices of the glyphs wanted from it, or None for all."""
+        return self._passage(
+            ((self.layout(number, glyphs), glyphs) for number, glyphs in selected.items()), line_breaks
+        )
+
+    def verbatim(self, parts: Iterable[Part], viewer: Viewer | None, line_breaks: bool) -> Passage:
+        """With any running heads that are in the parts. `viewer` has the spellings of the other pages."""
+        blocks, warnings = self.blocks(parts, viewer, keeps_furniture=True)
+        return replace(to_passage(blocks, line_breaks), warnings=warnings)
+
+    def whole_pages(self, numbers: Sequence[int], warnings: list[str]) -> Iterator[Part]:
+        """A page that can't be read becomes a warning, unless none can."""
+        refusals: list[ClearcopyError] = []
+        for number in numbers:
+            try:
+                yield self.layout(number), None
+            except (UnreadableFileError, LimitError) as refusal:
+                refusals.append(refusal)
+        if refusals and len(refusals) == len(numbers):
+            raise refusals[0]
+        warnings += map(str, refusals)
+
+    def text(self, numbers: Sequence[int], line_breaks: bool = False) -> Passage:
+        left_out: list[str] = []
+        passage = self._passage(self.whole_pages(numbers, left_out), line_breaks)
+        return replace(passage, warnings=tuple(dict.fromkeys((*self.damage_warnings(), *left_out, *passage.warnings))))
+
+    def blocks(
+        self, parts: Iterable[Part], viewer: Viewer | None = None, *, keeps_furniture: bool = False
+    ) -> tuple[list[Block], tuple[str, ...]]:
+        """With the warnings of their pages."""
+        warnings: list[str] = []
+        others: list[str] = []
+        spellings = None if self.ocr is Ocr.ALWAYS else partial(text_elsewhere, self, viewer or self.pdfium_viewer)
+        blocks = flow(noting_warnings(parts, warnings, others), spellings, keeps_furniture=keeps_furniture)
+        if warnings:
+            text, _ = to_text(blocks)
+            if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
+                raise MissingLanguageError(warnings[0])
+        return blocks, tuple(dict.fromkeys(warnings + others)) + self._corrections_warning
+
+    def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
+        page = self._page_around(number, box) if self.examined(number).areas else self.page(number)
+        inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(glyph.box.centre)}
+        if self.has_read(number):
+            return self.passage({number: inside}, line_breaks)
+        layout = self._with_tables(page) if _meet(hinted_glyphs(page), inside) else lay_out(page)
+        return self._passage([(layout, inside)], line_breaks)
+
+    def table_in(self, number: int, box: Box) -> Passage:
+        """Everything in the box, as one table."""
+        return self._passage([(self.layout_as_table(number, box), None)], line_breaks=False)
+
+    @cached_property
+    def pdfium_viewer(self) -> Viewer:
+        return viewers.pdfium_viewer(self.file)
+
+    @cached_property
+    def pdfjs_viewer(self) -> Viewer:
+        return viewers.pdfjs_viewer(self.file, self.drawing, self._pdfjs_runs)
+
+    @cached_property
+    def plain_viewer(self) -> Viewer:
+        return viewers.plain_viewer(self.file, self.drawing)
+
+    def learn_pdfjs_text(self, number: int, runs: Sequence[ViewerRun]) -> None:
+        self._pdfjs_runs[number] = runs
+        vars(self).pop("pdfjs_viewer", None)
+
+    def _page_around(self, number: int, box: Box) -> Page:
+        """Of a scan that has not been read yet, only the lines that touch the box."""
+        if self.has_read(number):
+            return self.page(number)
+        return self._assembled(number, self._recognise(number, box))
+
+    def _recognise(self, number: int, focus: Box | None = None) -> Recognised:
+        if self.ocr is Ocr.NEVER:
+            return Recognised()
+        return recognise(self.file, self.repairer.specimens, self.examined(number), focus)
+
+    def _assembled(self, number: int, recognised: Recognised) -> Page:
+        examined = self.examined(number)
+        page = assembled(examined, recognised, self._corrections)
+        if number in (self.file.incomplete_pages or ()):
+            return replace(page, cautions=self.damage_warnings())
+        is_left = examined.unreadable or (
+            examined.areas and not examined.unproven and (examined.is_scan or not page.glyphs)
+        )
+        return replace(page, cautions=(cautions.ocr_is_off(number),)) if self.ocr is Ocr.NEVER and is_left else page
+
+    def _judged(self, layout: Layout) -> Layout:
+        def viewed() -> dict[int, Viewed]:
+            positions = self.positions(self.pdfium_viewer, layout.page.number)
+            return as_viewed(layout.page.glyphs, positions, self.pdfium_viewer.text(layout.page.number))
+
+        return judged(layout, viewed)
+
+    def _with_tables(self, page: Page) -> Layout:
+        return lay_out(page, find_tables(page, partial(self._likelihood, page.number)))
+
+    def _passage(self, parts: Iterable[Part], line_breaks: bool) -> Passage:
+        blocks, warnings = self.blocks(parts)
+        return replace(to_passage(blocks, line_breaks), warnings=warnings)
+
+    def _notes(self, number: int) -> PageNotes:
+        require_page(number, self.page_count)
+        checkpoint()
+        return page_memory.notes_on(self._key, number)
+
+
+def _meet(hinted: Set[int], wanted: Set[int] | None) -> bool:
+    return bool(hinted) and (wanted is None or not hinted.isdisjoint(wanted))

@@ -1,0 +1,1 @@
+"""Recovers the text that a page shows from what its PDF paints."""

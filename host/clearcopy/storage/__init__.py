@@ -1,0 +1,1 @@
+"""The user's folders, their corrections, and saving a file safely."""
