@@ -4,8 +4,8 @@ import { build } from "esbuild";
 import { manifests } from "./manifest.js";
 
 const OUTPUT = "../host/clearcopy/browsers/built";
-const PAGES = ["area", "doubts", "options", "popup", "setup", "view"];
-const SCRIPTS = ["background", "content", ...PAGES];
+const SCREENS = ["area", "doubts", "options", "popup", "setup", "view"];
+const SCRIPTS = ["background", "content", ...SCREENS];
 // The legacy build, since the other needs newer browsers than the manifest admits.
 const PDFJS_FILES = [
   "legacy/build/pdf.min.mjs",
@@ -18,6 +18,7 @@ const PDFJS_FILES = [
   "standard_fonts",
   "LICENSE",
 ];
+const entryPoint = (name) => `src/${SCREENS.includes(name) ? "screens/" : ""}${name}/main.ts`;
 // QuickJS would run a PDF's own scripts.
 const isWanted = (path) => !/quickjs[^/\\]*$/i.test(path);
 
@@ -32,14 +33,14 @@ for (const [browser, manifest] of Object.entries(manifests)) {
   await cp("../LICENSE", `${folder}/LICENSE`);
   await writeFile(`${folder}/manifest.json`, JSON.stringify({ ...manifest, version }, null, 2));
   await build({
-    entryPoints: scripts.map((name) => ({ in: `src/${name}/main.ts`, out: name })),
+    entryPoints: scripts.map((name) => ({ in: entryPoint(name), out: name })),
     outdir: folder,
     bundle: true,
     minifySyntax: true,
     define: { BROWSER: JSON.stringify(browser) },
     loader: { ".css": "text" },
   });
-  for (const name of PAGES) await writeFile(`${folder}/${name}.html`, template.replaceAll("{page}", name));
+  for (const name of SCREENS) await writeFile(`${folder}/${name}.html`, template.replaceAll("{page}", name));
   if (browser === "firefox") await rm(`${folder}/offscreen.html`);
   for (const file of PDFJS_FILES) {
     await cp(`node_modules/pdfjs-dist/${file}`, `${folder}/pdfjs/${file}`, { recursive: true, filter: isWanted });

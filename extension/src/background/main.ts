@@ -1,16 +1,20 @@
-import { serve } from "../shared/messages";
+import type { BackgroundService } from "../shared/messaging/background-service";
+import { type Served, serve } from "../shared/messaging/calls";
 import type { Offer } from "../shared/notice";
-import { followAnnouncedPdfs } from "./announced-pdfs";
-import { findPdfsInChromium } from "./chromium/find-pdfs";
-import { openDoubts } from "./doubts";
-import { findPdfsInFirefox } from "./firefox/find-pdfs";
-import { readLastAgain } from "./fix-copy";
-import { followTabs } from "./follow-tabs";
-import { createMenu } from "./menu";
-import { onOfferTaken } from "./notify";
-import { copyAreaOf, pageService } from "./pages";
-import { openReadable } from "./readable";
-import { welcomeNewUsers } from "./setup";
+import { copyAreaOf } from "./area/copy-area";
+import { areaService } from "./area/mark-area";
+import { copyStretches, readLastAgain } from "./copy/requested-copy";
+import { doubtsService, openDoubts } from "./doubts/service";
+import { createMenu } from "./menu/context-menu";
+import { onOfferTaken } from "./notices/notify";
+import { followAnnouncedPdfs } from "./pdfs/announced-pdfs";
+import { findPdfsInChromium } from "./pdfs/chromium/find-pdfs";
+import { findPdfsInFirefox } from "./pdfs/firefox/find-pdfs";
+import { stayAliveWhilePdfsShow } from "./pdfs/registry";
+import { popupService } from "./popup/service";
+import { openReadable, readableService } from "./readable/service";
+import { setupService, welcomeNewUsers } from "./setup/service";
+import { copyAnnounced, followTabs } from "./tabs/follow-tabs";
 
 const OFFERS: Record<Offer["action"], (tabId: number, offer: Offer) => unknown> = {
   doubts: openDoubts,
@@ -22,11 +26,20 @@ const OFFERS: Record<Offer["action"], (tabId: number, offer: Offer) => unknown> 
   popup: () => chrome.action.openPopup(),
 };
 
+const service: Served<BackgroundService> = {
+  ...areaService,
+  ...doubtsService,
+  ...popupService,
+  ...readableService,
+  ...setupService,
+};
+
+stayAliveWhilePdfsShow();
 createMenu();
-followAnnouncedPdfs();
+followAnnouncedPdfs((pdf) => (pdf.viewer.stretches ? copyStretches(pdf) : copyAnnounced(pdf.viewer.tabId)));
 followTabs();
 welcomeNewUsers();
 onOfferTaken((offer, tabId) => OFFERS[offer.action](tabId, offer));
-serve("background", pageService);
+serve("background", service);
 if (BROWSER === "firefox") findPdfsInFirefox();
 else findPdfsInChromium();

@@ -1,8 +1,9 @@
 /** Runs in every frame. In a web page it reads nothing and says nothing until the background asks. */
-import { PASS, serve } from "../shared/messages";
-import { slice } from "./file";
-import { showToast } from "./toast";
-import { announcePdf, selection } from "./viewer";
+import { PASS, type Served, serve } from "../shared/messaging/calls";
+import type { ContentService } from "../shared/messaging/frame-service";
+import { showToast } from "../shared/ui/toast";
+import { announcePdf, selection } from "./chromium-viewer";
+import { slice } from "./pdf-bytes";
 
 const showsPdf = document.contentType === "application/pdf";
 
@@ -12,8 +13,13 @@ function webPageHasFocus(): true {
   return !showsPdf && document.hasFocus() && !embedded ? true : PASS;
 }
 
-const service = { showToast, selection, slice, webPageHasFocus, hasFocus: () => document.hasFocus() };
-export type ContentService = typeof service;
+const service: Served<ContentService> = {
+  showToast,
+  selection,
+  slice,
+  webPageHasFocus,
+  hasFocus: () => document.hasFocus(),
+};
 
 // A tab that loads while the extension starts gets this script twice.
 if (!("clearcopyStarted" in globalThis)) {

@@ -1,5 +1,6 @@
 /** Chromium's service worker has no clipboard, so this hidden page lends it one. */
-import { pageClipboard } from "../shared/clipboard";
-import { serve } from "../shared/messages";
+
+import { serve } from "../shared/messaging/calls";
+import { pageClipboard } from "../shared/page-clipboard";
 
 serve("offscreen", pageClipboard);

@@ -19,7 +19,7 @@ const PHRASES: Record<string, Phrase> = {
 };
 
 /** The refusals whose cure is on the set-up page. */
-export const SETUP_FAULTS = [
+const SETUP_FAULTS = [
   "host-missing",
   "host-forbidden",
   "host-lost",
@@ -50,6 +50,14 @@ export function asFailure(error: unknown): Failure {
   };
 }
 
+export function asRefusal({ code, message, missing_languages }: Failure): Refusal {
+  return new Refusal(code, message, missing_languages);
+}
+
 export function isRefusal(error: unknown, ...codes: string[]): boolean {
   return error instanceof Refusal && codes.includes(error.code);
+}
+
+export function isSetupFault(error: unknown): boolean {
+  return isRefusal(error, ...SETUP_FAULTS);
 }

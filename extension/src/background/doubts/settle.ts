@@ -1,0 +1,18 @@
+import type { Copy, Doubt } from "../../protocol";
+
+/** The copy with one doubt settled. Styled forms can't be edited by offset, so a changed text goes without them. */
+export function settled(copy: Copy, doubt: Doubt, text: string): Copy {
+  const characters = [...copy.text];
+  const replaced = characters.splice(doubt.start, doubt.end - doubt.start, ...text).join("");
+  const shift = [...text].length - (doubt.end - doubt.start);
+  const doubts = copy.doubts
+    .filter((other) => other !== doubt)
+    .map((other) =>
+      other.start < doubt.end ? other : { ...other, start: other.start + shift, end: other.end + shift },
+    );
+  return replaced === text
+    ? { ...copy, doubts }
+    : { ...copy, doubts, text: characters.join(""), html: "", markdown: "" };
+}
+
+export const samePlace = (one: Doubt, other: Doubt) => one.page === other.page && String(one.box) === String(other.box);
