@@ -17,7 +17,7 @@ from clearcopy.model.repair import Repair
 from clearcopy.model.table import Tables
 from clearcopy.pipeline.jobs import check, convert, copy, tables, text
 from clearcopy.pipeline.jobs.pictures import page_picture
-from clearcopy.repair.file import Wishes, repair_file
+from clearcopy.repair.file import RepairOptions, repair_file
 from clearcopy.storage.saving import saving
 from clearcopy.worker.sources import as_pdf, source_at
 from clearcopy.worker.supervisor import Worker
@@ -91,9 +91,9 @@ class Document:
         remove_signature: bool = False,
     ) -> Repair:
         """Writes the whole PDF, looking the same, with a right text layer on those pages. `sidecar` gets their text."""
-        wishes = Wishes(pages, replace, remove_signature)
+        options = RepairOptions(pages, replace, remove_signature)
         text_file = Path(sidecar) if sidecar else None
-        return repair_file(self._worker, self._pdf, self._source, Path(output), text_file, wishes)
+        return repair_file(self._worker, self._pdf, self._source, Path(output), text_file, options)
 
     def close(self) -> None:
         self._close()

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pymupdf
 import pypdfium2
-from clearcopy.repair.file import Wishes, repair_file
+from clearcopy.repair.file import RepairOptions, repair_file
 from clearcopy.worker.supervisor import Pdf, Worker
 from rapidfuzz.distance import Levenshtein
 
@@ -70,7 +70,7 @@ def growth(pages, folder):
     with closing(Worker()) as worker:
         start = time.process_time()
         repair_file(
-            worker, Pdf(source), folder / "out.pdf", None, Wishes(replace=True), lambda _: peaks.append(usage())
+            worker, Pdf(source), folder / "out.pdf", None, RepairOptions(replace=True), lambda _: peaks.append(usage())
         )
         seconds, memory = map(max, zip(*peaks, usage(), strict=True))
     print(f"{pages:>5} pages {seconds + time.process_time() - start:7.1f} CPU s  worker {memory / 2**20:.0f} MB")

@@ -10,7 +10,7 @@ from statistics import median
 
 import clearcopy
 import psutil
-from clearcopy.layout.tables.finder import hinted_glyphs
+from clearcopy.layout.tables.finder import glyphs_like_cells
 from clearcopy.pipeline.reader import Reader
 
 from tests.benchmarks.memory import FULL_PAGE, peak_megabytes
@@ -24,7 +24,7 @@ def quick_look_seconds():
     page, times = Reader(documents.healthy(FULL_PAGE)).page(1), []
     for _ in range(9):
         start = time.process_time()
-        assert not hinted_glyphs(page)
+        assert not glyphs_like_cells(page)
         times.append(time.process_time() - start)
     return median(times)
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from clearcopy.pipeline.reader import Reader
-from clearcopy.recover.page import Repairer
+from clearcopy.recover.page import Recoverer
 
 from tests.benchmarks.repair import cpu_of, page_of_text, report
 from tests.factory.bitmaps import in_bitmaps
@@ -30,7 +30,7 @@ def share_of_the_check(pages):
         return run
 
     Reader(healthy()).text([1])
-    Repairer._failing, Reader._judged = timed(Repairer._failing), timed(Reader._judged)
+    Recoverer._failing, Reader._judged = timed(Recoverer._failing), timed(Reader._judged)
     start = time.process_time()
     for pdf, number in pages:
         Reader(pdf).text([number])

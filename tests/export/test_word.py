@@ -4,7 +4,7 @@ from io import BytesIO
 import docx
 import pytest
 from clearcopy.export.files import to_file
-from clearcopy.model.blocks import Cell, Kind, Look, Paragraph, Picture, Run, Shift, Spot, Table
+from clearcopy.model.blocks import CellBlock, Kind, Look, PageBox, Paragraph, Picture, Run, Shift, TableBlock
 from clearcopy.model.conversion import FileFormat
 from clearcopy.model.geometry import Box
 from clearcopy.model.passage import Doubt
@@ -44,8 +44,12 @@ def test_word_numbers_a_list_from_where_the_pdf_does():
 
 
 def test_a_table_keeps_its_place_spans_and_header():
-    cells = (Cell(0, 0, 1, 2, (Run("Fares"),)), Cell(1, 0, 1, 1, (Run("Adult"),)), Cell(1, 1, 1, 1, (Run("5.00"),)))
-    document = opened(Table(cells, header_rows=1), Paragraph((Run("After"),)))
+    cells = (
+        CellBlock(0, 0, 1, 2, (Run("Fares"),)),
+        CellBlock(1, 0, 1, 1, (Run("Adult"),)),
+        CellBlock(1, 1, 1, 1, (Run("5.00"),)),
+    )
+    document = opened(TableBlock(cells, header_rows=1), Paragraph((Run("After"),)))
     table = next(document.iter_inner_content())
     assert [[cell.text for cell in row.cells] for row in table.rows] == [["Fares", "Fares"], ["Adult", "5.00"]]
     assert len(document.element.xpath("//w:tblHeader")) == 1
@@ -97,7 +101,7 @@ def test_doubtful_characters_are_highlighted():
 def test_a_wide_picture_is_shrunk_to_the_margins():
     content = BytesIO()
     Image.new("RGB", (20, 10)).save(content, "png")
-    document = opened(Picture(content.getvalue(), "image/png", "Fares", Spot(1, Box(0, 0, 800, 400))))
+    document = opened(Picture(content.getvalue(), "image/png", "Fares", PageBox(1, Box(0, 0, 800, 400))))
     (shape,), (section,) = document.inline_shapes, document.sections
     assert shape.width.pt == pytest.approx((section.page_width - 2 * section.left_margin) / 12700, abs=1)
     assert shape.width / shape.height == pytest.approx(2)

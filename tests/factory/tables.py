@@ -10,7 +10,7 @@ from clearcopy.export.tables.record import to_record
 from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
 from clearcopy.layout.tables.finder import find_tables
-from clearcopy.model.blocks import Table
+from clearcopy.model.blocks import TableBlock
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Style
 
@@ -68,7 +68,7 @@ def laid_out(drawn, rules=(), number=1, likelihood=0.9):
 
 
 def tables_in(*layouts):
-    return [to_record(block) for block in flow([(each, None) for each in layouts]) if isinstance(block, Table)]
+    return [to_record(block) for block in flow([(each, None) for each in layouts]) if isinstance(block, TableBlock)]
 
 
 def rows_in(drawn, rules=()):

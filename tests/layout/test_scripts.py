@@ -71,9 +71,9 @@ def test_thai_am_is_one_letter():
 def test_vertical_lines_are_read_downwards_from_the_right():
     columns = ["吾輩は猫である。名前は", "まだ無い。"]
     glyphs = [
-        Glyph(sign, Point(400 - 16 * column, 200 + 10 * row), 10, PLAIN)
+        Glyph(char, Point(400 - 16 * column, 200 + 10 * row), 10, PLAIN)
         for column, text in enumerate(columns)
-        for row, sign in enumerate(text)
+        for row, char in enumerate(text)
     ]
     assert pasted(glyphs).text == "".join(columns)
 

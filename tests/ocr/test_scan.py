@@ -5,7 +5,7 @@ import pytest
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Source
 from clearcopy.ocr.engines import ppocr_networks
-from clearcopy.ocr.scan import Reading, read_scan
+from clearcopy.ocr.scan import ScanReading, read_scan
 
 from tests.factory import pictures
 from tests.factory.pictures import DPI
@@ -131,7 +131,10 @@ def test_a_picture_without_text_gives_none(picture):
 
 @pytest.mark.parametrize("shape", [(0, 0), (1, 1), (1, 900), (900, 2), (9, 9)])
 def test_a_sliver_of_a_picture_gives_nothing(shape):
-    assert read_scan(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8), DPI).glyphs == Reading().glyphs
+    assert (
+        read_scan(np.random.default_rng(0).integers(256, size=shape, dtype=np.uint8), DPI).glyphs
+        == ScanReading().glyphs
+    )
 
 
 def test_a_tables_dashes_shading_and_light_header_are_read():

@@ -140,11 +140,11 @@ def test_a_part_keeps_the_metadata_but_no_preview_and_no_claim_to_tags():
 
 
 def test_a_signature_becomes_its_picture():
-    def sign(pdf):
+    def font_glyph(pdf):
         field = pdf.pages[0].Annots[0]
         field.FT, field.V = Name.Sig, Dictionary(ByteRange=[0, 1, 2, 3], Reference=[Dictionary(Data=pdf.Root)])
 
-    pdf = edited(tied(Plan(2, frozenset({"form"}))), sign)
+    pdf = edited(tied(Plan(2, frozenset({"form"}))), font_glyph)
     for result in (split(pdf, [0])[0][0], merged(pdf)[0]):
         assert facts_of(result, [0])[0].pixels == facts_of(pdf, [0])[0].pixels
         assert b"ByteRange" not in everything_in(result)

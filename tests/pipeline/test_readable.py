@@ -3,7 +3,7 @@
 import pymupdf
 import pytest
 from clearcopy.model.page import Ocr
-from clearcopy.pipeline.jobs.readable import Stretch, page_text, read_stretches
+from clearcopy.pipeline.jobs.readable import TextRange, page_text, read_stretches
 from clearcopy.pipeline.reader import Reader
 from clearcopy.storage.corrections import Corrections
 
@@ -15,7 +15,7 @@ FIRST, SECOND = documents.PARAGRAPHS
 def stretch_of(reader, page, wanted):
     lines, _ = page_text(reader, page)
     start = "".join(word.text for line in lines for word in line.words).index(wanted)
-    return Stretch(page, spots=[spot for line in lines for spot in line.spots][start : start + len(wanted)])
+    return TextRange(page, spots=[spot for line in lines for spot in line.spots][start : start + len(wanted)])
 
 
 @pytest.mark.parametrize("correction", ["EUR", "\U0001d53c"], ids=["longer", "beyond 16 bits"])
@@ -33,7 +33,7 @@ def test_a_selection_stays_the_same_after_a_correction_changes_a_glyph_s_length(
 def test_pages_between_a_selection_s_ends_come_whole_without_having_been_read():
     pdf = documents.healthy(["It begins here.", documents.PAGE_BREAK, FIRST, documents.PAGE_BREAK, SECOND])
     reader = Reader(pdf)
-    stretches = [stretch_of(reader, 1, "here."), Stretch(2), stretch_of(reader, 3, "Quite a few")]
+    stretches = [stretch_of(reader, 1, "here."), TextRange(2), stretch_of(reader, 3, "Quite a few")]
     assert read_stretches(reader, stretches).text.splitlines() == ["here.", FIRST, "Quite a few"]
 
 

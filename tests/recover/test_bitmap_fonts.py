@@ -43,7 +43,7 @@ def test_codes_may_mean_something_else_on_every_page():
     pdf = in_bitmaps(healthy([PARAGRAPHS[0], PAGE_BREAK, PARAGRAPHS[1]]), dpi=300)
     reader = Reader(pdf)
     assert [reader.text([number]).text for number in (1, 2)] == list(PARAGRAPHS)
-    assert len(reader.repairer.specimens.by_sign) == len(set("".join(PARAGRAPHS)) - {" "})
+    assert len(reader.recoverer.specimens.by_font_glyph) == len(set("".join(PARAGRAPHS)) - {" "})
 
 
 def test_part_of_a_line_is_found_from_the_browser_s_gibberish():

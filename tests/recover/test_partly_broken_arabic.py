@@ -2,7 +2,7 @@
 
 from clearcopy.model.glyphs import Source
 from clearcopy.recover.overlap import split_words
-from clearcopy.recover.pictures.partly_broken import cross_examined
+from clearcopy.recover.pictures.partly_broken import confirmed_by_ocr
 
 from tests.factory.glyphs import line
 
@@ -12,7 +12,7 @@ SHOWN = "كتب درس كان سمع بيت ملك"
 def outcome(claimed, read):
     """The words that are kept from the layer, and those that are taken from OCR."""
     layer = [glyph._replace(shape=true.text) for glyph, true in zip(line(claimed), line(SHOWN), strict=True)]
-    both = cross_examined(layer, [], [glyph._replace(source=Source.OCR) for glyph in line(read)])
+    both = confirmed_by_ocr(layer, [], [glyph._replace(source=Source.OCR) for glyph in line(read)])
     return [["".join(glyph.text for glyph in word) for word in split_words(glyphs)] for glyphs in both]
 
 

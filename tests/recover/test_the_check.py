@@ -13,7 +13,7 @@ from clearcopy.pipeline.reader import Reader
 from clearcopy.recover.decipher import solver
 from clearcopy.recover.fonts import ladder
 from clearcopy.recover.fonts.claims import Fit, is_text
-from clearcopy.recover.page import Repairer
+from clearcopy.recover.page import Recoverer
 from clearcopy.recover.specimens import UNKNOWN, Meaning
 from clearcopy.repair.jobs import repaired_pdf
 
@@ -34,7 +34,7 @@ def outcome(pdf):
     """The text, where most of it came from, and the rungs that failed."""
     reader = Reader(pdf)
     text, sources = reader.text([1]).text, [glyph.source for glyph in reader.page(1).glyphs if glyph.text != " "]
-    failed = [trial.rung for trial in reader.repairer.findings(0).trials if not trial.passed]
+    failed = [trial.rung for trial in reader.recoverer.findings(0).trials if not trial.passed]
     return text, max(set(sources), key=sources.count), failed
 
 
@@ -85,12 +85,12 @@ def test_a_false_layer_that_shapes_let_through_goes_on_to_deciphering(believe_an
 
 def test_false_tables_in_the_font_go_on_to_deciphering(believe_any_claim, monkeypatch):
     honest = PdfFile.own_text
-    monkeypatch.setattr(PdfFile, "own_text", lambda file, sign: honest(file, sign).translate(SHIFTED))
+    monkeypatch.setattr(PdfFile, "own_text", lambda file, font_glyph: honest(file, font_glyph).translate(SHIFTED))
     assert outcome(broken(fault="no-tounicode")) == (TEXT, Source.DECIPHERED, [Source.FONT])
 
 
 def test_a_false_second_extractor_goes_on_to_deciphering(believe_any_claim, monkeypatch):
-    monkeypatch.setattr(Repairer, "_extractor", lambda *_: lambda specimen: specimen.nearest.translate(SHIFTED))
+    monkeypatch.setattr(Recoverer, "_extractor", lambda *_: lambda specimen: specimen.nearest.translate(SHIFTED))
     assert outcome(broken()) == (TEXT, Source.DECIPHERED, [Source.EXTRACTOR])
 
 

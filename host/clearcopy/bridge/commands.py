@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from clearcopy.bridge import protocol
 from clearcopy.bridge.analysis import Analysis
 from clearcopy.bridge.errors import BadRequestError
-from clearcopy.bridge.languages import Languages
+from clearcopy.bridge.languages import LanguageSetup
 from clearcopy.bridge.local_files import contents, local_source
 from clearcopy.bridge.shelf import OpenPdf, Shelf
 from clearcopy.errors import EngineError
@@ -20,7 +20,7 @@ from clearcopy.pipeline.jobs.area_picture import area_picture
 from clearcopy.pipeline.jobs.convert import convert
 from clearcopy.pipeline.jobs.copy import ViewerName, fix_copy, learn_viewer_text
 from clearcopy.pipeline.jobs.doubts import doubt_pictures, glyph_picture
-from clearcopy.pipeline.jobs.readable import FEW_PAGES, Stretch, page_text, read_stretches
+from clearcopy.pipeline.jobs.readable import FEW_PAGES, TextRange, page_text, read_stretches
 from clearcopy.pipeline.jobs.screenshot import read_screenshot
 from clearcopy.pipeline.jobs.setup import sample
 from clearcopy.pipeline.jobs.text import page_count
@@ -41,7 +41,7 @@ class Commands:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._analysis = Analysis(worker)
-        self._languages = Languages(worker)
+        self._languages = LanguageSetup(worker)
         self._shelf = Shelf(on_close=self._forget)
 
     def carry_out(self, command: protocol.Command, attachment: bytes) -> protocol.Model | WithFile | None:
@@ -77,7 +77,7 @@ class Commands:
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
             case protocol.ReadStretches():
-                stretches = [Stretch(**dict(each)) for each in command.stretches]
+                stretches = [TextRange(**dict(each)) for each in command.stretches]
                 # Reading many pages must not hold up another tab's copy.
                 run = self._worker.run if len(stretches) <= FEW_PAGES else self._worker.run_in_background
                 return _copy(run(read_stretches, self._pdf(command), stretches, command.line_breaks, command.ocr))

@@ -7,7 +7,7 @@ from clearcopy.pipeline.jobs.setup import added_languages
 from clearcopy.worker.supervisor import Worker
 
 
-class Languages:
+class LanguageSetup:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._received: dict[str, int] = {}

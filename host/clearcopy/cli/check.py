@@ -1,12 +1,12 @@
 """`clearcopy check`."""
 
-from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
+from clearcopy.cli.options import File, Json, PagesOption, WhenOcr, open_document
 from clearcopy.cli.output import print_json, printable
 from clearcopy.model.diagnosis import FontDiagnosis, PageDiagnosis
 from clearcopy.model.page import Ocr
 
 
-def check(file: File, pages: Pages = None, ocr: WhenOcr = Ocr.AUTO, as_json: Json = False) -> None:
+def check(file: File, pages: PagesOption = None, ocr: WhenOcr = Ocr.AUTO, as_json: Json = False) -> None:
     """Say whether each page and font is healthy, scanned or broken, why, and what will be done."""
     with open_document(file, ocr) as document:
         diagnoses = document.check(pages)

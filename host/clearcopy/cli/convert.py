@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
+from clearcopy.cli.options import File, Json, PagesOption, WhenOcr, open_document
 from clearcopy.cli.output import print_json, tell
 from clearcopy.model.page import Ocr
 
@@ -16,7 +16,7 @@ def convert(
         Path,
         typer.Option("--output", "-o", help="The file to write: .docx, .md, .html or .txt.", show_default=False),
     ],
-    pages: Pages = None,
+    pages: PagesOption = None,
     pictures: Annotated[bool, typer.Option(help="Include charts and pictures.")] = True,
     replace: Annotated[bool, typer.Option("--replace", help="Replace the output if it exists.")] = False,
     ocr: WhenOcr = Ocr.AUTO,

@@ -8,7 +8,7 @@ from clearcopy.cli.options import Json
 from clearcopy.cli.output import print_json, tell
 
 Name = Annotated[str, typer.Argument(metavar="LANGUAGE", help="A code or a name from the list, such as kor or Korean.")]
-Source = Annotated[
+FromOption = Annotated[
     str | None,
     typer.Option(
         "--from", metavar="FOLDER", help="A folder or mirror of .traineddata files, instead of Tesseract's own."
@@ -37,7 +37,7 @@ def list_languages(context: typer.Context, as_json: Json = False) -> None:
 
 
 @app.command()
-def add(name: Name, source: Source = None, as_json: Json = False) -> None:
+def add(name: Name, source: FromOption = None, as_json: Json = False) -> None:
     """Download a language's OCR data (1 to 12 MB) from the Tesseract project."""
     from clearcopy.ocr.languages import download
 

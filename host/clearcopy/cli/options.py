@@ -25,7 +25,9 @@ File = Annotated[
         metavar="FILE", help="A PDF or a picture; - for standard input.", show_default=False, readable=False
     ),
 ]
-Pages = Annotated[str | None, typer.Option("--pages", metavar="2,5-7", help="Only these pages.", show_default=False)]
+PagesOption = Annotated[
+    str | None, typer.Option("--pages", metavar="2,5-7", help="Only these pages.", show_default=False)
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Format = Annotated[TextFormat, typer.Option("--format", help="What to print.")]
 LineBreaks = Annotated[bool, typer.Option("--line-breaks", help="Keep the page's line breaks.")]

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages, WhenOcr, open_document
+from clearcopy.cli.options import File, Json, PagesOption, WhenOcr, open_document
 from clearcopy.cli.output import print_json, tell
 from clearcopy.document import Document
 from clearcopy.errors import OutputError
@@ -34,7 +34,7 @@ SUFFIXES = {f".{form}": form for form in TableFormat} | {".md": TableFormat.MARK
 
 def tables(
     file: File,
-    pages: Pages = None,
+    pages: PagesOption = None,
     areas: Annotated[
         list[str] | None,
         typer.Option(

@@ -1,13 +1,13 @@
 """`clearcopy text`."""
 
-from clearcopy.cli.options import File, Format, Json, LineBreaks, Pages, WhenOcr, open_document
+from clearcopy.cli.options import File, Format, Json, LineBreaks, PagesOption, WhenOcr, open_document
 from clearcopy.cli.output import TextFormat, print_passage
 from clearcopy.model.page import Ocr
 
 
 def text(
     file: File,
-    pages: Pages = None,
+    pages: PagesOption = None,
     form: Format = TextFormat.TEXT,
     line_breaks: LineBreaks = False,
     ocr: WhenOcr = Ocr.AUTO,

@@ -6,7 +6,7 @@ from html import escape
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.spans import Span, data_address, spans
 from clearcopy.export.tables.safety import must_stay_text, with_plain_minus
-from clearcopy.model.blocks import Block, Cell, Kind, Paragraph, Picture, Run, Shift, Table
+from clearcopy.model.blocks import Block, CellBlock, Kind, Paragraph, Picture, Run, Shift, TableBlock
 
 # How LibreOffice and Excel are told that a cell is text.
 TEXT_CELL = """ sdnum="1033;0;@" style='mso-number-format:"\\@"'"""
@@ -18,7 +18,7 @@ def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
     open_lists: list[Numbering] = []  # the latest item at each depth
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             parts.append(_close_lists(open_lists, 0) + _table(block))
         elif isinstance(block, Picture):
             parts.append(_close_lists(open_lists, 0) + _picture(block))
@@ -49,7 +49,7 @@ def _picture(picture: Picture) -> str:
     return f'<p><img src="{data_address(picture)}" alt="{escape(picture.description)}" style="{size}"></p>'
 
 
-def _table(table: Table) -> str:
+def _table(table: TableBlock) -> str:
     rows = [""] * max(cell.row + cell.rowspan for cell in table.cells)
     for cell in table.cells:
         rows[cell.row] += _cell(cell, "th" if cell.row < table.header_rows else "td")
@@ -57,7 +57,7 @@ def _table(table: Table) -> str:
     return f'<table border="1" cellspacing="0"{direction}>' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
-def _cell(cell: Cell, tag: str) -> str:
+def _cell(cell: CellBlock, tag: str) -> str:
     extents = {"rowspan": cell.rowspan, "colspan": cell.colspan}
     attributes = "".join(f' {name}="{extent}"' for name, extent in extents.items() if extent > 1)
     if must_stay_text("".join(run.text for run in cell.runs)):

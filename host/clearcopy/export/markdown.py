@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.spans import Span, data_address, spans
-from clearcopy.model.blocks import Block, Kind, Look, Paragraph, Picture, Run, Shift, Table
+from clearcopy.model.blocks import Block, Kind, Look, Paragraph, Picture, Run, Shift, TableBlock
 
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "
@@ -18,7 +18,7 @@ def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
     open_lists: list[Numbering] = []  # the latest item at each depth
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             parts += ["\n\n", _table(block)]
         elif isinstance(block, Picture):
             parts += ["\n\n", f"![{inline_markdown([Run(block.description)])}]({data_address(block)})"]
@@ -63,7 +63,7 @@ def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     return _lines(block.marked_runs, line_breaks)
 
 
-def _table(table: Table) -> str:
+def _table(table: TableBlock) -> str:
     rows = [[inline_markdown(runs) for runs in row] for row in rows_of_runs(table)]
     if table.header_rows > 1:  # Markdown has one header row, so each column gets all the headings above it
         header = [cell for cell in table.cells if cell.row < table.header_rows and cell.runs]

@@ -1,9 +1,9 @@
 """A table for the formats that have neither spanning cells nor line breaks in a cell."""
 
-from clearcopy.model.blocks import Run, Table
+from clearcopy.model.blocks import Run, TableBlock
 
 
-def rows_of_runs(table: Table) -> list[list[list[Run]]]:
+def rows_of_runs(table: TableBlock) -> list[list[list[Run]]]:
     """A spanning cell's text is in its first place, and its other places are empty."""
     width = max(cell.col + cell.colspan for cell in table.cells)
     height = max(cell.row + cell.rowspan for cell in table.cells)

@@ -7,7 +7,7 @@ from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
 from clearcopy.export.tables.safety import defused_runs
-from clearcopy.model.blocks import Block, Picture, Run, Table
+from clearcopy.model.blocks import Block, Picture, Run, TableBlock
 from clearcopy.model.geometry import Box
 from clearcopy.model.passage import Doubt
 
@@ -30,13 +30,13 @@ def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
     for position, block in enumerate(block for block in blocks if not isinstance(block, Picture)):
         if position:
             yield Run("\n")
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             yield from _table(block)
         else:
             yield from without_shifts(block.marked_runs)
 
 
-def _table(table: Table) -> Iterator[Run]:
+def _table(table: TableBlock) -> Iterator[Run]:
     for number, row in enumerate(rows_of_runs(table)):
         for col, runs in enumerate(row):
             yield Run("\t" if col else "\n" if number else "")

@@ -12,7 +12,7 @@ from clearcopy.layout.lines.fragments import Fragment, Inset, find_fragments
 from clearcopy.layout.lines.line import lines_of, rows_of
 from clearcopy.layout.order.gutters import usual_size
 from clearcopy.layout.order.margins import split_margins
-from clearcopy.layout.order.regions import Part, regions_of
+from clearcopy.layout.order.regions import Fragments, regions_of
 from clearcopy.layout.order.tags import tagged_regions
 from clearcopy.layout.paragraphs.breaks import stanzas_of
 from clearcopy.layout.paragraphs.drop_caps import part_initials
@@ -61,18 +61,18 @@ class _Text:
     """The fragments of one direction, and what they have in common."""
 
     def __init__(self, direction: Direction) -> None:
-        signs = with_accents_joined(direction.signs)
-        self.fragments = find_fragments(signs)
-        text = "".join([sign.text for sign in signs])
+        chars = with_accents_joined(direction.chars)
+        self.fragments = find_fragments(chars)
+        text = "".join([char.text for char in chars])
         self.right_to_left = bool(RIGHT_TO_LEFT.search(text)) and reads_right_to_left(text)
-        self.size = usual_size(self.fragments, max(1 - max(TEXT_SHARE, FEWEST_TEXT_LETTERS / len(signs)), 0.5))
-        monospaced = sum(len(each.signs) for each in self.fragments if each.signs[0].glyph.style.monospaced)
-        self._is_typewritten = 2 * monospaced > len(signs)
+        self.size = usual_size(self.fragments, max(1 - max(TEXT_SHARE, FEWEST_TEXT_LETTERS / len(chars)), 0.5))
+        monospaced = sum(len(each.chars) for each in self.fragments if each.chars[0].glyph.style.monospaced)
+        self._is_typewritten = 2 * monospaced > len(chars)
 
-    def region(self, part: Part) -> Region:
+    def region(self, part: Fragments) -> Region:
         return classified(lines_of(rows_of(part)), self.size, self._is_typewritten)
 
-    def regions(self, fragments: Part, place: Place) -> list[Region]:
+    def regions(self, fragments: Fragments, place: Place) -> list[Region]:
         return [_placed(self.region(part), place) for part in regions_of(fragments, self.right_to_left)]
 
 
@@ -92,7 +92,7 @@ def _main_regions(page: Page, direction: Direction, tables: list[tuple[Grid, Reg
 
 
 def _inset(box: Box, table: Region, size: float) -> Fragment:
-    first = table[0].lines[0].signs[0]
+    first = table[0].lines[0].chars[0]
     slack = min(size / 2, box.width / 4, box.height / 4)  # a table's box may graze its caption or the gutter
     return Inset([first], box.x0 + slack, box.x1 - slack, box.y1 - slack, size, first.index, box.height - 2 * slack)
 

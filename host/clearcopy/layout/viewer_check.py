@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from clearcopy.language.characters import RIGHT_TO_LEFT, UNSPACED, is_ideographic
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.lines.syllables import SYLLABIC
 from clearcopy.layout.page import Layout
@@ -44,7 +44,7 @@ class Fault(Enum):
     GLUED = auto()
 
 
-def judged(layout: Layout, viewed: Callable[[], Mapping[int, Viewed]]) -> Layout:
+def checked_against_viewer(layout: Layout, viewed: Callable[[], Mapping[int, Viewed]]) -> Layout:
     """`viewed` gives the viewer's place for each glyph's index. It is asked only if something looks wrong."""
     suspects = {stanza: faults for stanza in layout.stanzas if (faults := _faults(stanza, layout.page.glyphs))}
     if sum(map(len, suspects.values())) < FEWEST_FAULTS:
@@ -71,25 +71,25 @@ def _faults(stanza: Stanza, glyphs: Sequence[Glyph]) -> dict[int, Fault]:
 def _line_faults(line: Line, glyphs: Sequence[Glyph]) -> Iterator[tuple[int, Fault]]:
     if RIGHT_TO_LEFT.search(line.text) or SYLLABIC.search(line.text) or UNSPACED.search(line.text):
         return
-    signs = line.signs
-    for at, (sign, following) in enumerate(pairwise([*signs, signs[-1]])):
-        index = sign.index
+    chars = line.chars
+    for at, (char, following) in enumerate(pairwise([*chars, chars[-1]])):
+        index = char.index
         is_next = following.index == index + 1
-        if (is_next and _is_close(sign, following)) or not 0 <= index < len(glyphs) - 1 or sign.absorbed:
+        if (is_next and _is_close(char, following)) or not 0 <= index < len(glyphs) - 1 or char.absorbed:
             continue
         left, right = glyphs[index], glyphs[index + 1]
         if not _is_sound_letter(left):
             continue
-        if following.text.isalpha() and following.index - index in (1, 2) and not _is_close(sign, following):
-            if at and signs[at - 1].text != " " and sign.x0 - signs[at - 1].x1 < SOLID * sign.size:
+        if following.text.isalpha() and following.index - index in (1, 2) and not _is_close(char, following):
+            if at and chars[at - 1].text != " " and char.x0 - chars[at - 1].x1 < SOLID * char.size:
                 yield index, Fault.GLUED
         elif _is_sound_letter(right) and _may_be_one_word(left, right):
-            is_spaced = following.text == " " and signs[at + 2].index == index + 1
+            is_spaced = following.text == " " and chars[at + 2].index == index + 1
             yield index, Fault.SPACED if is_spaced else Fault.SCATTERED
 
 
-def _is_close(sign: Sign, following: Sign) -> bool:
-    return following.x0 - sign.x1 < WORD_GAP * sign.size
+def _is_close(char: Char, following: Char) -> bool:
+    return following.x0 - char.x1 < WORD_GAP * char.size
 
 
 def _is_sound_letter(glyph: Glyph) -> bool:
@@ -114,7 +114,7 @@ def _contradicted(faults: Mapping[int, Fault], places: Mapping[int, Viewed]) -> 
 
 
 def _indices(stanza: Stanza) -> Iterator[int]:
-    return (sign.index for line in stanza.lines for sign in line.signs if sign.text != " ")
+    return (char.index for line in stanza.lines for char in line.chars if char.text != " ")
 
 
 def _linked(stanzas: Sequence[Stanza], places: Mapping[int, Viewed]) -> list[list[Stanza]]:
@@ -142,20 +142,20 @@ def _as_viewed(old: Sequence[Stanza], places: Mapping[int, Viewed]) -> list[Stan
 def _viewed_lines(stanzas: Sequence[Stanza], places: Mapping[int, Viewed]) -> list[Line]:
     """A glyph that the viewer lacks goes with the one painted before it."""
     placed, place = [], Viewed(0, 0, 0)
-    signs = (sign for stanza in stanzas for line in stanza.lines for sign in line.signs if sign.text != " ")
-    for sign in sorted(signs, key=lambda sign: sign.index):
-        place = places.get(sign.index, place)
-        placed.append((place, sign))
+    chars = (char for stanza in stanzas for line in stanza.lines for char in line.chars if char.text != " ")
+    for char in sorted(chars, key=lambda char: char.index):
+        place = places.get(char.index, place)
+        placed.append((place, char))
     placed.sort(key=lambda each: each[0])
     return [_line(list(row)) for _, row in groupby(placed, lambda each: each[0].line)]
 
 
-def _line(row: Sequence[tuple[Viewed, Sign]]) -> Line:
-    signs = [replace(row[0][1], shift=Shift.NONE)]
-    for (before, left), (place, sign) in pairwise(row):
+def _line(row: Sequence[tuple[Viewed, Char]]) -> Line:
+    chars = [replace(row[0][1], shift=Shift.NONE)]
+    for (before, left), (place, char) in pairwise(row):
         if place.word != before.word:
-            signs.append(Sign(" ", left.x1, sign.x0, left.y, left.size, -1, left.glyph))
-        signs.append(replace(sign, shift=Shift.NONE))
-    main = sorted(signs, key=lambda sign: sign.size)[len(signs) // 2]
-    start, end = min(sign.x0 for sign in signs), max(sign.x1 for sign in signs)
-    return Line(signs, "".join(sign.text for sign in signs), start, end, main.y, main.size, False, False, False)
+            chars.append(Char(" ", left.x1, char.x0, left.y, left.size, -1, left.glyph))
+        chars.append(replace(char, shift=Shift.NONE))
+    main = sorted(chars, key=lambda char: char.size)[len(chars) // 2]
+    start, end = min(char.x0 for char in chars), max(char.x1 for char in chars)
+    return Line(chars, "".join(char.text for char in chars), start, end, main.y, main.size, False, False, False)

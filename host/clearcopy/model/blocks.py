@@ -33,7 +33,7 @@ class Run(NamedTuple):
     printed: str = ""  # stands in for `text` where line breaks are kept: "\n", or a hyphen and "\n"
 
 
-class Spot(NamedTuple):
+class PageBox(NamedTuple):
     """Where a block begins."""
 
     page: int = 0
@@ -58,7 +58,7 @@ class Paragraph:
     level: int = 1  # of a heading, or the depth of a list item
     marker: tuple[Run, ...] = ()  # a list item's bullet or number, or a footnote's mark
     right_to_left: bool = False
-    start: Spot = field(default_factory=Spot)
+    start: PageBox = field(default_factory=PageBox)
 
     @property
     def note(self) -> int:
@@ -69,23 +69,23 @@ class Paragraph:
         return (*self.marker, Run(" "), *self.runs) if self.marker else self.runs
 
 
-class Cell(NamedTuple):
+class CellBlock(NamedTuple):
     row: int
     col: int
     rowspan: int
     colspan: int
     runs: tuple[Run, ...]  # its paragraphs are parted by "\n"
-    spot: Spot = Spot()
+    spot: PageBox = PageBox()
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableBlock:
     """Rows and columns count from 0, also where only a part of the table was selected."""
 
-    cells: tuple[Cell, ...]  # row by row
+    cells: tuple[CellBlock, ...]  # row by row
     header_rows: int = 0
-    start: Spot = field(default_factory=Spot)
-    grid: Grid = field(default_factory=lambda: Grid(Spot().box, ()))  # the whole table
+    start: PageBox = field(default_factory=PageBox)
+    grid: Grid = field(default_factory=lambda: Grid(PageBox().box, ()))  # the whole table
     first_row: int = 0  # in the grid
     first_col: int = 0
 
@@ -95,7 +95,7 @@ class Picture:
     content: bytes
     media_type: str
     description: str  # the words that stand in it
-    start: Spot
+    start: PageBox
 
 
-Block = Paragraph | Table | Picture
+Block = Paragraph | TableBlock | Picture

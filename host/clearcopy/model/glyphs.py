@@ -41,8 +41,11 @@ class Element(NamedTuple):
     position: int  # among its siblings
 
 
+TagPath = tuple[Element, ...]
+
+
 class Glyph(NamedTuple):
-    """One drawn sign and the text that it stands for.
+    """One drawn character and the text that it stands for.
 
     The text is in logical order and may be several characters: a ligature, an ActualText span, or a whole word where
     OCR can't tell a shaped script's letters apart. A blank glyph's text is one space.
@@ -56,7 +59,7 @@ class Glyph(NamedTuple):
     source: Source = Source.LAYER
     confidence: float = 1.0
     shape: str = ""  # the same wherever this outline is drawn, in any document; empty if unknown
-    tag: tuple[Element, ...] = ()  # from the structure tree's root; empty for untagged text
+    tag: TagPath = ()  # from the structure tree's root; empty for untagged text
     mirrored: bool = False  # it hangs from its baseline, as a reflection does
     comment: int = 0  # counts the page's annotations; 0 for its own text
 

@@ -30,7 +30,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class ChangedSign:
+class ChangedGlyph:
     """A font's glyph whose claim was overruled or doubted."""
 
     claim: str
@@ -50,7 +50,7 @@ class InspectedFont:
     reason: str
     rung: Source  # of most of its glyphs
     trials: list[Trial]
-    changed: list[ChangedSign]
+    changed: list[ChangedGlyph]
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ class LayerLine(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Mending:
+class PageRepair:
     """Fonts are named by their object numbers."""
 
     page: int

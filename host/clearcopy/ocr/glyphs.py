@@ -9,10 +9,10 @@ import numpy as np
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import ASCENT, Glyph, Source, Style
-from clearcopy.ocr.find.rotated_box import Region, wrapped
+from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 # Measured sizes within these ratios are taken for one size of type. A line of a shaped script is measured roughly.
 SAME_SIZE, ROUGHLY_SAME_SIZE = 1.09, 1.3
@@ -21,7 +21,7 @@ LEAST_SPACE = 0.21  # ems kept free between words, whose ink may overlap in slan
 SIDE_BEARING = 0.04  # ems of white that belong to a word's first and last letter
 
 
-class Frame(NamedTuple):
+class PixelFrame(NamedTuple):
     """How a picture's pixels lie on the page."""
 
     origin: Point
@@ -36,12 +36,12 @@ class Frame(NamedTuple):
     def box(self, pixels: Box) -> Box:
         return Box(*self.point(Point(pixels.x0, pixels.y0)), *self.point(Point(pixels.x1, pixels.y1)))
 
-    def rule(self, region: Region) -> Box:
+    def rule(self, region: RotatedBox) -> Box:
         """A tilted rule becomes a level one through its middle."""
         return self.box(region._replace(angle=round(region.angle / 90) * 90).box)
 
 
-def glyphs_of(lines: Sequence[Line], frame: Frame) -> tuple[Glyph, ...]:
+def glyphs_of(lines: Sequence[OcrLine], frame: PixelFrame) -> tuple[Glyph, ...]:
     sizes = _steady_sizes(lines, frame)
     strokes = [[frame.length(line.stroke(word) / line.strip.scale) for word in line.words] for line in lines]
     usual = median(stroke / size for words, size in zip(strokes, sizes, strict=True) for stroke in words)
@@ -53,7 +53,7 @@ def glyphs_of(lines: Sequence[Line], frame: Frame) -> tuple[Glyph, ...]:
     return tuple(glyphs)
 
 
-def _steady_sizes(lines: Sequence[Line], frame: Frame) -> list[float]:
+def _steady_sizes(lines: Sequence[OcrLine], frame: PixelFrame) -> list[float]:
     """Each line's size, replaced by the middle one of the largest group of lines that it could belong to."""
     sizes = np.array([frame.length(line.em / line.strip.scale) for line in lines])
     weights = np.array([min(line.strip.region.elongation, 20) for line in lines])
@@ -69,7 +69,7 @@ def _steady_sizes(lines: Sequence[Line], frame: Frame) -> list[float]:
     return [max(round(size, 1), 0.1) for size in steady.tolist()]
 
 
-def _bold_words(line: Line, thickness: Sequence[float]) -> list[bool]:
+def _bold_words(line: OcrLine, thickness: Sequence[float]) -> list[bool]:
     """A short word shows too little to judge, so it follows its neighbours."""
     lengths = [sum(c.isalnum() for letter in word for c in letter.text) for word in line.words]
     weights = np.minimum(lengths, 4) ** 2 + 0.1
@@ -78,7 +78,7 @@ def _bold_words(line: Line, thickness: Sequence[float]) -> list[bool]:
     return [bool(value > BOLDER) for value in smoothed]
 
 
-def _spans(line: Line) -> Iterator[tuple[int, Letter | None, float, float]]:
+def _spans(line: OcrLine) -> Iterator[tuple[int, Letter | None, float, float]]:
     """Word number, letter (None for a space), start and end, with no gaps between them."""
     bearing, end = SIDE_BEARING * line.em, None
     for number, word in enumerate(line.words):
@@ -92,12 +92,12 @@ def _spans(line: Line) -> Iterator[tuple[int, Letter | None, float, float]]:
         end = edges[-1]
 
 
-def _bearing(letter: Letter, line: Line, usual: float) -> float:
+def _bearing(letter: Letter, line: OcrLine, usual: float) -> float:
     is_square = is_full_width(letter.text) and letter.text.isalpha()
     return max((line.em - letter.box.width) / 2, 0) if is_square else usual
 
 
-def _row(line: Line, styles: Sequence[Style], frame: Frame) -> Iterator[Glyph]:
+def _row(line: OcrLine, styles: Sequence[Style], frame: PixelFrame) -> Iterator[Glyph]:
     angle = wrapped(line.strip.region.angle)
     for number, letter, start, end in _spans(line):
         origin = frame.point(line.strip.source_of(start, line.baseline))
@@ -106,7 +106,7 @@ def _row(line: Line, styles: Sequence[Style], frame: Frame) -> Iterator[Glyph]:
         yield Glyph(text, origin, advance, styles[number], angle, Source.OCR, confidence)
 
 
-def _column(line: Line, styles: Sequence[Style], frame: Frame) -> Iterator[Glyph]:
+def _column(line: OcrLine, styles: Sequence[Style], frame: PixelFrame) -> Iterator[Glyph]:
     angle = wrapped(line.strip.region.angle - 90)
     for number, letter, start, end in _spans(line):
         if letter:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from clearcopy.errors import MissingLanguageError
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import ppocr, tesseract
-from clearcopy.ocr.engines.character import Character, Picture, line_of, mean_confidence
+from clearcopy.ocr.engines.character import Character, line_of, mean_confidence
 from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import BUILT_IN
 
@@ -14,7 +15,7 @@ __all__ = ["Character", "read_lines"]
 FITS = 0.985
 
 
-def read_lines(pictures: Sequence[Picture], script: str) -> list[list[Character]]:
+def read_lines(pictures: Sequence[Grey], script: str) -> list[list[Character]]:
     """Each picture's characters from left to right, with a " " between words."""
     if script in BUILT_IN:
         return [ppocr.read(picture) for picture in pictures]
@@ -29,5 +30,5 @@ def read_lines(pictures: Sequence[Picture], script: str) -> list[list[Character]
     return max(readings, key=lambda reading: reading[0])[1]
 
 
-def _as_seen(words: Sequence[tesseract.Word]) -> list[Character]:
+def _as_seen(words: Sequence[tesseract.OcrWord]) -> list[Character]:
     return line_of(word.from_left for word in words)

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from clearcopy.ocr.engines.character import Picture
+from clearcopy.model.pixels import Grey
 
 Result = TypeVar("Result")
 
 
-def fingerprint(picture: Picture, *settings: object) -> bytes:
+def fingerprint(picture: Grey, *settings: object) -> bytes:
     digest = hashlib.sha256(repr((picture.shape, settings)).encode())
     digest.update(np.ascontiguousarray(picture).data)
     return digest.digest()

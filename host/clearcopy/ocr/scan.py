@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
-from clearcopy.ocr.engines.character import Picture
-from clearcopy.ocr.find.page import survey
-from clearcopy.ocr.find.rotated_box import Region, wrapped
+from clearcopy.ocr.find.page import find_in_page
+from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import without_rules
 from clearcopy.ocr.find.strip import Strip, cut
-from clearcopy.ocr.glyphs import Frame, glyphs_of
+from clearcopy.ocr.glyphs import PixelFrame, glyphs_of
 from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import UNKNOWN, script_of
 from clearcopy.ocr.proofread.page import proofread
@@ -21,12 +21,12 @@ from clearcopy.ocr.read.identify import (
     READABLE,
     SAMPLE_LINES,
     UNREADABLE,
-    Verdict,
+    Identification,
     identify,
     identify_foreign,
     looks_foreign,
 )
-from clearcopy.ocr.read.line import Line, read_built_in
+from clearcopy.ocr.read.line import OcrLine, read_built_in
 from clearcopy.ocr.read.other_scripts import fit, read_foreign
 from clearcopy.ocr.read.second_look import after_second_look
 from clearcopy.ocr.read.vertical import with_columns_marked
@@ -37,25 +37,25 @@ ENOUGH_TO_JUDGE = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ScanReading:
     glyphs: tuple[Glyph, ...] = ()
     script: str = ""  # of most letters
     warnings: tuple[str, ...] = ()
     rules: tuple[Box, ...] = ()
 
 
-def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> Reading:
+def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> ScanReading:
     """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read."""
-    frame = Frame(origin, dpi)
-    found = survey(picture, dpi)
+    frame = PixelFrame(origin, dpi)
+    found = find_in_page(picture, dpi)
     rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
 
-    def is_wanted(region: Region) -> bool:
+    def is_wanted(region: RotatedBox) -> bool:
         return focus is None or bool(frame.box(region.box).overlap(focus).area)
 
     if not any(map(is_wanted, found.lines)):
-        return Reading(rules=rules)
+        return ScanReading(rules=rules)
     along = [region for region in found.lines if abs(wrapped(region.angle - found.angle, 180)) < 45]
     across = [region for region in found.lines if region not in along]
     verdict = identify(picture, along or across)
@@ -67,16 +67,16 @@ def read_scan(picture: Picture, dpi: float, origin: Point = TOP_LEFT, focus: Box
     lines = [line for line in lines if not is_icon(line, script)]
     warnings = (installed.how_to_get(missing),) if missing else ()
     if not lines:
-        return Reading(script=missing, warnings=warnings, rules=rules)
+        return ScanReading(script=missing, warnings=warnings, rules=rules)
     lines = proofread(with_columns_marked(lines), script)
-    return Reading(glyphs_of(lines, frame), script, warnings, rules)
+    return ScanReading(glyphs_of(lines, frame), script, warnings, rules)
 
 
-def _strips(picture: Picture, regions: Sequence[Region], turn: int) -> list[Strip]:
+def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int) -> list[Strip]:
     return [strip for region in regions if (strip := cut(picture, region.turned(turn)))]
 
 
-def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
+def _read(strips: Sequence[Strip], verdict: Identification) -> tuple[list[OcrLine], str]:
     """The lines, and the name of a script that some of them need."""
     if verdict.language:
         return read_foreign(strips, verdict.language), verdict.missing
@@ -86,7 +86,7 @@ def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
         verdict = identify_foreign({0: [line.strip for line in odd]}, odd)
         # Where every script could be tried, a few hopeless lines are a stamp or a scribble, and merely doubtful.
         if verdict.missing == UNKNOWN and tesseract.is_present():
-            verdict = Verdict()
+            verdict = Identification()
     if verdict.language:
         return _with_foreign_lines(lines, verdict), verdict.missing
     if verdict.missing:
@@ -96,7 +96,7 @@ def _read(strips: Sequence[Strip], verdict: Verdict) -> tuple[list[Line], str]:
     return [after_second_look(line) for line in lines], ""
 
 
-def _with_foreign_lines(lines: Sequence[Line], verdict: Verdict) -> list[Line]:
+def _with_foreign_lines(lines: Sequence[OcrLine], verdict: Identification) -> list[OcrLine]:
     assert verdict.language
     is_all_suspect = verdict.language.script == "Vietnamese"  # a lost accent doesn't lower the quality
     poor = [index for index, line in enumerate(lines) if is_all_suspect or line.quality < 0.97]
@@ -109,7 +109,7 @@ def _with_foreign_lines(lines: Sequence[Line], verdict: Verdict) -> list[Line]:
     ]
 
 
-def _read_either_way(picture: Picture, regions: Sequence[Region], verdict: Verdict) -> list[Line]:
+def _read_either_way(picture: Grey, regions: Sequence[RotatedBox], verdict: Identification) -> list[OcrLine]:
     """Lines square to the others, such as a table's turned headings, each of which may run up or down."""
     lines = []
     for region in regions:
@@ -119,7 +119,7 @@ def _read_either_way(picture: Picture, regions: Sequence[Region], verdict: Verdi
     return lines
 
 
-def _main_script(lines: Sequence[Line]) -> str:
+def _main_script(lines: Sequence[OcrLine]) -> str:
     counts = Counter(script_of(character) for line in lines for character in line.text)
     del counts[""]
     if counts["Japanese"] > counts["Chinese"] / 10:

@@ -1,18 +1,14 @@
-"""What a page paints, before anything is believed or repaired. Both engines give these records."""
+"""What a page paints, before anything is believed or recovered. Both engines give these records."""
 
 import cmath
 import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import ASCENT, Glyph, Style
 from clearcopy.model.page import Link
-
-Grey = NDArray[np.uint8]
+from clearcopy.model.pixels import Grey
 
 # Pixels to the em in a glyph's picture: enough to tell a Vietnamese hook from a tilde.
 EM_PIXELS = 64
@@ -20,7 +16,7 @@ EM_PIXELS = 64
 TALL_GLYPH = 0.72
 
 
-class Sign(NamedTuple):
+class FontGlyph(NamedTuple):
     """One glyph of one font, wherever it is drawn, with the text that the PDF claims for it."""
 
     font: int
@@ -30,16 +26,16 @@ class Sign(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A sign, drawn somewhere."""
+    """A glyph of a font, drawn somewhere."""
 
-    sign: Sign
+    font_glyph: FontGlyph
     glyph: Glyph
     painted: bool = True  # false in an OCR layer, which is invisible or lies under its scan
     span: int = -1  # into Drawing.actual_texts
 
 
 class Ink(NamedTuple):
-    """A sign's upright picture at EM_PIXELS, cropped. 255 is full ink."""
+    """A glyph's upright picture at EM_PIXELS, cropped. 255 is full ink."""
 
     pixels: Grey
     left: int  # pixels right of the origin
@@ -87,5 +83,5 @@ class Drawing:
     outlines: list[Outline] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     bars: list[Box] = field(default_factory=list)  # level strokes as short as an underscore
-    has_ink: bool = True  # whether `PdfFile.ink` can draw these signs
+    has_ink: bool = True  # whether `PdfFile.ink` can draw these glyphs
     hidden_fonts: frozenset[int] = frozenset()  # those in which the page also has text that it hides

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, TypeVar
 from clearcopy.errors import ClearcopyError, LimitError, PasswordError, UnreadableFileError
 from clearcopy.messages.translation import say
 from clearcopy.model.geometry import Box
-from clearcopy.pdf.drawing import Drawing, FontFacts, Grey, Ink, Sign
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import Drawing, FontFacts, FontGlyph, Ink
 from clearcopy.pdf.mupdf.file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.refusals import encryption_refusal, head_of, password_refusal, too_heavy_refusal, unreadable_refusal
 from clearcopy.runtime import progress
@@ -137,21 +138,21 @@ class PdfFile:
     def font(self, font: int) -> FontFacts:
         return self._mupdf_file.shelf.fonts[font].facts
 
-    def ink(self, sign: Sign) -> Ink | None:
+    def ink(self, font_glyph: FontGlyph) -> Ink | None:
         """None for a blank."""
-        return self._mupdf_file.shelf.fonts[sign.font].ink(sign.glyph_id)
+        return self._mupdf_file.shelf.fonts[font_glyph.font].ink(font_glyph.glyph_id)
 
-    def zoomed_ink(self, sign: Sign, zoom: float) -> Ink | None:
-        return self._mupdf_file.shelf.fonts[sign.font].zoomed_ink(sign.glyph_id, zoom)
+    def zoomed_ink(self, font_glyph: FontGlyph, zoom: float) -> Ink | None:
+        return self._mupdf_file.shelf.fonts[font_glyph.font].zoomed_ink(font_glyph.glyph_id, zoom)
 
     def outline_ink(self, number: int, scale: float) -> Ink | None:
         return self._mupdf_file.outlines.ink(number, scale)
 
-    def own_text(self, sign: Sign) -> str:
-        return self._mupdf_file.shelf.fonts[sign.font].own_text(sign.glyph_id)
+    def own_text(self, font_glyph: FontGlyph) -> str:
+        return self._mupdf_file.shelf.fonts[font_glyph.font].own_text(font_glyph.glyph_id)
 
-    def glyph_name(self, sign: Sign) -> str:
-        return self._mupdf_file.shelf.fonts[sign.font].glyph_name(sign.glyph_id)
+    def glyph_name(self, font_glyph: FontGlyph) -> str:
+        return self._mupdf_file.shelf.fonts[font_glyph.font].glyph_name(font_glyph.glyph_id)
 
     @property
     def _mupdf_file(self) -> MupdfFile:

@@ -16,7 +16,8 @@ from pypdfium2 import raw
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph, Style
-from clearcopy.pdf.drawing import Drawing, Grey, Mark, Sign
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import Drawing, FontGlyph, Mark
 
 PdfiumError = pypdfium2.PdfiumError
 # The font of every sign that PDFium reports: it gives no glyph pictures, so there is nothing to tell apart.
@@ -173,7 +174,7 @@ def _mark(character: PlacedCharacter, text_page: Any, shown: Matrix) -> Mark:
     claim = character.text if character.mapped or character.text.isprintable() else ""
     angle = round(math.degrees(math.atan2(dy, dx)), 2) % 360
     glyph = Glyph(claim, character.origin, advance, Style(size or character.box.height), angle)
-    return Mark(Sign(STAND_IN_FONT, ord(character.text), ord(character.text), claim), glyph)
+    return Mark(FontGlyph(STAND_IN_FONT, ord(character.text), ord(character.text), claim), glyph)
 
 
 def _shown_space(page: Any) -> Matrix:

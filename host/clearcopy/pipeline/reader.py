@@ -16,10 +16,10 @@ from clearcopy.errors import (
 )
 from clearcopy.export.passage import to_passage
 from clearcopy.export.text import to_text
-from clearcopy.layout.flow.blocks import Part, flow, noting_warnings, reading_order
+from clearcopy.layout.flow.blocks import PageSelection, flow, noting_warnings, reading_order
 from clearcopy.layout.page import Layout, lay_out
-from clearcopy.layout.tables.finder import as_table, find_tables, hinted_glyphs
-from clearcopy.layout.viewer_check import Viewed, judged
+from clearcopy.layout.tables.finder import as_table, find_tables, glyphs_like_cells
+from clearcopy.layout.viewer_check import Viewed, checked_against_viewer
 from clearcopy.messages import cautions
 from clearcopy.model.blocks import Block
 from clearcopy.model.diagnosis import PageDiagnosis
@@ -27,14 +27,15 @@ from clearcopy.model.geometry import Box
 from clearcopy.model.page import Ocr, Page
 from clearcopy.model.page_ranges import require_page
 from clearcopy.model.passage import Passage
-from clearcopy.pdf.drawing import Drawing, Grey
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pipeline import page_memory
 from clearcopy.pipeline.page_memory import PageNotes
 from clearcopy.pipeline.spellings import text_elsewhere
 from clearcopy.recover import verdicts
 from clearcopy.recover.examination import Examined
-from clearcopy.recover.page import Repairer, as_a_picture
+from clearcopy.recover.page import Recoverer, as_a_picture
 from clearcopy.recover.pictures.recognition import Recognised, assembled, recognise
 from clearcopy.recover.specimens import UNKNOWN
 from clearcopy.recover.survey import Survey
@@ -61,7 +62,7 @@ class Reader:
         self.ocr = ocr
         self._twins: dict[Ocr, Reader] = {}
         self.page_count = self.file.page_count
-        self.repairer = Repairer(self.file)
+        self.recoverer = Recoverer(self.file)
         self._key = next(_keys)
         self._likelihood = lru_cache(maxsize=2)(partial(table_likelihood, self.file))
         self._pdfjs_runs: dict[int, Sequence[ViewerRun]] = {}
@@ -86,7 +87,9 @@ class Reader:
             self._corrections_warning = ()
         except CorrectionError as error:
             corrections, self._corrections_warning = {}, (str(error),)
-        changed = {shape for shape, _ in corrections.items() ^ self._corrections.items()} | self.repairer.take_revised()
+        changed = {
+            shape for shape, _ in corrections.items() ^ self._corrections.items()
+        } | self.recoverer.take_revised()
         self._corrections = corrections
         for number, notes in page_memory.remembered(self._key).items() if changed else ():
             if "page" not in notes or any(glyph.shape in changed for glyph in self.page(number).glyphs):
@@ -109,12 +112,12 @@ class Reader:
         return self._notes(number).recall("drawing", lambda: self.file.drawing(number))
 
     def survey(self, number: int) -> Survey:
-        return self._notes(number).recall("survey", lambda: self.repairer.survey(self.drawing(number)))
+        return self._notes(number).recall("survey", lambda: self.recoverer.survey(self.drawing(number)))
 
     def examined(self, number: int) -> Examined:
         if self.ocr is Ocr.ALWAYS:
             return self._notes(number).recall("examined", lambda: as_a_picture(self.drawing(number)))
-        return self._notes(number).recall("examined", lambda: self.repairer.examine(self.survey(number)))
+        return self._notes(number).recall("examined", lambda: self.recoverer.examine(self.survey(number)))
 
     def diagnosis(self, number: int) -> PageDiagnosis:
         found = self.examined(number).diagnosis
@@ -138,7 +141,7 @@ class Reader:
     def layout(self, number: int, wanted: Set[int] | None = None) -> Layout:
         """Tables are looked for only if some of the wanted glyphs could be in one."""
         notes, page = self._notes(number), self.page(number)
-        if _meet(notes.recall("hints", lambda: hinted_glyphs(page)), wanted):
+        if _meet(notes.recall("hints", lambda: glyphs_like_cells(page)), wanted):
             return notes.recall("layout with tables", lambda: self._judged(self._with_tables(page)))
         return notes.recall("layout", lambda: self._judged(lay_out(page)))
 
@@ -179,12 +182,12 @@ class Reader:
             ((self.layout(number, glyphs), glyphs) for number, glyphs in selected.items()), line_breaks
         )
 
-    def verbatim(self, parts: Iterable[Part], viewer: Viewer | None, line_breaks: bool) -> Passage:
+    def verbatim(self, parts: Iterable[PageSelection], viewer: Viewer | None, line_breaks: bool) -> Passage:
         """With any running heads that are in the parts. `viewer` has the spellings of the other pages."""
         blocks, warnings = self.blocks(parts, viewer, keeps_furniture=True)
         return replace(to_passage(blocks, line_breaks), warnings=warnings)
 
-    def whole_pages(self, numbers: Sequence[int], warnings: list[str]) -> Iterator[Part]:
+    def whole_pages(self, numbers: Sequence[int], warnings: list[str]) -> Iterator[PageSelection]:
         """A page that can't be read becomes a warning, unless none can."""
         refusals: list[ClearcopyError] = []
         for number in numbers:
@@ -202,7 +205,7 @@ class Reader:
         return replace(passage, warnings=tuple(dict.fromkeys((*self.damage_warnings(), *left_out, *passage.warnings))))
 
     def blocks(
-        self, parts: Iterable[Part], viewer: Viewer | None = None, *, keeps_furniture: bool = False
+        self, parts: Iterable[PageSelection], viewer: Viewer | None = None, *, keeps_furniture: bool = False
     ) -> tuple[list[Block], tuple[str, ...]]:
         """With the warnings of their pages."""
         warnings: list[str] = []
@@ -220,7 +223,7 @@ class Reader:
         inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(glyph.box.centre)}
         if self.has_read(number):
             return self.passage({number: inside}, line_breaks)
-        layout = self._with_tables(page) if _meet(hinted_glyphs(page), inside) else lay_out(page)
+        layout = self._with_tables(page) if _meet(glyphs_like_cells(page), inside) else lay_out(page)
         return self._passage([(layout, inside)], line_breaks)
 
     def table_in(self, number: int, box: Box) -> Passage:
@@ -252,7 +255,7 @@ class Reader:
     def _recognise(self, number: int, focus: Box | None = None) -> Recognised:
         if self.ocr is Ocr.NEVER:
             return Recognised()
-        return recognise(self.file, self.repairer.specimens, self.examined(number), focus)
+        return recognise(self.file, self.recoverer.specimens, self.examined(number), focus)
 
     def _assembled(self, number: int, recognised: Recognised) -> Page:
         examined = self.examined(number)
@@ -269,12 +272,12 @@ class Reader:
             positions = self.positions(self.pdfium_viewer, layout.page.number)
             return as_viewed(layout.page.glyphs, positions, self.pdfium_viewer.text(layout.page.number))
 
-        return judged(layout, viewed)
+        return checked_against_viewer(layout, viewed)
 
     def _with_tables(self, page: Page) -> Layout:
         return lay_out(page, find_tables(page, partial(self._likelihood, page.number)))
 
-    def _passage(self, parts: Iterable[Part], line_breaks: bool) -> Passage:
+    def _passage(self, parts: Iterable[PageSelection], line_breaks: bool) -> Passage:
         blocks, warnings = self.blocks(parts)
         return replace(to_passage(blocks, line_breaks), warnings=warnings)
 

@@ -32,7 +32,7 @@ def stated_glyphs(drawing: Drawing, glyphs: Sequence[Glyph]) -> dict[int, Glyph 
 def _repeats_a_neighbour(text: str, drawing: Drawing, indices: Sequence[int]) -> bool:
     """InDesign states a bullet's code once more, for the blank beside it."""
     beside = drawing.marks[max(indices[0] - 1, 0) : indices[-1] + 2]
-    return len(indices) == 1 and bool(text.strip()) and any(m.span < 0 and m.sign.claim == text for m in beside)
+    return len(indices) == 1 and bool(text.strip()) and any(m.span < 0 and m.font_glyph.claim == text for m in beside)
 
 
 def _tells_more(text: str, glyphs: Sequence[Glyph]) -> bool:

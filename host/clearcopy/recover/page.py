@@ -17,7 +17,7 @@ from clearcopy.recover.decipher.page import decipher
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.fonts.advances import with_true_advances
 from clearcopy.recover.fonts.claims import is_foreign, is_text
-from clearcopy.recover.fonts.ladder import Findings, FontJudge
+from clearcopy.recover.fonts.ladder import Findings, FontLadder
 from clearcopy.recover.overlap import lie_within, split_words
 from clearcopy.recover.pictures.areas import areas_to_read, is_scan, over_artwork
 from clearcopy.recover.shapes.alphabet import family
@@ -31,13 +31,13 @@ SURELY_OURS = 0.7
 STROKES = frozenset("lO-.'\"")
 
 
-class Repairer:
+class Recoverer:
     """Remembers a document's fonts from page to page."""
 
     def __init__(self, file: PdfFile) -> None:
         self._file = file
         self.specimens = Specimens(file)
-        self._judge = FontJudge(self.specimens)
+        self._ladder = FontLadder(self.specimens)
         self._typesetter = Typesetter(file, self.specimens)
         self._told: dict[Specimen, tuple[str, bool, bool]] = {}
         self._revised: set[str] = set()
@@ -48,7 +48,9 @@ class Repairer:
         return revised
 
     def ink_of(self, shape: str) -> Ink | None:
-        return next((specimen.ink for specimen in self.specimens.by_sign.values() if specimen.shape == shape), None)
+        return next(
+            (specimen.ink for specimen in self.specimens.by_font_glyph.values() if specimen.shape == shape), None
+        )
 
     def survey(self, drawing: Drawing) -> Survey:
         """Adds the page's evidence to what is known of its fonts, and takes them as far up the ladder as need be."""
@@ -85,21 +87,21 @@ class Repairer:
         )
 
     def findings(self, font: int) -> Findings:
-        return self._judge.findings[font]
+        return self._ladder.findings[font]
 
     def _settle_fonts(self, survey: Survey) -> None:
         drawn = [specimen for font in survey.by_font.values() for specimen in font]
-        extracted, findings = self._extractor(survey.painted), self._judge.findings
+        extracted, findings = self._extractor(survey.painted), self._ladder.findings
         for font in survey.by_font:
             checkpoint()
             with uninterrupted():
-                self._judge.judge(font, extracted, survey.words)
+                self._ladder.judge(font, extracted, survey.words)
         with uninterrupted():
             decipher(drawn, self.specimens.by_font, findings, survey.words)
             unchecked = list(survey.by_font)
             while unchecked := self._failing(unchecked, survey):
                 for font in unchecked:
-                    self._judge.try_next_rung(font, extracted, survey.words)
+                    self._ladder.try_next_rung(font, extracted, survey.words)
                 decipher(drawn, self.specimens.by_font, findings, survey.words)
 
     def _failing(self, fonts: Sequence[int], survey: Survey) -> list[int]:
@@ -120,7 +122,7 @@ class Repairer:
             if index not in for_ocr:
                 if (kept := stated.get(index, glyph)) and kept.text:
                     settled.append(kept)
-            elif self._judge.findings[specimen.sign.font].has_usable_claims:
+            elif self._ladder.findings[specimen.font_glyph.font].has_usable_claims:
                 unproven.append(drawing.marks[index].glyph)
             else:
                 unreadable.append(glyph._replace(text=UNKNOWN, confidence=0.0) if specimen.needs_ocr else glyph)
@@ -130,7 +132,7 @@ class Repairer:
         self, glyphs: list[Glyph], for_ocr: Sequence[Glyph], fonts: Iterable[int]
     ) -> tuple[list[Glyph], list[Glyph]]:
         """A font in a shaped script that lacks some text, or has some wrong, may have more wrong than shapes show."""
-        fonts = {font for font in fonts if self._judge.findings[font].is_suspected}
+        fonts = {font for font in fonts if self._ladder.findings[font].is_suspected}
         fonts |= {glyph.style.font for glyph in for_ocr}
         if not fonts:
             return glyphs, []
@@ -145,12 +147,14 @@ class Repairer:
         """Sets apart the text that has no picture of its own to be checked by."""
         if not drawing.has_ink:
             return replace(drawing, marks=[]), drawing.marks
-        signs = {mark.sign for mark in drawing.marks if mark.painted}
-        inked = {sign.font for sign in signs if self._file.ink(sign)}
-        letters = Counter(sign.font for sign in signs if sign.font not in inked and is_text(sign.claim))
+        font_glyphs = {mark.font_glyph for mark in drawing.marks if mark.painted}
+        inked = {font_glyph.font for font_glyph in font_glyphs if self._file.ink(font_glyph)}
+        letters = Counter(
+            font_glyph.font for font_glyph in font_glyphs if font_glyph.font not in inked and is_text(font_glyph.claim)
+        )
         blank_fonts = {font for font, count in letters.items() if count > 1}
-        painted = [mark for mark in drawing.marks if mark.painted and mark.sign.font not in blank_fonts]
-        layer = [mark for mark in drawing.marks if not mark.painted or mark.sign.font in blank_fonts]
+        painted = [mark for mark in drawing.marks if mark.painted and mark.font_glyph.font not in blank_fonts]
+        layer = [mark for mark in drawing.marks if not mark.painted or mark.font_glyph.font in blank_fonts]
         return replace(drawing, marks=with_true_advances(painted, self._file)), over_artwork(layer, drawing)
 
     def _extractor(self, drawing: Drawing) -> Callable[[Specimen], str]:
@@ -163,10 +167,12 @@ class Repairer:
             for character in characters:
                 place = character.origin.spot
                 at[place] = at.get(place, "") + character.text * character.mapped
-            places = ((m.sign, m.glyph.origin.spot) for m in drawing.marks)
-            return {sign: at[place] for sign, place in places if place in at}
+            places = ((m.font_glyph, m.glyph.origin.spot) for m in drawing.marks)
+            return {font_glyph: at[place] for font_glyph, place in places if place in at}
 
-        return lambda specimen: "" if self.specimens.is_made(specimen.sign.font) else texts().get(specimen.sign, "")
+        return lambda specimen: (
+            "" if self.specimens.is_made(specimen.font_glyph.font) else texts().get(specimen.font_glyph, "")
+        )
 
     def _note_revisions(self, fonts: Iterable[int]) -> None:
         for specimen in (specimen for font in fonts for specimen in self.specimens.by_font[font]):
@@ -184,7 +190,7 @@ def as_a_picture(drawing: Drawing) -> Examined:
 
 
 def _as_claimed(mark: Mark) -> Glyph:
-    claim = mark.sign.claim
+    claim = mark.font_glyph.claim
     if is_text(claim):
         return mark.glyph
     return mark.glyph._replace(text=" ") if claim.isspace() else mark.glyph._replace(text=UNKNOWN, confidence=0.0)

@@ -1,4 +1,4 @@
-"""All that is known about each sign of a document's fonts. Evidence from every page is pooled here."""
+"""All that is known about each glyph of a document's fonts. Evidence from every page is pooled here."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from clearcopy.model.glyphs import Glyph, Source
-from clearcopy.pdf.drawing import FontFacts, Ink, Mark, Sign
+from clearcopy.pdf.drawing import FontFacts, FontGlyph, Ink, Mark
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.shapes.alphabet import ALPHABET
 from clearcopy.recover.shapes.features import shape_of
@@ -26,7 +26,7 @@ class Meaning(NamedTuple):
 
 @dataclass(eq=False)
 class Specimen:
-    sign: Sign
+    font_glyph: FontGlyph
     ink: Ink | None
     advance: float  # ems
     meaning: Meaning
@@ -83,7 +83,7 @@ class Specimens:
         self._file = file
         self._fellows: dict[int, Fellows] = defaultdict(Fellows)
         self._made_fonts: dict[int, FontFacts] = {}
-        self.by_sign: dict[Sign, Specimen] = {}
+        self.by_font_glyph: dict[FontGlyph, Specimen] = {}
         self.by_font: dict[int, list[Specimen]] = defaultdict(list)
 
     def name_font(self, font: int, facts: FontFacts) -> None:
@@ -98,16 +98,16 @@ class Specimens:
         return self._made_fonts.get(font) or self._file.font(font)
 
     def own_text(self, specimen: Specimen) -> str:
-        return "" if self.is_made(specimen.sign.font) else self._file.own_text(specimen.sign)
+        return "" if self.is_made(specimen.font_glyph.font) else self._file.own_text(specimen.font_glyph)
 
     def glyph_name(self, specimen: Specimen) -> str:
-        return "" if self.is_made(specimen.sign.font) else self._file.glyph_name(specimen.sign)
+        return "" if self.is_made(specimen.font_glyph.font) else self._file.glyph_name(specimen.font_glyph)
 
     def collect(self, marks: Iterable[Mark]) -> list[Specimen]:
         """Each mark's specimen."""
         found = []
         for mark in marks:
-            specimen = self.by_sign.get(mark.sign) or self.add(self._specimen(mark))
+            specimen = self.by_font_glyph.get(mark.font_glyph) or self.add(self._specimen(mark))
             specimen.count += 1
             found.append(specimen)
         return found
@@ -118,16 +118,16 @@ class Specimens:
         for start in range(0, len(waiting), BATCH):
             batch, inks = zip(*waiting[start : start + BATCH], strict=True)
             for specimen, likeness in zip(
-                batch, references().compare(inks, self._fellows[batch[0].sign.font]), strict=True
+                batch, references().compare(inks, self._fellows[batch[0].font_glyph.font]), strict=True
             ):
                 specimen.likeness = likeness
 
     def add(self, specimen: Specimen) -> Specimen:
-        self.by_sign[specimen.sign] = specimen
-        self.by_font[specimen.sign.font].append(specimen)
+        self.by_font_glyph[specimen.font_glyph] = specimen
+        self.by_font[specimen.font_glyph.font].append(specimen)
         return specimen
 
     def _specimen(self, mark: Mark) -> Specimen:
-        sign, ink = mark.sign, self._file.ink(mark.sign)
+        font_glyph, ink = mark.font_glyph, self._file.ink(mark.font_glyph)
         advance = mark.glyph.advance / (mark.glyph.style.size or 1)
-        return Specimen(sign, ink, advance, Meaning(sign.claim, Source.LAYER), shape_of(ink) if ink else "")
+        return Specimen(font_glyph, ink, advance, Meaning(font_glyph.claim, Source.LAYER), shape_of(ink) if ink else "")

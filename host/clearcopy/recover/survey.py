@@ -5,7 +5,7 @@ from functools import cached_property
 
 from clearcopy.model.geometry import Point
 from clearcopy.pdf.drawing import Drawing, Mark
-from clearcopy.recover.decipher.vote import Letter, Word
+from clearcopy.recover.decipher.vote import PlacedSpecimen, SpecimenWord
 from clearcopy.recover.specimens import Specimen
 from clearcopy.recover.words import offset, words_of
 
@@ -23,7 +23,7 @@ class Survey:
         """Each specimen once."""
         fonts: dict[int, list[Specimen]] = {}
         for specimen in dict.fromkeys(self.specimens):
-            fonts.setdefault(specimen.sign.font, []).append(specimen)
+            fonts.setdefault(specimen.font_glyph.font, []).append(specimen)
         return fonts
 
     @cached_property
@@ -31,17 +31,17 @@ class Survey:
         """Its words, as indices of marks."""
         return words_of(self.painted.marks, [specimen.ink is None for specimen in self.specimens])
 
-    def words(self) -> list[Word]:
+    def words(self) -> list[SpecimenWord]:
         """Each different word once."""
         return self._words
 
     @cached_property
-    def _words(self) -> list[Word]:
+    def _words(self) -> list[SpecimenWord]:
         distinct = {tuple([self.specimens[index] for index in run]): run for run in self.runs}
         return [self._word(run) for run in distinct.values()]
 
-    def _word(self, run: list[int]) -> Word:
+    def _word(self, run: list[int]) -> SpecimenWord:
         glyphs = [self.painted.marks[index].glyph for index in run]
         size = max([glyph.style.size for glyph in glyphs]) or 1
         steps = [offset(glyphs[0], g).real if g.angle else g.origin.x - glyphs[0].origin.x for g in glyphs]
-        return [Letter(self.specimens[index], step / size) for index, step in zip(run, steps, strict=True)]
+        return [PlacedSpecimen(self.specimens[index], step / size) for index, step in zip(run, steps, strict=True)]

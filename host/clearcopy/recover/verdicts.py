@@ -23,7 +23,7 @@ REMEDIES = {
 
 def of_font(facts: FontFacts, findings: Findings, drawn: Sequence[Specimen]) -> FontDiagnosis:
     inked = [specimen for specimen in drawn if specimen.ink]
-    wrong = [s for s in inked if s.needs_ocr or s.meaning.text != s.sign.claim or s.meaning.text == UNKNOWN]
+    wrong = [s for s in inked if s.needs_ocr or s.meaning.text != s.font_glyph.claim or s.meaning.text == UNKNOWN]
     name = facts.name or "(unnamed)"
     if not wrong:
         checked = (
@@ -90,6 +90,6 @@ def cut_off(page: PageDiagnosis) -> PageDiagnosis:
 
 
 def _by_stand_in(drawing: Drawing, is_scan: bool, remedy: str) -> tuple[Verdict, str, str]:
-    unmapped = sum(not mark.sign.claim for mark in drawing.marks) > len(drawing.marks) / 20
+    unmapped = sum(not mark.font_glyph.claim for mark in drawing.marks) > len(drawing.marks) / 20
     verdict = Verdict.SCANNED if is_scan else Verdict.BROKEN if unmapped else Verdict.HEALTHY
     return verdict, say("MuPDF can't read it, so PDFium gives its text."), remedy

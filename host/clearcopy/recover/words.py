@@ -1,4 +1,4 @@
-"""Groups marks into words as they are painted. Repair needs only neighbours; real words are layout's job."""
+"""Groups marks into words as they are painted. Recovery needs only neighbours; real words are layout's job."""
 
 import cmath
 import math

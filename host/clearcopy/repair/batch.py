@@ -8,40 +8,36 @@ from typing import NamedTuple
 
 from clearcopy.errors import ClearcopyError, OutputError, UnreadableFileError
 from clearcopy.model.repair import Repair
-from clearcopy.repair.file import Progress, Wishes, repair_file
+from clearcopy.repair.file import Progress, RepairOptions, repair_file
 from clearcopy.worker.sharing import share_out
 from clearcopy.worker.sources import PICTURE_SUFFIXES, as_pdf, source_at
 from clearcopy.worker.supervisor import Worker
 
 
-class Errand(NamedTuple):
+class RepairTask(NamedTuple):
     source: Path
     output: Path
     sidecar: Path | None
 
 
-def errands_for(sources: Sequence[Path], output: Path, sidecar: Path | None) -> list[Errand]:
+def tasks_for(sources: Sequence[Path], output: Path, sidecar: Path | None) -> list[RepairTask]:
     """For anything but one file, `output` and `sidecar` are folders, which get the sources' names and subfolders."""
     if len(sources) == 1 and not is_folder(sources[0]):
-        return [Errand(sources[0], output, sidecar)]
-    errands = [
-        Errand(file, output / name.with_suffix(".pdf"), sidecar / name.with_suffix(".txt") if sidecar else None)
+        return [RepairTask(sources[0], output, sidecar)]
+    tasks = [
+        RepairTask(file, output / name.with_suffix(".pdf"), sidecar / name.with_suffix(".txt") if sidecar else None)
         for source in dict.fromkeys(sources)
         for file, name in _files_in(source, output)
     ]
-    if not errands:
+    if not tasks:
         raise UnreadableFileError("There are no PDFs or pictures in that folder.")
-    taken = {errand.source.resolve(): errand for errand in errands}
-    for errand in errands:
-        if other := taken.get(errand.output.resolve()):
-            clash = (
-                "is one of the inputs" if other.output != errand.output or other is errand else "would be written twice"
-            )
-            raise OutputError(
-                f"{errand.output} {clash}. Choose another folder for the output, or rename {errand.source}."
-            )
-        taken[errand.output.resolve()] = errand
-    return errands
+    taken = {task.source.resolve(): task for task in tasks}
+    for task in tasks:
+        if other := taken.get(task.output.resolve()):
+            clash = "is one of the inputs" if other.output != task.output or other is task else "would be written twice"
+            raise OutputError(f"{task.output} {clash}. Choose another folder for the output, or rename {task.source}.")
+        taken[task.output.resolve()] = task
+    return tasks
 
 
 def is_folder(path: Path) -> bool:
@@ -49,27 +45,27 @@ def is_folder(path: Path) -> bool:
 
 
 def repair_one(
-    errand: Errand, source: Path | bytes, wishes: Wishes, password: str | None, progress: Progress
+    task: RepairTask, source: Path | bytes, options: RepairOptions, password: str | None, progress: Progress
 ) -> Repair:
     with closing(Worker()) as worker:
-        return _repair(worker, errand, source, wishes, password, progress)
+        return _repair(worker, task, source, options, password, progress)
 
 
 def repair_all(
-    errands: Sequence[Errand], wishes: Wishes, password: str | None, progress: Progress
+    tasks: Sequence[RepairTask], options: RepairOptions, password: str | None, progress: Progress
 ) -> list[Repair | ClearcopyError]:
-    workers = [Worker() for _ in range(min(wishes.processes, len(errands)))]
-    shared = wishes._replace(processes=wishes.processes // len(workers))
+    workers = [Worker() for _ in range(min(options.processes, len(tasks)))]
+    shared = options._replace(processes=options.processes // len(workers))
 
-    def attempt(worker: Worker, errand: Errand) -> Repair | ClearcopyError:
+    def attempt(worker: Worker, task: RepairTask) -> Repair | ClearcopyError:
         try:
-            _make_folders(errand)
-            return _repair(worker, errand, source_at(errand.source), shared, password, progress)
+            _make_folders(task)
+            return _repair(worker, task, source_at(task.source), shared, password, progress)
         except ClearcopyError as error:
             return error
 
     try:
-        return share_out(errands, workers, attempt)
+        return share_out(tasks, workers, attempt)
     finally:
         for worker in workers:
             worker.close()
@@ -87,8 +83,8 @@ def _files_in(source: Path, output: Path) -> Iterator[tuple[Path, Path]]:
             yield file, file.relative_to(source)
 
 
-def _make_folders(errand: Errand) -> None:
-    for folder in (path.parent for path in (errand.output, errand.sidecar) if path):
+def _make_folders(task: RepairTask) -> None:
+    for folder in (path.parent for path in (task.output, task.sidecar) if path):
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -96,10 +92,15 @@ def _make_folders(errand: Errand) -> None:
 
 
 def _repair(
-    worker: Worker, errand: Errand, source: Path | bytes, wishes: Wishes, password: str | None, progress: Progress
+    worker: Worker,
+    task: RepairTask,
+    source: Path | bytes,
+    options: RepairOptions,
+    password: str | None,
+    progress: Progress,
 ) -> Repair:
-    pdf = as_pdf(worker, source, password, wishes.ocr)
+    pdf = as_pdf(worker, source, password, options.ocr)
     try:
-        return repair_file(worker, pdf, source, errand.output, errand.sidecar, wishes, progress)
+        return repair_file(worker, pdf, source, task.output, task.sidecar, options, progress)
     finally:
         worker.forget(pdf)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clearcopy.errors import OutputError
 from clearcopy.model.page import Ocr
 from clearcopy.model.page_ranges import Pages, page_numbers
-from clearcopy.model.repair import Mending, Repair
+from clearcopy.model.repair import PageRepair, Repair
 from clearcopy.pipeline.jobs.text import page_count
 from clearcopy.repair import jobs as jobs
 from clearcopy.storage.saving import is_same_file, saving
@@ -19,7 +19,7 @@ from clearcopy.worker.supervisor import Pdf, Worker
 Progress = Callable[[int], None]
 
 
-class Wishes(NamedTuple):
+class RepairOptions(NamedTuple):
     pages: Pages = None
     replace: bool = False
     remove_signature: bool = False
@@ -33,7 +33,7 @@ def repair_file(
     original: Path | bytes,
     output: Path,
     sidecar: Path | None,
-    wishes: Wishes,
+    options: RepairOptions,
     progress: Progress = lambda _: None,
 ) -> Repair:
     """`original` is the PDF's file, or the picture that it was made of."""
@@ -41,30 +41,30 @@ def repair_file(
         raise OutputError(f"{output} can't hold both the PDF and its text. Choose another name for the sidecar.")
     with ExitStack() as drafts:
         draft, *text_draft = (
-            drafts.enter_context(saving(path, replace=wishes.replace, source=original))
+            drafts.enter_context(saving(path, replace=options.replace, source=original))
             for path in (output, sidecar)
             if path
         )
-        pages = sorted(page_numbers(wishes.pages, worker.run(page_count, pdf)))
-        worker.run(jobs.prepare, pdf, pages, wishes.remove_signature)
+        pages = sorted(page_numbers(options.pages, worker.run(page_count, pdf)))
+        worker.run(jobs.prepare, pdf, pages, options.remove_signature)
 
-        def plan(by: Worker, number: int) -> tuple[Mending, str]:
+        def plan(by: Worker, number: int) -> tuple[PageRepair, str]:
             planned = by.run(jobs.plan, pdf, number, bool(sidecar))
             progress(len(pages))
             return planned
 
-        mendings, texts = zip(*_planned(worker, pages, plan, wishes.processes), strict=True)
-        done = worker.run(jobs.write, pdf, mendings, draft)
+        page_repairs, texts = zip(*_planned(worker, pages, plan, options.processes), strict=True)
+        done = worker.run(jobs.write, pdf, page_repairs, draft)
         for path in text_draft:
             path.write_text("\n\f".join(texts) + "\n", encoding="utf-8", errors="replace")
         return done
 
 
 def _planned(
-    worker: Worker, pages: Sequence[int], plan: Callable[[Worker, int], tuple[Mending, str]], processes: int
-) -> list[tuple[Mending, str]]:
+    worker: Worker, pages: Sequence[int], plan: Callable[[Worker, int], tuple[PageRepair, str]], processes: int
+) -> list[tuple[PageRepair, str]]:
     """More workers pay only for OCR. A broken font is better solved once, by one."""
-    planned: list[tuple[Mending, str]] = []
+    planned: list[tuple[PageRepair, str]] = []
     while len(planned) < len(pages) and not (processes > 1 and planned and planned[-1][0].layer):
         planned.append(plan(worker, pages[len(planned)]))
     rest = pages[len(planned) :]

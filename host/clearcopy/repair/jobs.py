@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from clearcopy.errors import LimitError, SignatureError, UnreadableFileError
 from clearcopy.messages.translation import say
-from clearcopy.model.repair import Mending, Repair
+from clearcopy.model.repair import PageRepair, Repair
 from clearcopy.pipeline.jobs.text import pool_evidence
 from clearcopy.storage.saving import filling
 
@@ -26,23 +26,23 @@ def prepare(reader: "Reader", pages: Sequence[int], remove_signature: bool) -> N
     pool_evidence(reader, pages)
 
 
-def plan(reader: "Reader", number: int, with_text: bool = False) -> tuple[Mending, str]:
+def plan(reader: "Reader", number: int, with_text: bool = False) -> tuple[PageRepair, str]:
     """What to change on one page, and its text if that is asked for. A page that can't be read is left as it is."""
-    from clearcopy.repair.plan import mending_of
+    from clearcopy.repair.plan import repair_of
     from clearcopy.repair.text_layer import layer_lines
 
     try:
         page = reader.page(number)
     except (UnreadableFileError, LimitError) as refusal:
-        return Mending(number, warnings=(str(refusal),)), ""
-    mending, wanted = mending_of(reader.file, reader.repairer.specimens, reader.examined(number), page)
+        return PageRepair(number, warnings=(str(refusal),)), ""
+    page_repair, wanted = repair_of(reader.file, reader.recoverer.specimens, reader.examined(number), page)
     if wanted:
-        mending = replace(mending, layer=layer_lines(reader.layout(number), wanted))
-    return mending, _text(reader, number) if with_text else ""
+        page_repair = replace(page_repair, layer=layer_lines(reader.layout(number), wanted))
+    return page_repair, _text(reader, number) if with_text else ""
 
 
-def write(reader: "Reader", mendings: Sequence[Mending], draft: Path) -> Repair:
-    content, repair = _mended(reader, mendings)
+def write(reader: "Reader", page_repairs: Sequence[PageRepair], draft: Path) -> Repair:
+    content, repair = _repaired(reader, page_repairs)
     with filling(draft) as file:
         file.write(content)
     return repair
@@ -52,23 +52,26 @@ def repaired_pdf(reader: "Reader", remove_signature: bool = False) -> tuple[byte
     """All the steps in one job, for a caller that shows no progress. Nothing touches the disk."""
     pages = range(1, reader.page_count + 1)
     prepare(reader, pages, remove_signature)
-    return _mended(reader, [plan(reader, number)[0] for number in pages])
+    return _repaired(reader, [plan(reader, number)[0] for number in pages])
 
 
-def _mended(reader: "Reader", mendings: Sequence[Mending]) -> tuple[bytes, Repair]:
-    from clearcopy.pdf.writing.copy import changed_looks, mended_copy
+def _repaired(reader: "Reader", page_repairs: Sequence[PageRepair]) -> tuple[bytes, Repair]:
+    from clearcopy.pdf.writing.copy import changed_looks, repaired_copy
 
-    changes = [mending for mending in mendings if mending.changes_page]
-    warnings = [*reader.damage_warnings(), *(warning for mending in mendings for warning in mending.warnings)]
-    content, losses = mended_copy(reader.file, changes)
+    changes = [page_repair for page_repair in page_repairs if page_repair.changes_page]
+    warnings = [
+        *reader.damage_warnings(),
+        *(warning for page_repair in page_repairs for warning in page_repair.warnings),
+    ]
+    content, losses = repaired_copy(reader.file, changes)
     if harmed := changed_looks(reader.file, content, [each.page for each in changes if each.maps or each.silences]):
-        changes = [mending for mending in changes if mending.page not in harmed]
+        changes = [page_repair for page_repair in changes if page_repair.page not in harmed]
         warnings += [
             say("Page {page} is left as it was: repairing its fonts would change its looks.", page=page)
             for page in harmed
         ]
-        content, losses = mended_copy(reader.file, changes)
-    doubtful = sum(mending.doubtful_characters for mending in changes)
+        content, losses = repaired_copy(reader.file, changes)
+    doubtful = sum(page_repair.doubtful_characters for page_repair in changes)
     return content, Repair(tuple(each.page for each in changes), doubtful, tuple(dict.fromkeys(warnings + losses)))
 
 

@@ -13,8 +13,8 @@ from clearcopy.messages import cautions
 from clearcopy.model.geometry import Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
 from clearcopy.model.page import Page
-from clearcopy.model.repair import Mending
-from clearcopy.pdf.drawing import Sign
+from clearcopy.model.repair import PageRepair
+from clearcopy.pdf.drawing import FontGlyph
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.writing.fonts import FontObject, font_objects
 from clearcopy.recover.examination import Examined
@@ -27,7 +27,7 @@ MOST_MISSED = 0.03
 Wanted = Callable[[Glyph], bool]
 
 
-def mending_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Page) -> tuple[Mending, Wanted | None]:
+def repair_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Page) -> tuple[PageRepair, Wanted | None]:
     """The changes to the page's fonts, and which glyphs its layer is to hold, if it needs one."""
     drawing = examined.drawing
     objects = font_objects(file.mupdf, page.number) if file.mupdf and drawing.has_ink else {}
@@ -36,41 +36,49 @@ def mending_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Pa
     doubtful = sum(len(glyph.text) for glyph in page.glyphs if glyph.confidence < DOUBTFUL_BELOW)
     unread = [glyph for glyph in page.glyphs if glyph.source is Source.UNREAD]
     warnings = page.warnings + page.cautions or (cautions.left_unrepaired(page.number),) * bool(unread)
-    mending = Mending(page.number, doubtful_characters=doubtful, warnings=warnings)
+    page_repair = PageRepair(page.number, doubtful_characters=doubtful, warnings=warnings)
     if unread and all(glyph.source in (Source.UNREAD, Source.LAYER) or glyph.text == " " for glyph in page.glyphs):
-        return mending, None
+        return page_repair, None
     can_map = all(font in objects and objects[font].has_plain_codes and objects[font].is_embedded for font in broken)
     # A right map would let hidden text be searched.
     if _has_replaced_text(examined, page) or not can_map or broken & drawing.hidden_fonts:
-        return _silencing(mending, examined, page, objects)
+        return _silencing(page_repair, examined, page, objects)
     maps: dict[int, dict[int, str]] = defaultdict(dict)
-    for sign, text in texts.items():
-        if sign.font in broken:
-            maps[objects[sign.font].number][sign.code] = sign.claim or text if text == UNKNOWN else text or " "
+    for font_glyph, text in texts.items():
+        if font_glyph.font in broken:
+            maps[objects[font_glyph.font].number][font_glyph.code] = (
+                font_glyph.claim or text if text == UNKNOWN else text or " "
+            )
     own = {glyph.origin for glyph in examined.settled + examined.unsettled}
 
     def is_new(glyph: Glyph) -> bool:
         return glyph.origin not in own and glyph.source not in (Source.UNREAD, Source.DRAWN)
 
-    return replace(mending, maps=dict(maps)), is_new if any(map(is_new, page.glyphs)) else None
+    return replace(page_repair, maps=dict(maps)), is_new if any(map(is_new, page.glyphs)) else None
 
 
-def _texts(specimens: Specimens, examined: Examined, page: Page) -> dict[Sign, str]:
-    """The text of each painted sign, the commonest last."""
+def _texts(specimens: Specimens, examined: Examined, page: Page) -> dict[FontGlyph, str]:
+    """The text of each painted glyph, the commonest last."""
     corrections = {glyph.shape: glyph.text for glyph in page.glyphs if glyph.source is Source.USER}
-    counts = Counter(mark.sign for mark in examined.drawing.marks if mark.painted and mark.sign in specimens.by_sign)
-    found = (specimens.by_sign[sign] for sign, _ in reversed(counts.most_common()))
-    return {each.sign: corrections.get(each.shape, each.meaning.text) for each in found}
+    counts = Counter(
+        mark.font_glyph
+        for mark in examined.drawing.marks
+        if mark.painted and mark.font_glyph in specimens.by_font_glyph
+    )
+    found = (specimens.by_font_glyph[font_glyph] for font_glyph, _ in reversed(counts.most_common()))
+    return {each.font_glyph: corrections.get(each.shape, each.meaning.text) for each in found}
 
 
 def _broken_fonts(
-    file: PdfFile, examined: Examined, texts: Mapping[Sign, str], objects: Mapping[int, FontObject]
+    file: PdfFile, examined: Examined, texts: Mapping[FontGlyph, str], objects: Mapping[int, FontObject]
 ) -> set[int]:
     embedded = {font for font, found in objects.items() if found.is_embedded}
     # A symbol font that is not embedded must keep its codes, and a layer would only double them.
     mendable = (g for g in examined.settled if g.source is not Source.FONT or g.style.font in embedded)
     mended = {glyph.style.font for glyph in mendable if glyph.source not in (Source.LAYER, Source.DRAWN)}
-    broken = {sign.font for sign, text in texts.items() if text.strip() and text != sign.claim} & mended
+    broken = {
+        font_glyph.font for font_glyph, text in texts.items() if text.strip() and text != font_glyph.claim
+    } & mended
     broken |= mended & embedded
     others = [glyph for glyph in examined.settled if glyph.style.font not in broken]
     wanted = _letters("".join(glyph.text for glyph in others))
@@ -95,16 +103,16 @@ def _has_replaced_text(examined: Examined, page: Page) -> bool:
 
 
 def _silencing(
-    mending: Mending, examined: Examined, page: Page, objects: Mapping[int, FontObject]
-) -> tuple[Mending, Wanted | None]:
+    page_repair: PageRepair, examined: Examined, page: Page, objects: Mapping[int, FontObject]
+) -> tuple[PageRepair, Wanted | None]:
     """A font goes on copying by itself if it isn't embedded, belongs to an annotation, or could not be read."""
     marks = [mark for mark in examined.drawing.marks if mark.painted and examined.drawing.has_ink]
-    painted, unread = {mark.sign.font for mark in marks}, _unread_fonts(examined, page)
+    painted, unread = {mark.font_glyph.font for mark in marks}, _unread_fonts(examined, page)
     spared = {font for font in painted if font not in objects or not objects[font].is_embedded} | unread
     if painted and painted <= unread:
-        return mending, None
+        return page_repair, None
     numbers = frozenset(objects[font].number for font in spared if font in objects)
-    staying = [mark.glyph for mark in marks if mark.sign.font in spared]
+    staying = [mark.glyph for mark in marks if mark.font_glyph.font in spared]
     read = [glyph for glyph in page.glyphs if glyph.source is Source.OCR] if examined.ignores_layer else []
     doubles = {glyph for glyph, is_over in zip(read, lie_within(read, staying, 0.1), strict=True) if is_over}
 
@@ -112,7 +120,7 @@ def _silencing(
         is_spared = glyph.style.font in spared and glyph.source in (Source.LAYER, Source.FONT)
         return not is_spared and glyph.source is not Source.UNREAD and glyph not in doubles
 
-    return replace(mending, silences=True, spared=numbers), is_wanted
+    return replace(page_repair, silences=True, spared=numbers), is_wanted
 
 
 def _unread_fonts(examined: Examined, page: Page) -> set[int]:
@@ -125,5 +133,5 @@ def _unread_fonts(examined: Examined, page: Page) -> set[int]:
     read = origins(examined.settled + examined.unreadable) - unread
     lead: Counter[int] = Counter()
     for mark in examined.drawing.marks if unread else ():
-        lead[mark.sign.font] += (mark.glyph.origin in unread) - (mark.glyph.origin in read)
+        lead[mark.font_glyph.font] += (mark.glyph.origin in unread) - (mark.glyph.origin in read)
     return set(+lead)

@@ -1,4 +1,4 @@
-"""A page's repaired text as the lines of an invisible layer in a PDF."""
+"""A page's recovered text as the lines of an invisible layer in a PDF."""
 
 import cmath
 import math
@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from clearcopy.language.characters import RIGHT_TO_LEFT
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.page import Layout
 from clearcopy.model.geometry import Point
@@ -25,24 +25,24 @@ def layer_lines(layout: Layout, is_wanted: Callable[[Glyph], bool]) -> tuple[Lay
     """In reading order."""
     lines = []
     for line in (line for stanza in layout.stanzas for line in stanza.lines):
-        signs = [sign for sign in line.signs if sign.text == " " or (sign.text and is_wanted(sign.glyph))]
-        if line.size > 0 and any(sign.text != " " for sign in signs):
-            lines.append(_layer_line(replace(line, signs=signs)))
+        chars = [char for char in line.chars if char.text == " " or (char.text and is_wanted(char.glyph))]
+        if line.size > 0 and any(char.text != " " for char in chars):
+            lines.append(_layer_line(replace(line, chars=chars)))
     return tuple(lines)
 
 
 def _layer_line(line: Line) -> LayerLine:
-    signs = _trimmed(
-        sorted(line.signs, key=lambda sign: sign.centre) if RIGHT_TO_LEFT.search(line.text) else line.signs
+    chars = _trimmed(
+        sorted(line.chars, key=lambda char: char.centre) if RIGHT_TO_LEFT.search(line.text) else line.chars
     )
-    left = min(sign.x0 for sign in signs if sign.text != " ")
+    left = min(char.x0 for char in chars if char.text != " ")
     text, edges = "", array("f")
-    for sign in signs:
-        is_reversed = RIGHT_TO_LEFT.search(sign.text) or (line.right_to_left and len(sign.text) == 1)
-        text += sign.text[::-1].translate(MIRRORED) if is_reversed else sign.text
-        step = (sign.x1 - sign.x0) / len(sign.text)
-        edges.extend(sign.x0 - left + index * step for index in range(len(sign.text)))
-    edges.append(signs[-1].x1 - left)
+    for char in chars:
+        is_reversed = RIGHT_TO_LEFT.search(char.text) or (line.right_to_left and len(char.text) == 1)
+        text += char.text[::-1].translate(MIRRORED) if is_reversed else char.text
+        step = (char.x1 - char.x0) / len(char.text)
+        edges.extend(char.x0 - left + index * step for index in range(len(char.text)))
+    edges.append(chars[-1].x1 - left)
     return _levelled(LayerLine(*baseline_of(line), line.size, text, edges))
 
 
@@ -58,6 +58,6 @@ def _levelled(line: LayerLine) -> LayerLine:
     return line._replace(origin=Point(origin.real, origin.imag), angle=math.degrees(after))
 
 
-def _trimmed(signs: Sequence[Sign]) -> Sequence[Sign]:
-    inked = [index for index, sign in enumerate(signs) if sign.text != " "]
-    return signs[inked[0] : inked[-1] + 1]
+def _trimmed(chars: Sequence[Char]) -> Sequence[Char]:
+    inked = [index for index, char in enumerate(chars) if char.text != " "]
+    return chars[inked[0] : inked[-1] + 1]

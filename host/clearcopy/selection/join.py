@@ -9,7 +9,7 @@ import numpy as np
 from clearcopy.layout.viewer_check import Viewed
 from clearcopy.model.geometry import Point
 from clearcopy.model.glyphs import Glyph, Source
-from clearcopy.selection.viewer_text import Place
+from clearcopy.selection.viewer_text import ViewerCharacter
 
 # Ems. A glyph further than this from every character is one that the viewer doesn't know, as in a picture.
 REACH = 1.2
@@ -19,7 +19,7 @@ LINE_ENDS = "\n\x02\ufffe"
 
 
 def viewer_positions(
-    glyphs: Sequence[Glyph], places: Iterable[Place], moved: Mapping[Point, Point]
+    glyphs: Sequence[Glyph], places: Iterable[ViewerCharacter], moved: Mapping[Point, Point]
 ) -> list[tuple[int, ...]]:
     """For each glyph, the positions in the viewer's text that stand for it. `moved` has the PDF's origins by ours."""
     places = list(places)

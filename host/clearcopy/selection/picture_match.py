@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.pdf.drawing import Grey
+from clearcopy.model.pixels import Grey
 
 T = TypeVar("T")
 Levels = NDArray[np.float32]

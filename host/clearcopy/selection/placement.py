@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from clearcopy.model.geometry import Box
-from clearcopy.pdf.drawing import Grey
+from clearcopy.model.pixels import Grey
 
 # Pixels along the longer side of a picture in which features are looked for. More only finds more letters.
 LONGEST_SIDE = 1400

@@ -27,7 +27,7 @@ LONGEST_MISREADING = 3
 SHARED_RUN = 20
 
 
-class Reading(NamedTuple):
+class ScanText(NamedTuple):
     """Our text of a page, with look-alikes made the same, and the glyphs behind each of its characters."""
 
     text: str
@@ -40,14 +40,14 @@ class Find(NamedTuple):
     words_differ: bool
 
 
-def reading_of(layout: Layout) -> Reading:
+def scan_text_of(layout: Layout) -> ScanText:
     text: list[str] = []
     glyphs: list[tuple[int, ...]] = []
     for line in (line for stanza in layout.stanzas for line in stanza.lines):
-        for piece, indices in [*((folded(sign.text), sign.indices) for sign in line.signs), ("\n", ())]:
+        for piece, indices in [*((folded(char.text), char.indices) for char in line.chars), ("\n", ())]:
             text.append(piece)
             glyphs += [indices] * len(piece)
-    return Reading("".join(text), glyphs)
+    return ScanText("".join(text), glyphs)
 
 
 def folded(text: str) -> str:
@@ -60,12 +60,12 @@ def _folded(character: str) -> str:
     return "".join(each for each in plain if not unicodedata.combining(each)).translate(LOOK_ALIKES)
 
 
-def shares_text(reading: Reading, copied: str) -> bool:
+def shares_text(reading: ScanText, copied: str) -> bool:
     ours, theirs = skeleton(reading.text), skeleton(folded(copied))
     return any(theirs[at : at + SHARED_RUN] in ours for at in range(0, len(theirs) - SHARED_RUN, SHARED_RUN // 4))
 
 
-def find_in(readings: Mapping[int, Reading], copied: str) -> list[Find]:
+def find_in(readings: Mapping[int, ScanText], copied: str) -> list[Find]:
     """Every place among these pages that the copy could come from."""
     pages = [readings[number].text if number in readings else "" for number in range(1, max(readings, default=0) + 1)]
     index, wanted = TextIndex(pages, tolerance=MISREADINGS), folded(copied)
@@ -99,7 +99,7 @@ def _line_by_line(index: TextIndex, wanted: str) -> list[tuple[str, Match]]:
     return [(line, chosen[at]) for at, line in enumerate(lines)]
 
 
-def _find(readings: Mapping[int, Reading], index: TextIndex, pieces: list[tuple[str, Match]]) -> Find:
+def _find(readings: Mapping[int, ScanText], index: TextIndex, pieces: list[tuple[str, Match]]) -> Find:
     glyphs: dict[int, set[int]] = {}
     taken: list[tuple[int, int]] = []
     numbers_differ = words_differ = False
@@ -118,7 +118,7 @@ def _find(readings: Mapping[int, Reading], index: TextIndex, pieces: list[tuple[
     return Find(Selection(selected, taken[:1] + taken[-1:]), numbers_differ, words_differ)
 
 
-def _to_word_ends(readings: Mapping[int, Reading], match: Match, theirs: str) -> Match:
+def _to_word_ends(readings: Mapping[int, ScanText], match: Match, theirs: str) -> Match:
     """Where the outer letters are misread, they don't tell exactly where the selection ends."""
     first, text = match[0], readings[match[0].page].text
     if not skeleton(text[first.start : first.end]).startswith(theirs[:3]):
@@ -135,7 +135,7 @@ def _nearest_word_end(text: str, at: int) -> int:
     return min(ends, key=lambda end: abs(end - at), default=at)
 
 
-def _is_all(reading: Reading, chosen: set[int]) -> bool:
+def _is_all(reading: ScanText, chosen: set[int]) -> bool:
     return all(chosen.issuperset(own) for own, text in zip(reading.glyphs, reading.text, strict=True) if text.strip())
 
 

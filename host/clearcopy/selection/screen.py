@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from clearcopy.model.geometry import Box
-from clearcopy.pdf.drawing import Grey
+from clearcopy.model.pixels import Grey
 from clearcopy.selection.picture_match import Levels, correlation, detail, nearest, word_pattern
 from clearcopy.selection.placement import Features, Placement, cut, features, place
 
@@ -39,17 +39,17 @@ GUTTER_CONTRAST, GUTTER_WIDTH = 20, 4
 
 
 @dataclass(frozen=True, slots=True)
-class Pages:
+class PagePictures:
     thumbnails: Sequence[Grey]
     size: Callable[[int], tuple[float, float]]
     picture: Callable[[int, float, Box | None], Grey]
 
 
-def areas_shown(pages: Pages, screen: Grey, box: Box) -> dict[int, Box]:
+def areas_shown(pages: PagePictures, screen: Grey, box: Box) -> dict[int, Box]:
     """For each page under the screen's `box`, the part that is, in points. Empty if the screen shows none of them."""
     height, width = screen.shape
     context = box.grown(CONTEXT * min(width, height)).overlap(Box(0, 0, width, height))
-    search = _Search(pages, screen, features(screen), context)
+    search = _ScreenSearch(pages, screen, features(screen), context)
     first = search.first_match(box)
     if first is None:
         return {}
@@ -59,8 +59,8 @@ def areas_shown(pages: Pages, screen: Grey, box: Box) -> dict[int, Box]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Search:
-    pages: Pages
+class _ScreenSearch:
+    pages: PagePictures
     screen: Grey
     features: Features
     context: Box

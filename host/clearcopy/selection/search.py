@@ -29,7 +29,7 @@ class Tolerance(NamedTuple):
 VERSIONS = Tolerance(share=0.06, probe=10)
 
 
-class Stretch(NamedTuple):
+class PageSpan(NamedTuple):
     """The characters `start` to `end` of one page's text."""
 
     page: int
@@ -37,7 +37,7 @@ class Stretch(NamedTuple):
     end: int
 
 
-Match = tuple[Stretch, ...]
+Match = tuple[PageSpan, ...]
 
 
 class TextIndex:
@@ -81,7 +81,7 @@ class TextIndex:
 
     def _find_verbatim(self, copied: str) -> list[Match]:
         return [
-            (Stretch(number, start, start + len(copied)),)
+            (PageSpan(number, start, start + len(copied)),)
             for number in range(1, len(self._pages) + 1 if copied.strip(" ") else 0)
             for start in _occurrences(self._text(number), copied)
         ]
@@ -109,7 +109,7 @@ class TextIndex:
             text, before = self._text(index + 1), self._page_ends[index - 1] if index else 0
             low = bisect_right(_ends(text), start - before) if index == first else 0
             high = bisect_left(_ends(text), end - before) + 1 if index == last else len(text)
-            stretches.append(Stretch(index + 1, low, high))
+            stretches.append(PageSpan(index + 1, low, high))
         return tuple(stretches)
 
     def _with_edges(self, match: Match, copied: str) -> Match:

@@ -1,4 +1,4 @@
-"""A page's repaired text as lines that a view can lay over the page, and the way back from them to glyphs."""
+"""A page's recovered text as lines that a view can lay over the page, and the way back from them to glyphs."""
 
 import math
 from collections.abc import Iterator, Set
@@ -10,7 +10,7 @@ from clearcopy.model.geometry import Point
 from clearcopy.model.glyphs import ASCENT, DESCENT, DOUBTFUL_BELOW
 
 if TYPE_CHECKING:
-    from clearcopy.layout.lines.chars import Sign
+    from clearcopy.layout.lines.chars import Char
     from clearcopy.layout.lines.line import Line
     from clearcopy.layout.page import Layout
 
@@ -48,16 +48,16 @@ def text_lines(layout: "Layout") -> list[TextLine]:
 
 def glyphs_at(layout: "Layout", spots: Set[int]) -> set[int]:
     """The glyphs at `spots`, with the spaces between them. Unlike offsets, spots outlive a correction."""
-    signs = [sign for line in _lines(layout) for sign in line.signs]
-    inked = [at for at, sign in enumerate(signs) if sign.text != " "]
-    runs = [list(run) for is_wanted, run in groupby(inked, lambda at: _spot(signs[at]) in spots) if is_wanted]
+    chars = [char for line in _lines(layout) for char in line.chars]
+    inked = [at for at, char in enumerate(chars) if char.text != " "]
+    runs = [list(run) for is_wanted, run in groupby(inked, lambda at: _spot(chars[at]) in spots) if is_wanted]
     chosen: set[int] = set()
     missing = set(spots)
     # Longest first, since a stamp's letter may share its spot with a selected one.
     for run in sorted(runs, key=len, reverse=True):
-        if found := missing & {_spot(signs[at]) for at in run}:
+        if found := missing & {_spot(chars[at]) for at in run}:
             missing -= found
-            chosen.update(index for sign in signs[run[0] : run[-1] + 1] for index in sign.indices)
+            chosen.update(index for char in chars[run[0] : run[-1] + 1] for index in char.indices)
     return chosen
 
 
@@ -65,10 +65,10 @@ def glyphs_between(layout: "Layout", start: int, end: float) -> set[int]:
     """The offsets count code points of all the words of `text_lines`, joined."""
     chosen: set[int] = set()
     offset = 0
-    for sign in (sign for line in _lines(layout) for sign in line.signs):
-        if offset < end and offset + len(sign.text) > start:
-            chosen.update(sign.indices)
-        offset += len(sign.text)
+    for char in (char for line in _lines(layout) for char in line.chars):
+        if offset < end and offset + len(char.text) > start:
+            chosen.update(char.indices)
+        offset += len(char.text)
     return chosen
 
 
@@ -77,16 +77,16 @@ def _lines(layout: "Layout") -> Iterator["Line"]:
 
 
 def _spots(line: "Line") -> tuple[int, ...]:
-    return tuple(_spot(sign) for sign in line.signs for _ in sign.text)
+    return tuple(_spot(char) for char in line.chars for _ in char.text)
 
 
-def _spot(sign: "Sign") -> int:
-    x, y = sign.glyph.box.centre.spot
-    return BLANK if sign.text == " " else x * SPOTS_DOWN + y
+def _spot(char: "Char") -> int:
+    x, y = char.glyph.box.centre.spot
+    return BLANK if char.text == " " else x * SPOTS_DOWN + y
 
 
 def baseline_of(line: "Line") -> tuple[Point, float]:
-    inked = sorted((sign for sign in line.signs if sign.text != " "), key=lambda sign: sign.x0) or line.signs
+    inked = sorted((char for char in line.chars if char.text != " "), key=lambda char: char.x0) or line.chars
     first, last = inked[0].glyph, inked[-1].glyph
     stands_in_column = (
         not first.angle and last.origin.y - first.origin.y > abs(last.origin.x - first.origin.x) + line.size / 2
@@ -99,12 +99,12 @@ def baseline_of(line: "Line") -> tuple[Point, float]:
 
 
 def _words(line: "Line") -> Iterator[Word]:
-    groups = [list(signs) for _, signs in groupby(line.signs, lambda sign: sign.text == " ")]
-    spans = [_span(signs) for signs in groups]
-    for index, (signs, (left, right)) in enumerate(zip(groups, spans, strict=True)):
-        text = "".join(sign.text for sign in signs)
-        if signs[0].text != " ":
-            yield Word(text, right - left, any(sign.glyph.confidence < DOUBTFUL_BELOW for sign in signs))
+    groups = [list(chars) for _, chars in groupby(line.chars, lambda char: char.text == " ")]
+    spans = [_span(chars) for chars in groups]
+    for index, (chars, (left, right)) in enumerate(zip(groups, spans, strict=True)):
+        text = "".join(char.text for char in chars)
+        if chars[0].text != " ":
+            yield Word(text, right - left, any(char.glyph.confidence < DOUBTFUL_BELOW for char in chars))
             continue
         # Where the direction changes, the word before is not the one beside it, so the nearest one counts.
         others = [span for group, span in zip(groups, spans, strict=True) if group[0].text != " "]
@@ -114,5 +114,5 @@ def _words(line: "Line") -> Iterator[Word]:
         yield Word(text, gap if is_beside else line.size / 4)
 
 
-def _span(signs: list["Sign"]) -> tuple[float, float]:
-    return min(sign.x0 for sign in signs), max(sign.x1 for sign in signs)
+def _span(chars: list["Char"]) -> tuple[float, float]:
+    return min(char.x0 for char in chars), max(char.x1 for char in chars)

@@ -25,7 +25,7 @@ class ViewerRun(NamedTuple):
     ends_line: bool
 
 
-class Place(NamedTuple):
+class ViewerCharacter(NamedTuple):
     position: int  # in the viewer's text of the page
     origin: Point
     box: Box
@@ -39,17 +39,17 @@ def text_of_glyphs(glyphs: Sequence[Glyph]) -> str:
     return "".join(glyph.text for glyph in glyphs)
 
 
-def places_of_glyphs(glyphs: Sequence[Glyph]) -> Iterator[Place]:
+def places_of_glyphs(glyphs: Sequence[Glyph]) -> Iterator[ViewerCharacter]:
     position = 0
     for glyph in glyphs:
         for _ in glyph.text:
-            yield Place(position, glyph.origin, glyph.box)
+            yield ViewerCharacter(position, glyph.origin, glyph.box)
             position += 1
 
 
 def places_of_runs(
     runs: Sequence[ViewerRun], shown: Callable[[float, float], Point], painted: Sequence[Glyph]
-) -> Iterator[Place]:
+) -> Iterator[ViewerCharacter]:
     """pdf.js tells only where a run starts. It is made of the glyphs painted from there to the next run's start.
 
     Each painted glyph's text is what a viewer is likely to give for it.
@@ -58,7 +58,7 @@ def places_of_runs(
     for start, end in pairwise([*sorted(anchors), len(painted)]):
         offset, text = anchors[start]
         for position, glyph in _paired(text, painted[start : min(end, start + 2 * len(text) + 8)]):
-            yield Place(offset + position, glyph.origin, glyph.box)
+            yield ViewerCharacter(offset + position, glyph.origin, glyph.box)
 
 
 def _anchors(

@@ -8,7 +8,7 @@ from clearcopy.model.glyphs import Glyph
 from clearcopy.runtime.progress import checkpoint
 from clearcopy.selection import viewer_text
 from clearcopy.selection.search import TextIndex
-from clearcopy.selection.viewer_text import Place, ViewerRun
+from clearcopy.selection.viewer_text import ViewerCharacter, ViewerRun
 
 if TYPE_CHECKING:
     from clearcopy.pdf.drawing import Drawing
@@ -20,7 +20,7 @@ class Viewer:
         self,
         page_count: int,
         text: Callable[[int], str],
-        places: Callable[[int], Iterable[Place]],
+        places: Callable[[int], Iterable[ViewerCharacter]],
         quick_text: Callable[[int], tuple[str, bool]] | None = None,
     ) -> None:
         """`places` count the characters of `text`. `quick_text` may lack those with no skeleton, and says if not."""
@@ -49,8 +49,8 @@ class Viewer:
 def pdfium_viewer(file: "PdfFile") -> Viewer:
     """Chromium's."""
 
-    def places(number: int) -> list[Place]:
-        return [Place(each.position, each.origin, each.box) for each in file.pdfium_characters(number)]
+    def places(number: int) -> list[ViewerCharacter]:
+        return [ViewerCharacter(each.position, each.origin, each.box) for each in file.pdfium_characters(number)]
 
     return Viewer(file.page_count, file.pdfium_text, places, file.pdfium_copied_text)
 
@@ -58,7 +58,7 @@ def pdfium_viewer(file: "PdfFile") -> Viewer:
 def pdfjs_viewer(file: "PdfFile", drawing: Callable[[int], "Drawing"], runs: dict[int, Sequence[ViewerRun]]) -> Viewer:
     """Firefox's, from what the extension's own pdf.js read."""
 
-    def places(number: int) -> Iterable[Place]:
+    def places(number: int) -> Iterable[ViewerCharacter]:
         shown = file.pdfium.shown_space(number).apply
         return viewer_text.places_of_runs(runs.get(number, ()), shown, _as_copied(drawing(number)))
 
@@ -76,6 +76,6 @@ def plain_viewer(file: "PdfFile", drawing: Callable[[int], "Drawing"]) -> Viewer
 
 def _as_copied(drawing: "Drawing") -> list[Glyph]:
     return [
-        mark.glyph if mark.sign.claim else mark.glyph._replace(text=chr(mark.sign.code & 0xFFFF))
+        mark.glyph if mark.font_glyph.claim else mark.glyph._replace(text=chr(mark.font_glyph.code & 0xFFFF))
         for mark in drawing.marks
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.pdf.drawing import Grey
+from clearcopy.model.pixels import Grey
 
 # Pixels along a page's longer side, at which the letters of small print still stand closer than its words.
 SIDE = 1600

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Box
-from clearcopy.pdf.drawing import Grey
+from clearcopy.model.pixels import Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.runtime.progress import checkpoint
 from clearcopy.vision.inference import session

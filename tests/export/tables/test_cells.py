@@ -8,25 +8,25 @@ import pytest
 from clearcopy.export.passage import to_passage
 from clearcopy.export.tables.record import to_record
 from clearcopy.export.tables.xlsx import to_xlsx
-from clearcopy.model.blocks import Cell, Run, Table
+from clearcopy.model.blocks import CellBlock, Run, TableBlock
 from markdown_it import MarkdownIt
 
 FORMULAS = ["=1+1", "@SUM(A1)", "+SUM(A1)", "-1+1", "-2+3+cmd|' /C calc'!A0", "- A1", "-1e3*A1", "＝1+1", "-5%+A1"]
 HARMLESS = ["-12.5", "+3%", "-", "--", "+/-", "-0.5 (0.2)", "-0.53**", "-3 to 4", "-$1,200", "-1 204,50", "a=b", "="]
-SPANNING = Table(
+SPANNING = TableBlock(
     (
-        Cell(0, 0, 2, 1, (Run("Route"),)),
-        Cell(0, 1, 1, 2, (Run("Fare"),)),
-        Cell(1, 1, 1, 1, (Run("Adult"),)),
-        Cell(1, 2, 1, 1, (Run("Child"),)),
-        *(Cell(2, col, 1, 1, (Run(text),)) for col, text in enumerate(["North | <b>\nquay", "12.50", "6.25"])),
+        CellBlock(0, 0, 2, 1, (Run("Route"),)),
+        CellBlock(0, 1, 1, 2, (Run("Fare"),)),
+        CellBlock(1, 1, 1, 1, (Run("Adult"),)),
+        CellBlock(1, 2, 1, 1, (Run("Child"),)),
+        *(CellBlock(2, col, 1, 1, (Run(text),)) for col, text in enumerate(["North | <b>\nquay", "12.50", "6.25"])),
     ),
     header_rows=2,
 )
 
 
 def row_of(*texts):
-    return Table(tuple(Cell(0, col, 1, 1, (Run(text),)) for col, text in enumerate(texts)))
+    return TableBlock(tuple(CellBlock(0, col, 1, 1, (Run(text),)) for col, text in enumerate(texts)))
 
 
 def sheet_of(table):
@@ -103,8 +103,8 @@ def test_an_amount_is_a_number_that_looks_as_on_the_page(text, value, shown):
 )
 def test_a_mark_is_read_as_the_other_numbers_have_it_and_stays_text_where_they_disagree(column, other, value):
     rows = enumerate(zip(column, other, strict=True))
-    cells = tuple(Cell(row, col, 1, 1, (Run(text),)) for row, texts in rows for col, text in enumerate(texts))
-    assert sheet_of(Table(cells))["A1"].value == value
+    cells = tuple(CellBlock(row, col, 1, 1, (Run(text),)) for row, texts in rows for col, text in enumerate(texts))
+    assert sheet_of(TableBlock(cells))["A1"].value == value
 
 
 @pytest.mark.parametrize("text", ["1-2", "3/4", "SEPT2", "1E5", "2 März", "12:30", "1.2.3", "1 1/2", "192.168.100.200"])

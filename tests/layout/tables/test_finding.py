@@ -1,5 +1,5 @@
 import pytest
-from clearcopy.layout.tables.finder import hinted_glyphs
+from clearcopy.layout.tables.finder import glyphs_like_cells
 
 from tests.factory.glyphs import PROSE, line, lines, page, wrapped
 from tests.factory.tables import FARES, TOP, across, as_tsv, copied, down, laid_out, row_tops, set_rows, tables_in
@@ -29,12 +29,12 @@ def test_a_charts_grid_is_no_table():
 
 def test_prose_and_lists_never_wait_for_the_detector():
     columns = wrapped(f"{PROSE} " * 3, 40) + wrapped(f"{PROSE} " * 3, 40, x=320)
-    assert not hinted_glyphs(page(columns + set_rows(LIST, (72, 90), top=500)))
+    assert not glyphs_like_cells(page(columns + set_rows(LIST, (72, 90), top=500)))
 
 
 def test_only_the_tables_own_glyphs_wait_for_the_detector():
     prose, table = wrapped(PROSE, 80, y=100), set_rows(FARES)
-    assert hinted_glyphs(page(prose + table)) == set(range(len(prose), len(prose + table)))
+    assert glyphs_like_cells(page(prose + table)) == set(range(len(prose), len(prose + table)))
 
 
 def test_a_caption_and_a_note_stay_outside_the_table():

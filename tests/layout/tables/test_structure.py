@@ -81,8 +81,8 @@ def test_a_cell_spans_the_rows_whose_rules_leave_it_out():
 
 def test_a_currency_sign_set_apart_joins_its_number():
     rows = [["", "2030", "2031"], ["Fares", "1,204", "1,310"], ["Fuel", "(415)", "(398)"], ["Profit", "789", "912"]]
-    signs = [glyph for y in (TOP + 30, TOP + 66) for x in (195, 275) for glyph in line("$", x, y)]
-    assert rows_in(set_rows(rows) + signs)[1:] == [
+    chars = [glyph for y in (TOP + 30, TOP + 66) for x in (195, 275) for glyph in line("$", x, y)]
+    assert rows_in(set_rows(rows) + chars)[1:] == [
         ["Fares", "$ 1,204", "$ 1,310"],
         ["Fuel", "(415)", "(398)"],
         ["Profit", "$ 789", "$ 912"],

@@ -9,7 +9,7 @@ from clearcopy.layout.page import lay_out
 from clearcopy.model.page import Ocr
 from clearcopy.pipeline.jobs.copy import fix_copy
 from clearcopy.pipeline.reader import Reader
-from clearcopy.selection.scan_text import find_in, reading_of
+from clearcopy.selection.scan_text import find_in, scan_text_of
 
 from tests.factory.documents import PAGE_BREAK, PARAGRAPHS, healthy, scanned
 from tests.factory.glyphs import lines, page
@@ -97,6 +97,6 @@ def test_lines_that_the_viewer_read_in_another_order_are_found_one_by_one():
         "mail and sheep came back at night",
     ]
     shown = page(lines([*rows, "and this line is not selected"]))
-    [find] = find_in({1: reading_of(lay_out(shown))}, "\n".join(reversed(rows)))
+    [find] = find_in({1: scan_text_of(lay_out(shown))}, "\n".join(reversed(rows)))
     assert find.selection.glyphs == {1: set(range(len("".join(rows).replace(" ", ""))))}
     assert not find.words_differ

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages
-from clearcopy.cli.pdf.session import Output, Replace, bench
+from clearcopy.cli.options import File, Json, PagesOption
+from clearcopy.cli.pdf.session import Output, Replace, page_tool_session
 from clearcopy.errors import AreaError
 from clearcopy.model.areas import box_of
 from clearcopy.model.page_ranges import page_numbers
@@ -20,7 +20,7 @@ def crop(
         typer.Option(metavar="LEFT,TOP,RIGHT,BOTTOM", help="What to keep, in points from the top left corner."),
     ] = None,
     margin: Annotated[float, typer.Option(min=0, help="Points to cut from each side.", show_default=False)] = 0,
-    pages: Pages = None,
+    pages: PagesOption = None,
     replace: Replace = False,
     as_json: Json = False,
 ) -> None:
@@ -28,7 +28,7 @@ def crop(
     if area is None and not margin:
         raise AreaError("Say what to keep with --area, or what to cut with --margin.")
     box = None if area is None else box_of(area)
-    with bench(replace, as_json) as work:
+    with page_tool_session(replace, as_json) as work:
         source = work.open_to_rewrite(file)
         numbers = page_numbers(pages, source.page_count)
         work.worker.run(page_tools.crop, source.pdf, numbers, box, margin, work.draft(output))

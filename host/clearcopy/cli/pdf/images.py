@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages
+from clearcopy.cli.options import File, Json, PagesOption
 from clearcopy.cli.output import tell
-from clearcopy.cli.pdf.session import Replace, bench, padded
+from clearcopy.cli.pdf.session import Replace, padded, page_tool_session
 from clearcopy.model.geometry import Box
 from clearcopy.model.page_ranges import page_numbers
 from clearcopy.pipeline.jobs.pictures import figure_boxes, page_picture
@@ -24,7 +24,7 @@ class PictureFormat(StrEnum):
 def images(
     file: File,
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the pictures.", show_default=False)],
-    pages: Pages = None,
+    pages: PagesOption = None,
     form: Annotated[PictureFormat, typer.Option("--format")] = PictureFormat.PNG,
     dpi: Annotated[int, typer.Option(min=1, help="Pixels to the inch.")] = 200,
     figures: Annotated[bool, typer.Option("--figures", help="Each chart and picture, instead of each page.")] = False,
@@ -32,7 +32,7 @@ def images(
     as_json: Json = False,
 ) -> None:
     """Save the pages, or their figures, as pictures."""
-    with bench(replace, as_json) as work:
+    with page_tool_session(replace, as_json) as work:
         source = work.open(file)
         for number in page_numbers(pages, source.page_count):
             page = padded(number, source.page_count)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from clearcopy.cli.options import Json
-from clearcopy.cli.pdf.session import Output, Replace, bench
+from clearcopy.cli.pdf.session import Output, Replace, page_tool_session
 from clearcopy.pipeline.jobs import page_tools
 
 
@@ -17,7 +17,7 @@ def merge(
     as_json: Json = False,
 ) -> None:
     """Put several PDFs into one."""
-    with bench(replace, as_json) as work:
+    with page_tool_session(replace, as_json) as work:
         sources = []
         for file in files:
             sources.append(work.open_to_rewrite(file))

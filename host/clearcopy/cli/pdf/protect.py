@@ -4,7 +4,7 @@ import os
 from getpass import getpass
 
 from clearcopy.cli.options import PASSWORD_VARIABLE, File, Json, can_prompt
-from clearcopy.cli.pdf.session import Input, Output, Replace, bench
+from clearcopy.cli.pdf.session import Input, Output, Replace, page_tool_session
 from clearcopy.errors import PasswordError
 from clearcopy.pipeline.jobs.page_tools import protect
 
@@ -15,7 +15,7 @@ LONGEST_PASSWORD = 40
 
 def encrypt(file: File, output: Output, replace: Replace = False, as_json: Json = False) -> None:
     """Protect with a password and AES-256."""
-    with bench(replace, as_json) as work:
+    with page_tool_session(replace, as_json) as work:
         source = work.open_to_rewrite(file)
         draft = work.draft(output)
         password = _new_password(source)
@@ -26,7 +26,7 @@ def encrypt(file: File, output: Output, replace: Replace = False, as_json: Json 
 
 def decrypt(file: File, output: Output, replace: Replace = False, as_json: Json = False) -> None:
     """Take the password off."""
-    with bench(replace, as_json) as work:
+    with page_tool_session(replace, as_json) as work:
         source = work.open_to_rewrite(file)
         if not source.facts["encryption"]:
             work.warnings.append(f"{file.name} was not encrypted.")

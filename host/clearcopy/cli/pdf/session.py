@@ -32,7 +32,7 @@ class Input(NamedTuple):
 
 
 @dataclass
-class Bench:
+class PageToolSession:
     worker: Worker
     drafts: ExitStack
     replace: bool
@@ -68,9 +68,9 @@ class Bench:
 
 
 @contextmanager
-def bench(replace: bool, as_json: bool) -> Iterator[Bench]:
+def page_tool_session(replace: bool, as_json: bool) -> Iterator[PageToolSession]:
     with ExitStack() as drafts, closing(Worker()) as worker:
-        yield (done := Bench(worker, drafts, replace))
+        yield (done := PageToolSession(worker, drafts, replace))
     for warning in done.warnings:
         tell(f"warning: {warning}")
     if as_json:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from clearcopy.cli.options import File, Json, Pages
-from clearcopy.cli.pdf.session import Replace, bench, padded
+from clearcopy.cli.options import File, Json, PagesOption
+from clearcopy.cli.pdf.session import Replace, padded, page_tool_session
 from clearcopy.errors import OutputError
 from clearcopy.model.page_ranges import page_numbers
 from clearcopy.pipeline.jobs.page_tools import extract
@@ -18,7 +18,7 @@ def split(
         Path,
         typer.Option("--output", "-o", help="A folder for the parts, or one .pdf for all of them.", show_default=False),
     ],
-    pages: Pages = None,
+    pages: PagesOption = None,
     every: Annotated[int | None, typer.Option(min=1, help="Pages in each part. By default one.")] = None,
     replace: Replace = False,
     as_json: Json = False,
@@ -27,7 +27,7 @@ def split(
     is_one_file = output.suffix.lower() == ".pdf"
     if is_one_file and every:
         raise OutputError("--every makes several files. Give --output a folder.")
-    with bench(replace, as_json) as work:
+    with page_tool_session(replace, as_json) as work:
         source = work.open_to_rewrite(file)
         numbers = page_numbers(pages, source.page_count)
         parts = {work.draft(output): numbers} if is_one_file else {}

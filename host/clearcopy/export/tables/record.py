@@ -9,7 +9,7 @@ from clearcopy.model.geometry import Box
 from clearcopy.model.table import Cell, Table, rows_of
 
 
-def to_record(table: blocks.Table) -> Table:
+def to_record(table: blocks.TableBlock) -> Table:
     cells = tuple(_cell(cell) for cell in table.cells)
     return Table(
         page=cells[0].page,
@@ -23,7 +23,7 @@ def to_record(table: blocks.Table) -> Table:
     )
 
 
-def _cell(cell: blocks.Cell) -> Cell:
+def _cell(cell: blocks.CellBlock) -> Cell:
     text, doubts = to_text([blocks.Paragraph(cell.runs)])
     return Cell(cell.row, cell.col, cell.rowspan, cell.colspan, text, cell.spot.page, _rounded(cell.spot.box), doubts)
 

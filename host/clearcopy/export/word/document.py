@@ -13,12 +13,12 @@ from clearcopy.export.markers import numbering
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.word.elements import element
 from clearcopy.export.word.footnotes import MARK_STYLE, Footnotes
-from clearcopy.export.word.languages import Languages
+from clearcopy.export.word.languages import ProofingLanguages
 from clearcopy.export.word.lists import INDENT, Lists
 from clearcopy.export.word.runs import MONOSPACED_FONT, add_runs
 from clearcopy.export.word.settings import set_up
 from clearcopy.language.characters import reads_right_to_left
-from clearcopy.model.blocks import Block, Kind, Paragraph, Picture, Run, Table
+from clearcopy.model.blocks import Block, Kind, Paragraph, Picture, Run, TableBlock
 from clearcopy.runtime.progress import checkpoint
 
 # Points. Word opens no page outside this range of widths and heights.
@@ -35,11 +35,11 @@ STYLES = {Kind.CAPTION: "Caption", Kind.CODE: "Code", Kind.LIST_ITEM: "List Para
 
 def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float], declared_language: str) -> bytes:
     marks = [block.marker[0].text for block in blocks if isinstance(block, Paragraph) and block.note]
-    languages = Languages([_text(runs) for block in blocks for runs in _paragraphs(block)], declared_language)
+    languages = ProofingLanguages([_text(runs) for block in blocks for runs in _paragraphs(block)], declared_language)
     writer = _Writer(title, paper, _first_of_series(marks), languages)
     for block in blocks:
         checkpoint()
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             writer.add_table(block)
         elif isinstance(block, Picture):
             writer.add_picture(block)
@@ -51,7 +51,7 @@ def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float], dec
 
 
 def _paragraphs(block: Block) -> list[Sequence[Run]]:
-    if isinstance(block, Table):
+    if isinstance(block, TableBlock):
         return [cell.runs for cell in block.cells]
     return [block.runs] if isinstance(block, Paragraph) and block.kind is not Kind.CODE else []
 
@@ -66,7 +66,7 @@ def _first_of_series(marks: list[str]) -> int:
     return first if marks == [str(first + at) for at in range(len(marks))] else 0
 
 
-def _column_shares(table: Table, count: int) -> list[float]:
+def _column_shares(table: TableBlock, count: int) -> list[float]:
     """Each column gets room for its longest word, and some for the rest of its longest text."""
     needs = [SHORTEST_CELL] * count
     for cell in table.cells:
@@ -77,7 +77,7 @@ def _column_shares(table: Table, count: int) -> list[float]:
 
 
 class _Writer:
-    def __init__(self, title: str, paper: tuple[float, float], first_note: int, languages: Languages) -> None:
+    def __init__(self, title: str, paper: tuple[float, float], first_note: int, languages: ProofingLanguages) -> None:
         self._document = docx.Document()
         self._languages = languages
         self._counts_notes = first_note > 0
@@ -127,7 +127,7 @@ class _Writer:
         shape = run.add_picture(BytesIO(block.content), Pt(box.width * scale), Pt(box.height * scale))
         shape._inline.docPr.set("descr", block.description)
 
-    def add_table(self, block: Table) -> None:
+    def add_table(self, block: TableBlock) -> None:
         height = max(cell.row + cell.rowspan for cell in block.cells)
         width = max(cell.col + cell.colspan for cell in block.cells)
         if width > MOST_COLUMNS:

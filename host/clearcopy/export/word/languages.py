@@ -25,7 +25,7 @@ LIKELY, CERTAIN = 0.4, 0.9
 SHORTEST_FOREIGN = 60
 
 
-class Languages:
+class ProofingLanguages:
     def __init__(self, texts: Sequence[str], declared: str) -> None:
         """The PDF's `declared` language is often its producer's default. It only picks the country, as in en-GB."""
         self._declared = declared.lower()

@@ -14,7 +14,7 @@ from clearcopy.layout.flow.table_blocks import table_of
 from clearcopy.layout.page import Layout
 from clearcopy.layout.paragraphs.stanza import Place
 from clearcopy.messages.cautions import unread
-from clearcopy.model.blocks import Block, Kind, Paragraph, Spot
+from clearcopy.model.blocks import Block, Kind, PageBox, Paragraph
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Source
 from clearcopy.model.hints import Grid
@@ -27,7 +27,7 @@ SAME_LEVEL = 1.06
 BATCH = 24
 
 # A page and the indices of its selected glyphs, or None for all of them.
-Part = tuple[Layout, Set[int] | None]
+PageSelection = tuple[Layout, Set[int] | None]
 
 
 class _Written(NamedTuple):
@@ -42,12 +42,14 @@ class _Written(NamedTuple):
 def reading_order(layout: Layout) -> list[list[int]]:
     """The glyphs' indices, in one list for each column or other region. Blanks that part no words are missing."""
     return [
-        [index for stanza in region for line in stanza.lines for sign in line.signs for index in sign.indices]
+        [index for stanza in region for line in stanza.lines for char in line.chars for index in char.indices]
         for region in layout.regions
     ]
 
 
-def noting_warnings(parts: Iterable[Part], warnings: list[str], cautions: list[str]) -> Iterator[Part]:
+def noting_warnings(
+    parts: Iterable[PageSelection], warnings: list[str], cautions: list[str]
+) -> Iterator[PageSelection]:
     """Passes the pages on one by one, so that none has to be kept for its warnings."""
     for layout, chosen in parts:
         page = layout.page
@@ -59,7 +61,9 @@ def noting_warnings(parts: Iterable[Part], warnings: list[str], cautions: list[s
         yield layout, chosen
 
 
-def flow(parts: Iterable[Part], spellings: Spellings | None = None, *, keeps_furniture: bool = False) -> list[Block]:
+def flow(
+    parts: Iterable[PageSelection], spellings: Spellings | None = None, *, keeps_furniture: bool = False
+) -> list[Block]:
     pages = (Selected(layout, excerpts_of(layout, chosen)) for layout, chosen in parts)
     written: list[_Written] = []
     paragraphs: list[list[Excerpt]] = []
@@ -113,7 +117,7 @@ def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary) -> Paragraph:
         runs = [run._replace(look=run.look._replace(bold=False)) for run in runs]  # a heading's style sees to that
     kind = Kind.PARAGRAPH if stanza.kind is Kind.LIST_ITEM and not marker else stanza.kind
     first_line = lines[0][1]
-    start = Spot(page.number, Box.around((first_line[0].glyph.box, first_line[-1].glyph.box)))
+    start = PageBox(page.number, Box.around((first_line[0].glyph.box, first_line[-1].glyph.box)))
     return Paragraph(tuple(runs), kind, stanza.level, tuple(marker), stanza.lines[0].right_to_left, start)
 
 

@@ -43,7 +43,7 @@ def _may_continue(excerpt: Excerpt) -> bool:
     stanza = excerpt.stanza
     first = stanza.lines[0]
     is_plain = stanza.kind is Kind.PARAGRAPH and stanza.place is Place.BODY and not stanza.keeps_lines
-    return is_plain and stanza.is_set_off and not first.is_tabbed and excerpt.lines[0][1][0] is first.signs[0]
+    return is_plain and stanza.is_set_off and not first.is_tabbed and excerpt.lines[0][1][0] is first.chars[0]
 
 
 def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
@@ -98,7 +98,7 @@ def _continues(before: Excerpt, after: Excerpt, is_adjacent: bool) -> bool:
     last, first = above.lines[-1], below.lines[0]
     if above.kind in (Kind.HEADING, Kind.CODE) or above.place is not Place.BODY or above.keeps_lines or last.is_tabbed:
         return False
-    if before.lines[-1][1][-1] is not last.signs[-1] or last.right_to_left != first.right_to_left:
+    if before.lines[-1][1][-1] is not last.chars[-1] or last.right_to_left != first.right_to_left:
         return False
     measure = above.end - above.start
     if not same_size(above.size, below.size) or measure < NARROWEST_FLOW * last.size:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clearcopy.layout.tables.phrases import NUMBER, YEAR
-from clearcopy.model.blocks import Block, Cell, Paragraph, Table
+from clearcopy.model.blocks import Block, CellBlock, Paragraph, TableBlock
 from clearcopy.model.hints import Grid
 
 CONTINUED = re.compile(
@@ -25,10 +25,15 @@ def with_tables_joined(blocks: Sequence[Block], in_margin: Sequence[bool]) -> li
     open_at = None
     for block, is_marginal in zip(blocks, in_margin, strict=True):
         first = joined[open_at] if open_at is not None else None
-        if isinstance(block, Table) and isinstance(first, Table) and open_at is not None and _goes_on(first, block):
+        if (
+            isinstance(block, TableBlock)
+            and isinstance(first, TableBlock)
+            and open_at is not None
+            and _goes_on(first, block)
+        ):
             joined[open_at] = _joined(first, block)
             continue
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             open_at = len(joined)
         elif not (is_marginal or (isinstance(block, Paragraph) and _is_remark(block))):
             open_at = None
@@ -41,7 +46,7 @@ def _is_remark(paragraph: Paragraph) -> bool:
     return len(text) < LONGEST_REMARK and bool(CONTINUED.search(text))
 
 
-def _goes_on(first: Table, second: Table) -> bool:
+def _goes_on(first: TableBlock, second: TableBlock) -> bool:
     edges, other_edges = _edges(first.grid), _edges(second.grid)
     if second.cells[0].spot.page != first.cells[-1].spot.page + 1 or len(edges) != len(other_edges):
         return False
@@ -56,12 +61,12 @@ def _edges(grid: Grid) -> list[float]:
     return [x for _, x in sorted({cell.col: cell.box.x0 - grid.box.x0 for cell in grid.cells}.items())]
 
 
-def _repeated_rows(first: Table, second: Table) -> int:
+def _repeated_rows(first: TableBlock, second: TableBlock) -> int:
     pairs = list(zip(first.grid.headings, second.grid.headings, strict=False))
     return next((at for at, (upper, lower) in enumerate(pairs) if upper != lower), len(pairs))
 
 
-def _has_own_header(first: Table, second: Table) -> bool:
+def _has_own_header(first: TableBlock, second: TableBlock) -> bool:
     header = [cell for cell in second.cells if cell.row < second.header_rows]
     texts = ["".join(run.text for run in cell.runs) for cell in header]
     if not header or _is_bold(header):
@@ -70,12 +75,12 @@ def _has_own_header(first: Table, second: Table) -> bool:
     return not has_values and not _is_bold([cell for cell in first.cells if cell.row < first.header_rows])
 
 
-def _is_bold(cells: list[Cell]) -> bool:
+def _is_bold(cells: list[CellBlock]) -> bool:
     runs = [run for cell in cells for run in cell.runs if run.text.strip()]
     return bool(runs) and all(run.look.bold for run in runs)
 
 
-def _joined(first: Table, second: Table) -> Table:
+def _joined(first: TableBlock, second: TableBlock) -> TableBlock:
     left = min(first.first_col, second.first_col)
     height = max(cell.row + cell.rowspan for cell in first.cells)
     dropped = max(_repeated_rows(first, second) - second.first_row, 0)
@@ -88,7 +93,7 @@ def _joined(first: Table, second: Table) -> Table:
     return replace(first, cells=_with_gaps_filled(cells), first_col=left)
 
 
-def _with_gaps_filled(cells: list[Cell]) -> tuple[Cell, ...]:
+def _with_gaps_filled(cells: list[CellBlock]) -> tuple[CellBlock, ...]:
     """A selection may take fewer columns from one page than from the other."""
     taken = {
         (cell.row + down, cell.col + across)
@@ -99,6 +104,9 @@ def _with_gaps_filled(cells: list[Cell]) -> tuple[Cell, ...]:
     spots = {cell.row + down: cell.spot for cell in cells for down in range(cell.rowspan)}
     width = max(col for _, col in taken) + 1
     gaps = [
-        Cell(row, col, 1, 1, (), spot) for row, spot in spots.items() for col in range(width) if (row, col) not in taken
+        CellBlock(row, col, 1, 1, (), spot)
+        for row, spot in spots.items()
+        for col in range(width)
+        if (row, col) not in taken
     ]
     return tuple(sorted(cells + gaps, key=lambda cell: (cell.row, cell.col)))

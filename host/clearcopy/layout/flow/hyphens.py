@@ -34,7 +34,7 @@ SHORTEST_TELLING = 4
 Spellings = Callable[[Sequence[Page]], str]
 
 
-class Joint(Enum):
+class LineJoin(Enum):
     SPACE = auto()
     TIGHT = auto()
     UNHYPHENATED = auto()
@@ -46,21 +46,21 @@ class Vocabulary:
     def __init__(self, pages: Sequence[Page], stanzas: Iterable[Stanza], spellings: Spellings | None) -> None:
         self._pages, self._stanzas, self._spellings = pages, list(stanzas), spellings
 
-    def joint(self, before: Line, after: Line, link: str = "") -> Joint:
+    def join(self, before: Line, after: Line, link: str = "") -> LineJoin:
         """`link` is the address that the end of the first line leads to, if any."""
         left, right = before.text.rpartition(" ")[2], after.text.partition(" ")[0]
         if link and is_part_of(link, left, right):
-            return Joint.TIGHT
+            return LineJoin.TIGHT
         if HANGUL.match(left[-1]) and HANGUL.match(right) and self._paints_last_blanks:
-            return Joint.SPACE if before.signs[-1].blank_right else Joint.TIGHT
+            return LineJoin.SPACE if before.chars[-1].blank_right else LineJoin.TIGHT
         if left[-1] in HYPHENS and len(left) > 1:
             return self._after_hyphen(left, right)
         if is_ideographic(left[-1]) or is_ideographic(right) or (UNSPACED.match(left[-1]) and UNSPACED.match(right)):
-            return Joint.TIGHT
+            return LineJoin.TIGHT
         if len(left) > 1 and left[-1] in "–—/־" and left[-2].isalnum():
-            return Joint.TIGHT
+            return LineJoin.TIGHT
         is_one_address = splits_address(left, right) or self._ends_an_address(left, right)
-        return Joint.TIGHT if is_one_address or (right[0] in "–—" and len(right) > 1) else Joint.SPACE
+        return LineJoin.TIGHT if is_one_address or (right[0] in "–—" and len(right) > 1) else LineJoin.SPACE
 
     def _ends_an_address(self, left: str, right: str) -> bool:
         """Some programs wrap an address between any two letters, which leaves a piece that is no word."""
@@ -68,23 +68,23 @@ class Vocabulary:
             return False
         return self._language is not None and self._words[right] < 2 and not is_word(right, self._language)
 
-    def _after_hyphen(self, left: str, right: str) -> Joint:
+    def _after_hyphen(self, left: str, right: str) -> LineJoin:
         head, tail = LAST_WORD.search(left[:-1]), WORD.match(right)
         if not head or not tail or ADDRESS.search(left):
-            return Joint.TIGHT
+            return LineJoin.TIGHT
         first, last = head[0].lower(), tail[0].lower().partition("-")[0]
         plain, compound = self._words[first + last], self._compounds[first, last]
         if plain == compound and not self._is_plainly_one_word(first, last):
             plain, compound = (_count(word, self._elsewhere) for word in (first + last, f"{first}-{last}"))
         if plain != compound:
-            return Joint.UNHYPHENATED if plain > compound else Joint.TIGHT
+            return LineJoin.UNHYPHENATED if plain > compound else LineJoin.TIGHT
         if CONJUNCTIONS.fullmatch(right) and left[-1] != SOFT_HYPHEN:
-            return Joint.SPACE
+            return LineJoin.SPACE
         if tail[0][0].isupper() != head[0][-1].isupper() or any(map(str.isdigit, left + right[: tail.end() + 1])):
-            return Joint.TIGHT
+            return LineJoin.TIGHT
         is_chain = "-" in left[:-1] or "-" in tail[0]
         is_real = left[-1] != SOFT_HYPHEN and self._is_compound(first, last, is_chain, head[0].isupper())
-        return Joint.TIGHT if is_real else Joint.UNHYPHENATED
+        return LineJoin.TIGHT if is_real else LineJoin.UNHYPHENATED
 
     def _is_plainly_one_word(self, first: str, last: str) -> bool:
         """Most are, which spares reading the rest of the document."""
@@ -131,7 +131,7 @@ class Vocabulary:
 
     @cached_property
     def _paints_last_blanks(self) -> bool:
-        return any(line.signs[-1].blank_right for stanza in self._stanzas for line in stanza.lines[:-1])
+        return any(line.chars[-1].blank_right for stanza in self._stanzas for line in stanza.lines[:-1])
 
     @cached_property
     def _hyphenates(self) -> bool:

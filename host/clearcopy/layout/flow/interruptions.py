@@ -17,7 +17,7 @@ from clearcopy.model.geometry import Box
 from clearcopy.model.passage import AsideKind
 
 # Pages. A table that goes on for longer is what the selection is about.
-LONGEST_DETOUR = 3
+LONGEST_INTERRUPTION = 3
 # Ems of white beside a caption that show a figure with no text in it.
 FIGURE_ROOM = 4.5
 # Characters. Fewer in a line of its own are a label, unless they end a sentence.
@@ -39,7 +39,7 @@ class Piece(NamedTuple):
         return self.excerpt.stanza
 
 
-Detour = tuple[Piece, AsideKind]
+Interruption = tuple[Piece, AsideKind]
 
 
 class RunningText(NamedTuple):
@@ -62,7 +62,7 @@ def running_text(ends: Sequence[Piece]) -> RunningText | None:
     return RunningText(size, first is not last and (is_beside or has_moved(first.excerpt, last.excerpt)))
 
 
-def detours(pieces: Iterable[Piece], text: RunningText | None) -> Iterator[Detour]:
+def interruptions(pieces: Iterable[Piece], text: RunningText | None) -> Iterator[Interruption]:
     """`pieces` are in reading order. A selection that is not of running text passes only over running heads."""
     if not text:
         yield from _furniture(pieces, with_notes=False)
@@ -75,14 +75,14 @@ def detours(pieces: Iterable[Piece], text: RunningText | None) -> Iterator[Detou
             yield from _furniture(gap) if is_too_long else _between(before, gap, piece, text)
             before, gap, is_too_long = piece, [], False
             continue
-        if gap and piece.layout.page.number - gap[0].layout.page.number >= LONGEST_DETOUR:
+        if gap and piece.layout.page.number - gap[0].layout.page.number >= LONGEST_INTERRUPTION:
             yield from _furniture(gap)
             gap, is_too_long = [], True
         gap.append(piece)
     yield from _between(before, gap, None, text)
 
 
-def _furniture(gap: Iterable[Piece], with_notes: bool = True) -> Iterator[Detour]:
+def _furniture(gap: Iterable[Piece], with_notes: bool = True) -> Iterator[Interruption]:
     for piece in gap:
         if piece.is_running_head and not piece.is_end:
             yield piece, "running-head"
@@ -90,12 +90,12 @@ def _furniture(gap: Iterable[Piece], with_notes: bool = True) -> Iterator[Detour
             yield piece, "footnote"
 
 
-def _between(before: Piece | None, gap: list[Piece], after: Piece | None, text: RunningText) -> Iterator[Detour]:
+def _between(before: Piece | None, gap: list[Piece], after: Piece | None, text: RunningText) -> Iterator[Interruption]:
     """A gap with nothing before or after it lies beyond the selection's ends: only the viewer's order led there."""
     found = {piece.stanza: kind for piece, kind in _furniture(gap)}
     rest = [piece for piece in gap if piece.stanza not in found]
     if before and after and rest and _interrupts_a_sentence(before, rest, after):
-        found |= _interruptions(before, rest, after)
+        found |= _within_a_sentence(before, rest, after)
     elif text.turns or not before or not after:
         for is_text, group in groupby(rest, lambda piece: _is_short_text(piece, text.size)):
             stretch = list(group)
@@ -114,7 +114,7 @@ def _interrupts_a_sentence(before: Piece, gap: list[Piece], after: Piece) -> boo
     return is_sure or not any(_is_short_text(piece, before.stanza.size) and not _is_terse(piece) for piece in gap)
 
 
-def _interruptions(before: Piece, gap: list[Piece], after: Piece) -> dict[Stanza, AsideKind]:
+def _within_a_sentence(before: Piece, gap: list[Piece], after: Piece) -> dict[Stanza, AsideKind]:
     """Formulas, code and words that we misplaced belong to the sentence, so each kind needs a sign of its own."""
     found: dict[Stanza, AsideKind] = {}
     has_turned = has_moved(before.excerpt, after.excerpt)
@@ -155,7 +155,7 @@ def _captions(gap: list[Piece]) -> list[Piece]:
 
 
 def _has_figure_on_page(piece: Piece, captions: list[Piece]) -> bool:
-    is_comment = bool(piece.stanza.lines[0].signs[0].glyph.comment)
+    is_comment = bool(piece.stanza.lines[0].chars[0].glyph.comment)
     is_marginal = piece.stanza.place is Place.FOOTER and piece not in captions
     return not is_comment and not is_marginal and any(caption.layout is piece.layout for caption in captions)
 

@@ -118,6 +118,6 @@ def _repeats(stanza: Stanza, other: Stanza, pages_on: int) -> bool:
         and len(stanza.lines) == len(other.lines) == 1
         and line.size == other_line.size
     )
-    has_folio = any(b - a == pages_on for a in numbers for b in others)
+    has_page_number = any(b - a == pages_on for a in numbers for b in others)
     are_labels = all(len(each.text) < LONGEST_LABEL and not ends_sentence(each.lines[-1]) for each in (stanza, other))
-    return Place.BODY not in (stanza.place, other.place) and are_labels and (has_folio or is_twin)
+    return Place.BODY not in (stanza.place, other.place) and are_labels and (has_page_number or is_twin)

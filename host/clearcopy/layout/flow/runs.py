@@ -1,11 +1,11 @@
-"""Turns the selected signs of a paragraph's lines into runs."""
+"""Turns the selected chars of a paragraph's lines into runs."""
 
 from collections.abc import Set
 from typing import NamedTuple
 
 from clearcopy.language.characters import SOFT_HYPHEN, is_ideographic
-from clearcopy.layout.flow.hyphens import Joint, Vocabulary
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.flow.hyphens import LineJoin, Vocabulary
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.paragraphs.stanza import Stanza
 from clearcopy.model.blocks import Kind, Look, Run, Shift
@@ -16,20 +16,20 @@ from clearcopy.model.passage import Doubt
 
 
 class Excerpt(NamedTuple):
-    """What is selected of a stanza: at least one sign of each line here."""
+    """What is selected of a stanza: at least one char of each line here."""
 
     page: Page
     stanza: Stanza
-    lines: list[tuple[Line, list[Sign]]]
+    lines: list[tuple[Line, list[Char]]]
 
     @property
     def indices(self) -> list[int]:
-        return [index for _, signs in self.lines for sign in signs for index in sign.indices]
+        return [index for _, chars in self.lines for char in chars for index in char.indices]
 
 
 def excerpt_of(page: Page, stanza: Stanza, selected: Set[int] | None) -> Excerpt:
-    lines = [(line, line.signs if selected is None else _selected(line, selected)) for line in stanza.lines]
-    return Excerpt(page, stanza, [(line, signs) for line, signs in lines if signs])
+    lines = [(line, line.chars if selected is None else _selected(line, selected)) for line in stanza.lines]
+    return Excerpt(page, stanza, [(line, chars) for line, chars in lines if chars])
 
 
 def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[list[Run], list[Run]]:
@@ -37,22 +37,22 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
     page, stanza, lines = excerpts[0]
     if stanza.kind is Kind.CODE:
         return [], _code(excerpts[0])
-    label = stanza.lines[0].signs[: stanza.label_length]
+    label = stanza.lines[0].chars[: stanza.label_length]
     has_label = len(lines[0][1]) > len(label) and lines[0][1][: len(label)] == label
-    marker = _runs(page, [sign for sign in label if sign.text != " "]) if has_label else []
+    marker = _runs(page, [char for char in label if char.text != " "]) if has_label else []
     runs: list[Run] = []
     previous = None
     for page, stanza, lines in excerpts:
-        for line, signs in lines:
-            following = _runs(page, signs[len(label) :] if has_label and not previous else signs)
+        for line, chars in lines:
+            following = _runs(page, chars[len(label) :] if has_label and not previous else chars)
             if previous and stanza.keeps_lines:
                 runs.append(Run("\n"))
             elif previous:
-                is_whole = previous[1][-1] is previous[0].signs[-1] and signs[0] is line.signs[0]
-                joint = vocabulary.joint(previous[0], line, runs[-1].look.link) if is_whole else Joint.SPACE
-                _wrap(runs, following[0], joint)
+                is_whole = previous[1][-1] is previous[0].chars[-1] and chars[0] is line.chars[0]
+                join = vocabulary.join(previous[0], line, runs[-1].look.link) if is_whole else LineJoin.SPACE
+                _wrap(runs, following[0], join)
             runs += following
-            previous = line, signs
+            previous = line, chars
     if not _sets_off_code(stanza):
         runs = [run._replace(look=run.look._replace(monospaced=False)) if run.look.monospaced else run for run in runs]
     return marker, runs
@@ -60,34 +60,34 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
 
 def _sets_off_code(stanza: Stanza) -> bool:
     """A monospaced font means code only among proportional letters: not on a typewriter, nor in a Chinese font."""
-    signs = (sign for line in stanza.lines for sign in line.signs)
+    chars = (char for line in stanza.lines for char in line.chars)
     return any(
-        sign.text.isalpha() and not sign.glyph.style.monospaced and not is_ideographic(sign.text) for sign in signs
+        char.text.isalpha() and not char.glyph.style.monospaced and not is_ideographic(char.text) for char in chars
     )
 
 
-def _selected(line: Line, selected: Set[int]) -> list[Sign]:
+def _selected(line: Line, selected: Set[int]) -> list[Char]:
     """Spaces come with the words on both sides of them, whether or not the viewer selected them."""
-    signs: list[Sign] = []
+    chars: list[Char] = []
     space = None
-    for sign in line.signs:
-        if sign.text == " ":
-            space = sign
-        elif sign.index in selected or not selected.isdisjoint(sign.absorbed):
-            if space and signs:
-                signs.append(space)
-            signs.append(sign)
+    for char in line.chars:
+        if char.text == " ":
+            space = char
+        elif char.index in selected or not selected.isdisjoint(char.absorbed):
+            if space and chars:
+                chars.append(space)
+            chars.append(char)
             space = None
-    return signs
+    return chars
 
 
-def _wrap(runs: list[Run], following: Run, joint: Joint) -> None:
+def _wrap(runs: list[Run], following: Run, join: LineJoin) -> None:
     last = runs[-1]
     look = _shared(last.look, following.look)
-    if joint is Joint.UNHYPHENATED:
+    if join is LineJoin.UNHYPHENATED:
         runs[-1:] = [last._replace(text=last.text[:-1]), Run("", look, printed="-\n")]
     else:
-        runs.append(Run(" " if joint is Joint.SPACE else "", look, printed="\n"))
+        runs.append(Run(" " if join is LineJoin.SPACE else "", look, printed="\n"))
 
 
 def _shared(look: Look, other: Look) -> Look:
@@ -103,28 +103,28 @@ def _shared(look: Look, other: Look) -> Look:
     )
 
 
-def _runs(page: Page, signs: list[Sign]) -> list[Run]:
+def _runs(page: Page, chars: list[Char]) -> list[Run]:
     runs: list[Run] = []
     texts: list[str] = []
-    links = _links(page, signs)
+    links = _links(page, chars)
     space, key, look = None, None, Look()
-    for sign in signs:
-        if sign.text == " ":
-            space = sign
+    for char in chars:
+        if char.text == " ":
+            space = char
             continue
-        glyph = sign.glyph
+        glyph = char.glyph
         style = glyph.style
-        sign_key = (style, sign.shift, links.get(sign, "") if links else "")
-        doubt = _doubt(page, sign) if sign.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
+        char_key = (style, char.shift, links.get(char, "") if links else "")
+        doubt = _doubt(page, char) if char.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
         space_doubt = _doubt(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
-        if sign_key != key or doubt or space_doubt:
-            sign_look = Look(style.bold, style.italic, style.monospaced, sign.shift, sign_key[2])
-            runs += [Run("".join(texts), look), Run(" " if space else "", _shared(look, sign_look), space_doubt)]
-            texts, key, look = [], sign_key, sign_look
+        if char_key != key or doubt or space_doubt:
+            char_look = Look(style.bold, style.italic, style.monospaced, char.shift, char_key[2])
+            runs += [Run("".join(texts), look), Run(" " if space else "", _shared(look, char_look), space_doubt)]
+            texts, key, look = [], char_key, char_look
         elif space:
             texts.append(" ")
         space = None
-        text = "-" if sign.text == SOFT_HYPHEN else sign.text
+        text = "-" if char.text == SOFT_HYPHEN else char.text
         if doubt:
             runs.append(Run(text, look, doubt))
         else:
@@ -132,16 +132,16 @@ def _runs(page: Page, signs: list[Sign]) -> list[Run]:
     return [run for run in (*runs, Run("".join(texts), look)) if run.text]
 
 
-def _links(page: Page, signs: list[Sign]) -> dict[Sign, str]:
-    if not page.links or not signs:
+def _links(page: Page, chars: list[Char]) -> dict[Char, str]:
+    if not page.links or not chars:
         return {}
-    extent = Box.around(sign.glyph.box for sign in (min(signs, key=lambda s: s.x0), max(signs, key=lambda s: s.x0)))
+    extent = Box.around(char.glyph.box for char in (min(chars, key=lambda s: s.x0), max(chars, key=lambda s: s.x0)))
     near = [link for link in page.links if link.box.overlap(extent).area]
-    return {sign: link.address for link in near for sign in signs if link.box.holds(sign.glyph.box.centre)}
+    return {char: link.address for link in near for char in chars if link.box.holds(char.glyph.box.centre)}
 
 
-def _doubt(page: Page, sign: Sign) -> Doubt | None:
-    glyph = min((page.glyphs[index] for index in sign.indices), key=lambda glyph: glyph.confidence, default=None)
+def _doubt(page: Page, char: Char) -> Doubt | None:
+    glyph = min((page.glyphs[index] for index in char.indices), key=lambda glyph: glyph.confidence, default=None)
     if not glyph or glyph.confidence >= DOUBTFUL_BELOW:
         return None
     return Doubt(0, 0, page.number, glyph.box, glyph.source, glyph.confidence, glyph.shape)
@@ -150,17 +150,17 @@ def _doubt(page: Page, sign: Sign) -> Doubt | None:
 def _code(excerpt: Excerpt) -> list[Run]:
     """Indents, aligned comments and empty lines come back from the grid that the letters stand on."""
     page, stanza, lines = excerpt
-    widths = sorted((sign.x1 - sign.x0) / len(sign.text) for _, signs in lines for sign in signs)
+    widths = sorted((char.x1 - char.x0) / len(char.text) for _, chars in lines for char in chars)
     cell = max(widths[len(widths) // 2], stanza.size / 4)
     heights = [below.y - above.y for above, below in zip(stanza.lines, stanza.lines[1:], strict=False)]
     pitch = max(min(heights, default=0.0), stanza.size)
     runs: list[Run] = []
-    for at, (line, signs) in enumerate(lines):
+    for at, (line, chars) in enumerate(lines):
         if at:
             runs.append(Run("\n" * min(max(round((line.y - lines[at - 1][0].y) / pitch), 1), 3)))
-        if signs[0] is line.signs[0]:
+        if chars[0] is line.chars[0]:
             runs.append(Run(" " * round((line.start - stanza.start) / cell)))
-        for sign in signs:
-            text = " " * max(round((sign.x1 - sign.x0) / cell), 1) if sign.text == " " else sign.text
-            runs.append(Run(text, doubt=_doubt(page, sign)))
+        for char in chars:
+            text = " " * max(round((char.x1 - char.x0) / cell), 1) if char.text == " " else char.text
+            runs.append(Run(text, doubt=_doubt(page, char)))
     return runs

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from clearcopy.layout.flow.hyphens import Vocabulary
 from clearcopy.layout.flow.runs import Excerpt, marker_and_runs
-from clearcopy.model.blocks import Cell, Run, Spot, Table
+from clearcopy.model.blocks import CellBlock, PageBox, Run, TableBlock
 from clearcopy.model.hints import Grid, GridCell
 
 
-def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> Table:
+def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> TableBlock:
     """The smallest rectangle of cells that holds the excerpts. Cells in it that weren't selected come empty."""
     selected: dict[GridCell, list[Run]] = defaultdict(list)
     for excerpt in excerpts:
@@ -25,5 +25,7 @@ def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> Tab
         cols = range(max(cell.col, left), min(cell.col + cell.colspan, right))
         if rows and cols:
             place = (rows.start - top, cols.start - left, len(rows), len(cols))
-            cells.append(Cell(*place, tuple(selected.get(cell, ())), Spot(page, cell.box)))
-    return Table(tuple(cells), max(min(grid.header_rows, bottom) - top, 0), Spot(page, grid.box), grid, top, left)
+            cells.append(CellBlock(*place, tuple(selected.get(cell, ())), PageBox(page, cell.box)))
+    return TableBlock(
+        tuple(cells), max(min(grid.header_rows, bottom) - top, 0), PageBox(page, grid.box), grid, top, left
+    )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from clearcopy.language.characters import RIGHT_TO_LEFT
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 
 COMBINING = dict(
     zip(
@@ -26,38 +26,38 @@ NO_WIDTH = 0.05
 SQUARE = 16
 
 
-def with_accents_joined(signs: list[Sign]) -> list[Sign]:
-    accent_texts = {text for text in {sign.text for sign in signs} if text in COMBINING or _is_mark(text)}
+def with_accents_joined(chars: list[Char]) -> list[Char]:
+    accent_texts = {text for text in {char.text for char in chars} if text in COMBINING or _is_mark(text)}
     if not accent_texts:
-        return signs
-    letters = _Letters([sign for sign in signs if sign.text not in accent_texts])
-    kept: list[Sign] = []
-    for sign in signs:
-        base = _base(sign, kept[-1] if kept else None, letters) if sign.text in accent_texts else None
+        return chars
+    letters = _Letters([char for char in chars if char.text not in accent_texts])
+    kept: list[Char] = []
+    for char in chars:
+        base = _base(char, kept[-1] if kept else None, letters) if char.text in accent_texts else None
         if base:
-            _join(base, sign)
+            _join(base, char)
         else:
-            kept.append(sign)
+            kept.append(char)
     return kept
 
 
 class _Letters:
     """Finds the letters around a point."""
 
-    def __init__(self, signs: list[Sign]) -> None:
-        self._rows: dict[int, list[Sign]] = defaultdict(list)
-        for sign in signs:
-            self._rows[int(sign.y // SQUARE)].append(sign)
+    def __init__(self, chars: list[Char]) -> None:
+        self._rows: dict[int, list[Char]] = defaultdict(list)
+        for char in chars:
+            self._rows[int(char.y // SQUARE)].append(char)
 
-    def near(self, mark: Sign) -> list[Sign]:
+    def near(self, mark: Char) -> list[Char]:
         rise, reach = MARK_RISE * mark.size, MARK_REACH * mark.size
         left, right = mark.x0 - reach, mark.x1 + reach
         rows = {int((mark.y + offset) // SQUARE) for offset in (-rise, 0, rise)}
         return [
-            sign
+            char
             for row in sorted(rows)
-            for sign in self._rows.get(row, ())
-            if sign.x0 <= right and sign.x1 >= left and abs(sign.y - mark.y) <= rise
+            for char in self._rows.get(row, ())
+            if char.x0 <= right and char.x1 >= left and abs(char.y - mark.y) <= rise
         ]
 
 
@@ -66,7 +66,7 @@ def _is_mark(text: str) -> bool:
     return all(unicodedata.category(character) == "Mn" for character in text)
 
 
-def _base(mark: Sign, painted_before: Sign | None, letters: _Letters) -> Sign | None:
+def _base(mark: Char, painted_before: Char | None, letters: _Letters) -> Char | None:
     has_width = mark.x1 - mark.x0 > NO_WIDTH * mark.size
     if mark.text in COMBINING:
         return _letter_under(mark, letters) if has_width else _nearest(mark, letters, mark.x0 - NO_WIDTH * mark.size)
@@ -79,25 +79,25 @@ def _base(mark: Sign, painted_before: Sign | None, letters: _Letters) -> Sign | 
     return _nearest(mark, letters, mark.centre + side * NO_WIDTH * mark.size)
 
 
-def _follows(mark: Sign, letter: Sign) -> bool:
+def _follows(mark: Char, letter: Char) -> bool:
     reach = MARK_REACH * mark.size
     return letter.x0 - reach <= mark.x0 <= letter.x1 + reach and abs(mark.y - letter.y) <= MARK_RISE * mark.size
 
 
-def _letter_under(accent: Sign, letters: _Letters) -> Sign | None:
-    under = [sign for sign in letters.near(accent) if sign.x0 < accent.centre < sign.x1 and sign.text[0].isalpha()]
-    return min(under, key=lambda sign: abs(sign.y - accent.y) + abs(sign.centre - accent.centre), default=None)
+def _letter_under(accent: Char, letters: _Letters) -> Char | None:
+    under = [char for char in letters.near(accent) if char.x0 < accent.centre < char.x1 and char.text[0].isalpha()]
+    return min(under, key=lambda char: abs(char.y - accent.y) + abs(char.centre - accent.centre), default=None)
 
 
-def _nearest(mark: Sign, letters: _Letters, x: float) -> Sign | None:
+def _nearest(mark: Char, letters: _Letters, x: float) -> Char | None:
     return min(
-        (sign for sign in letters.near(mark) if sign.text[0].isalpha() or mark.text not in COMBINING),
-        key=lambda sign: max(sign.x0 - x, x - sign.x1, 0) + abs(sign.y - mark.y),
+        (char for char in letters.near(mark) if char.text[0].isalpha() or mark.text not in COMBINING),
+        key=lambda char: max(char.x0 - x, x - char.x1, 0) + abs(char.y - mark.y),
         default=None,
     )
 
 
-def _join(base: Sign, mark: Sign) -> None:
+def _join(base: Char, mark: Char) -> None:
     accent = COMBINING.get(mark.text, mark.text)
     if not unicodedata.normalize("NFD", base.text).endswith(accent):  # else it is drawn twice
         base.text = unicodedata.normalize("NFC", DOTLESS.get(base.text, base.text) + accent)

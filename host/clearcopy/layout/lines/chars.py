@@ -7,7 +7,7 @@ from clearcopy.model.glyphs import Glyph
 
 
 @dataclass(slots=True, eq=False)
-class Sign:
+class Char:
     text: str
     x0: float
     x1: float
@@ -16,8 +16,8 @@ class Sign:
     index: int  # in the page's glyphs; -1 for a space that only a gap shows
     glyph: Glyph
     absorbed: tuple[int, ...] = ()  # accents and second impressions that became part of it
-    blank_left: "Sign | None" = None
-    blank_right: "Sign | None" = None
+    blank_left: "Char | None" = None
+    blank_right: "Char | None" = None
     shift: Shift = Shift.NONE
     is_initial: bool = False  # a dropped one
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from clearcopy.language.characters import IDEOGRAPHIC, folded, is_ideographic
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import ASCENT, DESCENT, Glyph
 
@@ -26,11 +26,11 @@ SMALLEST_SIZE = 0.1
 
 class Direction(NamedTuple):
     angle: float
-    signs: list[Sign]  # in painted order, without blanks
+    chars: list[Char]  # in painted order, without blanks
     mirrored: bool = False
 
     def turned(self, box: Box) -> Box:
-        """A box of the page, in the coordinates of these signs."""
+        """A box of the page, in the coordinates of these chars."""
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
         corners = [(x * cos + y * sin, y * cos - x * sin) for x in (box.x0, box.x1) for y in (box.y0, box.y1)]
         down = -1 if self.mirrored else 1
@@ -47,9 +47,9 @@ def directions(glyphs: Sequence[Glyph], indices: Iterable[int]) -> list[Directio
     if stacked:
         by_angle[0] = [index for index in by_angle[0] if index not in stacked]
         by_angle[DOWNWARDS] += stacked
-    found = [Direction(angle, _signs(glyphs, members, angle, stacked)) for angle, members in _clusters(by_angle)]
-    found += [Direction(angle, _signs(glyphs, members, angle, set()), True) for angle, members in _clusters(mirrored)]
-    return sorted((direction for direction in found if direction.signs), key=lambda direction: -len(direction.signs))
+    found = [Direction(angle, _chars(glyphs, members, angle, stacked)) for angle, members in _clusters(by_angle)]
+    found += [Direction(angle, _chars(glyphs, members, angle, set()), True) for angle, members in _clusters(mirrored)]
+    return sorted((direction for direction in found if direction.chars), key=lambda direction: -len(direction.chars))
 
 
 def _clusters(by_angle: dict[float, list[int]]) -> list[tuple[float, list[int]]]:
@@ -69,9 +69,9 @@ def _turn(start: float, end: float) -> float:
     return (end - start + 180) % 360 - 180
 
 
-def _signs(glyphs: Sequence[Glyph], indices: list[int], angle: float, stacked: set[int]) -> list[Sign]:
+def _chars(glyphs: Sequence[Glyph], indices: list[int], angle: float, stacked: set[int]) -> list[Char]:
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    signs: list[Sign] = []
+    chars: list[Char] = []
     blank = None
     for index in indices:
         glyph = glyphs[index]
@@ -85,28 +85,28 @@ def _signs(glyphs: Sequence[Glyph], indices: list[int], angle: float, stacked: s
             x, y, advance = x + advance / 2 - size * (ASCENT - DESCENT) / 2, y - ASCENT * size, size
         if angle:
             x, y = x * cos + y * sin, y * cos - x * sin
-        sign = Sign(text, x, x + advance, -y if glyph.mirrored else y, size, index, glyph)
+        char = Char(text, x, x + advance, -y if glyph.mirrored else y, size, index, glyph)
         if text == " ":
-            blank = sign
-            if signs:
-                _note_blank(signs[-1], blank)
+            blank = char
+            if chars:
+                _note_blank(chars[-1], blank)
         else:
             if blank:
-                _note_blank(sign, blank)
+                _note_blank(char, blank)
                 blank = None
-            signs.append(sign)
-    return signs
+            chars.append(char)
+    return chars
 
 
-def _note_blank(sign: Sign, blank: Sign) -> None:
-    """Blanks take no part in finding lines, since many are strays. The sign beside one remembers it."""
-    reach = sign.size
-    if abs(blank.y - sign.y) > reach / 2 or blank.x0 > sign.x1 + reach or blank.x1 < sign.x0 - reach:
+def _note_blank(char: Char, blank: Char) -> None:
+    """Blanks take no part in finding lines, since many are strays. The char beside one remembers it."""
+    reach = char.size
+    if abs(blank.y - char.y) > reach / 2 or blank.x0 > char.x1 + reach or blank.x1 < char.x0 - reach:
         return
-    if blank.x0 + blank.x1 > sign.x0 + sign.x1:
-        sign.blank_right = sign.blank_right or blank
+    if blank.x0 + blank.x1 > char.x0 + char.x1:
+        char.blank_right = char.blank_right or blank
     else:
-        sign.blank_left = blank
+        char.blank_left = blank
 
 
 def _stacked(glyphs: Sequence[Glyph], upright: list[int]) -> set[int]:

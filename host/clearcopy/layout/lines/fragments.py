@@ -1,11 +1,11 @@
-"""Gathers signs into fragments: stretches of one line with no gap wide enough to be a gutter."""
+"""Gathers chars into fragments: stretches of one line with no gap wide enough to be a gutter."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from operator import attrgetter
 
-from clearcopy.layout.lines.chars import Sign
-from clearcopy.layout.lines.overprinting import ECHO_SHIFT, overprints, without_echoes
+from clearcopy.layout.lines.chars import Char
+from clearcopy.layout.lines.overprinting import DOUBLE_PRINT_SHIFT, overprints, without_doubles
 from clearcopy.model.glyphs import ASCENT
 
 # Ems. Wider than a word space, even in a monospaced font, and narrower than the gutters of a newspaper.
@@ -22,7 +22,7 @@ TINY = 0.56
 INITIAL_SCALE = 1.8
 # Its own sizes by which the text that is painted next may stand above its baseline.
 TALLEST_INITIAL = 1.2
-# An ornament is this many times as large, and the text beside it has more signs than a subscript would.
+# An ornament is this many times as large, and the text beside it has more chars than a subscript would.
 ORNAMENT_SCALE, LONGEST_SCRIPT = 1.5, 7
 
 _left = attrgetter("x0")
@@ -30,7 +30,7 @@ _left = attrgetter("x0")
 
 @dataclass(slots=True, eq=False)
 class Fragment:
-    signs: list[Sign]  # from left to right
+    chars: list[Char]  # from left to right
     x0: float
     x1: float
     y: float  # the baseline and the size of its main text
@@ -48,12 +48,12 @@ class Fragment:
 
     @property
     def text(self) -> str:
-        return "".join([sign.text for sign in self.signs])
+        return "".join([char.text for char in self.chars])
 
 
 @dataclass(slots=True, eq=False)
 class Inset(Fragment):
-    """Holds a table's place while the page is put in order. Its one sign is the table's first."""
+    """Holds a table's place while the page is put in order. Its one char is the table's first."""
 
     height: float
 
@@ -62,9 +62,9 @@ class Inset(Fragment):
         return self.y - self.height
 
 
-def find_fragments(signs: list[Sign]) -> list[Fragment]:
-    """`signs` are in painted order, which keeps overprinted texts apart but is not relied on otherwise."""
-    strings = sorted(_painted_strings(signs), key=_left)
+def find_fragments(chars: list[Char]) -> list[Fragment]:
+    """`chars` are in painted order, which keeps overprinted texts apart but is not relied on otherwise."""
+    strings = sorted(_painted_strings(chars), key=_left)
     step = sorted(string.size for string in strings)[len(strings) // 2]
     by_height: dict[int, list[_Growing]] = defaultdict(list)
     growing: list[_Growing] = []
@@ -97,12 +97,12 @@ def on_one_line(y: float, size: float, other_y: float, other_size: float) -> boo
 
 
 def is_ornament(large: Fragment, text: Fragment) -> bool:
-    """A large sign beside a few lines, such as an icon or a quotation mark. They are not its super- and subscripts."""
+    """A large char beside a few lines, such as an icon or a quotation mark. They are not its super- and subscripts."""
     return _towers_over(large, text) and abs(large.y - text.y) > MOST_LOWERED * text.size
 
 
 def _towers_over(large: Fragment, text: Fragment) -> bool:
-    return large.size > ORNAMENT_SCALE * text.size and len(large.signs) <= 2 and len(text.signs) > LONGEST_SCRIPT
+    return large.size > ORNAMENT_SCALE * text.size and len(large.chars) <= 2 and len(text.chars) > LONGEST_SCRIPT
 
 
 def _is_line_number(number: Fragment, text: Fragment) -> bool:
@@ -111,20 +111,20 @@ def _is_line_number(number: Fragment, text: Fragment) -> bool:
     return number.size < TINY * text.size and is_level and number.text.isdecimal()
 
 
-def _painted_strings(signs: list[Sign]) -> list[Fragment]:
-    strings: list[list[Sign]] = []
+def _painted_strings(chars: list[Char]) -> list[Fragment]:
+    strings: list[list[Char]] = []
     last = None
-    for sign in signs:
+    for char in chars:
         if (
             last
-            and last.size == sign.size
-            and abs(sign.y - last.y) < LEVEL * sign.size
-            and last.x0 + ECHO_SHIFT * (last.x1 - last.x0) <= sign.x0 < last.x1 + WIDEST_GAP * sign.size
+            and last.size == char.size
+            and abs(char.y - last.y) < LEVEL * char.size
+            and last.x0 + DOUBLE_PRINT_SHIFT * (last.x1 - last.x0) <= char.x0 < last.x1 + WIDEST_GAP * char.size
         ):
-            strings[-1].append(sign)
+            strings[-1].append(char)
         else:
-            strings.append([sign])
-        last = sign
+            strings.append([char])
+        last = char
     return [Fragment(s, s[0].x0, s[-1].x1, s[len(s) // 2].y, s[0].size, s[0].index) for s in strings]
 
 
@@ -133,8 +133,8 @@ class _Growing:
 
     def __init__(self, string: Fragment) -> None:
         self.fragment = string
-        self._main_length = len(string.signs)
-        self._end = string.signs[-1]  # the last sign on the main baseline, which drifts on a scan
+        self._main_length = len(string.chars)
+        self._end = string.chars[-1]  # the last char on the main baseline, which drifts on a scan
         self._overlaps = False
 
     def accepts(self, string: Fragment) -> bool:
@@ -142,59 +142,59 @@ class _Growing:
         if string.x0 - fragment.x1 > WIDEST_GAP * max(min(fragment.size, string.size), SMALLER * self._end.size / 2):
             return False
         if _is_initial(fragment, string) or not on_one_line(
-            self._end.y, self._end.size, string.signs[0].y, string.size
+            self._end.y, self._end.size, string.chars[0].y, string.size
         ):
             return False
         if is_ornament(fragment, string) or is_ornament(string, fragment) or _is_line_number(string, fragment):
             return False
         if max(fragment.size, string.size) > INITIAL_SCALE**2 * min(fragment.size, string.size):
             return False
-        return string.x0 > fragment.x1 - string.size or not overprints(string.signs, fragment.signs)
+        return string.x0 > fragment.x1 - string.size or not overprints(string.chars, fragment.chars)
 
     def add(self, string: Fragment) -> None:
         fragment = self.fragment
-        last = fragment.signs[-1]
+        last = fragment.chars[-1]
         is_main, is_beside = _towers_over(fragment, string), _towers_over(string, fragment)
-        self._overlaps |= string.x0 < last.x0 + ECHO_SHIFT * (last.x1 - last.x0)
-        fragment.signs += string.signs
+        self._overlaps |= string.x0 < last.x0 + DOUBLE_PRINT_SHIFT * (last.x1 - last.x0)
+        fragment.chars += string.chars
         fragment.x1 = max(fragment.x1, string.x1)
         fragment.painted = min(fragment.painted, string.painted)
         is_shifted = (
-            string.size < SMALLER * fragment.size and abs(string.signs[0].y - self._end.y) > LEVEL * string.size
+            string.size < SMALLER * fragment.size and abs(string.chars[0].y - self._end.y) > LEVEL * string.size
         )
         if is_main or not (is_shifted or is_beside):
-            self._end = string.signs[-1]
-            if len(string.signs) > self._main_length or (
+            self._end = string.chars[-1]
+            if len(string.chars) > self._main_length or (
                 fragment.size < SMALLER * string.size and abs(fragment.y - string.y) > LEVEL * string.size
             ):
-                fragment.y, fragment.size, self._main_length = string.y, string.size, len(string.signs)
+                fragment.y, fragment.size, self._main_length = string.y, string.size, len(string.chars)
 
     def finished(self) -> Fragment:
         if self._overlaps:
-            self.fragment.signs = _unstacked(without_echoes(sorted(self.fragment.signs, key=_left)), self.fragment)
+            self.fragment.chars = _unstacked(without_doubles(sorted(self.fragment.chars, key=_left)), self.fragment)
         return self.fragment
 
 
-def _unstacked(signs: list[Sign], fragment: Fragment) -> list[Sign]:
+def _unstacked(chars: list[Char], fragment: Fragment) -> list[Char]:
     """Keeps a subscript and the superscript above it from being shuffled together."""
-    ordered: list[Sign] = []
-    raised: list[Sign] = []
+    ordered: list[Char] = []
+    raised: list[Char] = []
     reached = fragment.x0
-    for sign in signs:
-        is_small = sign.size < SMALLER * fragment.size
-        if is_small and sign.y < fragment.y - LEVEL * fragment.size:
-            raised.append(sign)
+    for char in chars:
+        is_small = char.size < SMALLER * fragment.size
+        if is_small and char.y < fragment.y - LEVEL * fragment.size:
+            raised.append(char)
             continue
-        if raised and not (is_small and sign.y > fragment.y and sign.x0 < max(raised[-1].x1, reached) + sign.size / 2):
+        if raised and not (is_small and char.y > fragment.y and char.x0 < max(raised[-1].x1, reached) + char.size / 2):
             ordered += raised
             raised = []
-        ordered.append(sign)
-        reached = sign.x1
+        ordered.append(char)
+        reached = char.x1
     return ordered + raised
 
 
 def _is_initial(initial: Fragment, text: Fragment) -> bool:
-    return initial.size > INITIAL_SCALE * text.size and len(initial.signs) <= 2 and initial.signs[-1].text.isupper()
+    return initial.size > INITIAL_SCALE * text.size and len(initial.chars) <= 2 and initial.chars[-1].text.isupper()
 
 
 def _with_initials_joined(fragments: list[Fragment]) -> list[Fragment]:
@@ -212,11 +212,11 @@ def _with_initials_joined(fragments: list[Fragment]) -> list[Fragment]:
         ]
         if beside:
             first = min(beside, key=attrgetter("y"))
-            for sign in initial.signs:
-                sign.y, sign.size = first.y, first.size
-            initial.signs[0].is_initial = True
-            initial.signs[-1].x1 = first.signs[0].x0
-            first.signs[:0] = initial.signs
+            for char in initial.chars:
+                char.y, char.size = first.y, first.size
+            initial.chars[0].is_initial = True
+            initial.chars[-1].x1 = first.chars[0].x0
+            first.chars[:0] = initial.chars
             for text in beside:
                 text.x0 = initial.x0
             joined.add(initial)

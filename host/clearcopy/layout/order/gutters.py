@@ -66,9 +66,9 @@ def columns_of(fragments: list[Fragment], size: float) -> list[list[Fragment]]:
 
 def usual_size(fragments: list[Fragment], share: float = 0.5) -> float:
     """The size that this share of the letters doesn't exceed."""
-    remaining = sum(len(fragment.signs) for fragment in fragments) * share
+    remaining = sum(len(fragment.chars) for fragment in fragments) * share
     for fragment in sorted(fragments, key=lambda fragment: fragment.size):
-        remaining -= len(fragment.signs)
+        remaining -= len(fragment.chars)
         if remaining <= 0:
             break
     return fragment.size
@@ -100,7 +100,7 @@ class _Side:
     def carries_sentences_on(self) -> bool:
         """Wrapped prose has few lines that start with a capital, and few that stop short."""
         full = sum(self.x1 - row[-1].x1 < (1 - FILLED) * (self.x1 - self.x0) for row in self.rows)
-        return 2 * sum(row[0].signs[0].text.isupper() for row in self.rows) < len(self.rows) < 1.5 * full
+        return 2 * sum(row[0].chars[0].text.isupper() for row in self.rows) < len(self.rows) < 1.5 * full
 
     @property
     def has_straight_edge(self) -> bool:
@@ -193,12 +193,12 @@ def _turns(left: _Side, right: _Side) -> int:
 
 def _rows_start_together(left: _Side, right: _Side) -> bool:
     """In a table of phrases every row starts afresh, while most lines of prose carry on a sentence."""
-    firsts = [row[0].signs[0].text for side in (left, right) for row in side.rows]
+    firsts = [row[0].chars[0].text for side in (left, right) for row in side.rows]
     return sum(first.isupper() or first.isdigit() for first in firsts) > 0.85 * len(firsts)
 
 
 def _are_labels(side: _Side) -> bool:
-    return 2 * sum(row[-1].signs[-1].text in ":：" for row in side.rows) > len(side.rows)
+    return 2 * sum(row[-1].chars[-1].text in ":：" for row in side.rows) > len(side.rows)
 
 
 def _are_figures(side: _Side) -> bool:

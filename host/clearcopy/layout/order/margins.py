@@ -7,8 +7,8 @@ from typing import NamedTuple
 from clearcopy.layout.lines.fragments import Fragment, Inset
 from clearcopy.layout.lines.line import rows_of
 from clearcopy.layout.order.gutters import CELL_GAP, usual_size
-from clearcopy.layout.order.page_numbers import lone_folios
-from clearcopy.layout.order.regions import Part, bands_of, white_between
+from clearcopy.layout.order.page_numbers import lone_page_numbers
+from clearcopy.layout.order.regions import Fragments, bands_of, white_between
 from clearcopy.layout.paragraphs.labels import PAGE_NUMBER
 from clearcopy.model.geometry import Box
 
@@ -18,7 +18,7 @@ HEADER_ZONE, FOOTER_ZONE = 0.14, 0.18
 # Ems of white that set one off from the text. A paragraph gap is less.
 MARGIN_GAP = 1.4
 # Ems. Less will do for a page number at the very edge, if it is more than lines have between them.
-FOLIO_GAP = 1.0
+PAGE_NUMBER_GAP = 1.0
 # Ems of white, at most, that an empty line leaves between two paragraphs.
 EMPTY_LINE = 2.4
 MOST_MARGIN_ROWS = 3
@@ -26,20 +26,20 @@ MOST_MARGIN_ROWS = 3
 FEWEST_NUMBERS, FEWEST_SPARSE_NUMBERS = 8, 3
 # The share of numbered lines that must carry on a sentence. No row of a table or item of a list does.
 LEAST_RUN_ON = 0.3
-# Signs. A longer row is part of a sentence.
+# Chars. A longer row is part of a sentence.
 LONG_ROW = 30
 # The lines that courts ask for on a page, and the least ems between them.
 COURT_LINES, DOUBLE_SPACED = range(24, 29), 1.7
 
 
 class Margins(NamedTuple):
-    header: Part
-    body: Part
-    footer: Part
-    line_numbers: Part
+    header: Fragments
+    body: Fragments
+    footer: Fragments
+    line_numbers: Fragments
 
 
-def split_margins(fragments: Part, page: Box, size: float) -> Margins:
+def split_margins(fragments: Fragments, page: Box, size: float) -> Margins:
     """A header or footer found here is only a candidate, until another page confirms it."""
     numbers = _line_numbers(fragments) | _line_numbers_of_columns(fragments, page.centre.x)
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
@@ -48,13 +48,13 @@ def split_margins(fragments: Part, page: Box, size: float) -> Margins:
     header, body, footer = (
         [f for band in part for f in band] for part in (bands[:start], bands[start:end], bands[end:])
     )
-    for folio in [] if _has_page_number(header + footer) else lone_folios(body, page):
-        body.remove(folio)
-        (footer if folio.y > page.centre.y else header).append(folio)
+    for page_number in [] if _has_page_number(header + footer) else lone_page_numbers(body, page):
+        body.remove(page_number)
+        (footer if page_number.y > page.centre.y else header).append(page_number)
     return Margins(header, body, footer, [fragment for fragment in fragments if fragment in numbers])
 
 
-def _margin_depth(bands: list[Part], size: float, edge: float, zone: float) -> int:
+def _margin_depth(bands: list[Fragments], size: float, edge: float, zone: float) -> int:
     """How many bands, counted from the page's edge, stand in its margin. A stamp may lie beyond the page number."""
     depth = 0
     for at, (band, inner) in enumerate(pairwise(bands[: MOST_MARGIN_ROWS + 1])):
@@ -69,30 +69,30 @@ def _margin_depth(bands: list[Part], size: float, edge: float, zone: float) -> i
             if _is_body(bands[: at + 1], white, size):
                 break
             depth = at + 1
-        elif white > FOLIO_GAP and not at and reach < zone / 2 and len(band) <= 2 and _has_page_number(band):
+        elif white > PAGE_NUMBER_GAP and not at and reach < zone / 2 and len(band) <= 2 and _has_page_number(band):
             depth = 1
     return depth
 
 
-def _has_page_number(band: Part) -> bool:
+def _has_page_number(band: Fragments) -> bool:
     return any(PAGE_NUMBER.fullmatch(fragment.text) for fragment in band)
 
 
-def _is_body(bands: list[Part], white: float, size: float) -> bool:
-    """A page's first or last paragraph has the text's size, at most an empty line beside it, and no folio."""
+def _is_body(bands: list[Fragments], white: float, size: float) -> bool:
+    """A page's first or last paragraph has the text's size, at most an empty line beside it, and no page number."""
     fragments = [fragment for band in bands for fragment in band]
-    has_folio = any(len(fragment.signs) < 16 and any(map(str.isdigit, fragment.text)) for fragment in fragments)
-    return white < EMPTY_LINE and not has_folio and usual_size(fragments) > 0.97 * size
+    has_page_number = any(len(fragment.chars) < 16 and any(map(str.isdigit, fragment.text)) for fragment in fragments)
+    return white < EMPTY_LINE and not has_page_number and usual_size(fragments) > 0.97 * size
 
 
-def _is_marginal(band: Part, size: float) -> bool:
+def _is_marginal(band: Fragments, size: float) -> bool:
     """Columns whose lines are not level make one tall band."""
     return max(fragment.y for fragment in band) - min(fragment.top for fragment in band) < 3 * size and not any(
         isinstance(fragment, Inset) for fragment in band
     )
 
 
-def _line_numbers_of_columns(fragments: Part, middle: float) -> set[Fragment]:
+def _line_numbers_of_columns(fragments: Fragments, middle: float) -> set[Fragment]:
     """Each of two columns may have its own, some of them in the gutter."""
     if 5 * sum(f.x0 < middle - f.size and middle + f.size < f.x1 for f in fragments) > len(fragments):
         return set()
@@ -101,9 +101,9 @@ def _line_numbers_of_columns(fragments: Part, middle: float) -> set[Fragment]:
     return {number for half in halves for number in _line_numbers(half, is_a_column=True)}
 
 
-def _line_numbers(fragments: Part, is_a_column: bool = False) -> set[Fragment]:
+def _line_numbers(fragments: Fragments, is_a_column: bool = False) -> set[Fragment]:
     numbers = {
-        f for f in fragments if len(f.signs) <= 4 and f.text.isdecimal() and len(f.text) <= 4 and type(f) is Fragment
+        f for f in fragments if len(f.chars) <= 4 and f.text.isdecimal() and len(f.text) <= 4 and type(f) is Fragment
     }
     text = [fragment for fragment in fragments if fragment not in numbers]
     if len(numbers) < FEWEST_SPARSE_NUMBERS or not text:
@@ -117,7 +117,7 @@ def _line_numbers(fragments: Part, is_a_column: bool = False) -> set[Fragment]:
     return {number for side in series if _count_lines(side, beside, is_a_column) for number in side}
 
 
-def _count_lines(numbers: Part, text: Part, is_a_column: bool) -> bool:
+def _count_lines(numbers: Fragments, text: Fragments, is_a_column: bool) -> bool:
     steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(numbers))
     if not steps:
         return False
@@ -135,23 +135,23 @@ def _count_lines(numbers: Part, text: Part, is_a_column: bool) -> bool:
     if len(rows) > 1.5 * len(numbers):  # numbered items of several lines
         return False
     run_on = sum(
-        below[0].signs[0].text.islower() and len(above[-1].signs) > LONG_ROW and above[-1].signs[-1].text not in ".;:"
+        below[0].chars[0].text.islower() and len(above[-1].chars) > LONG_ROW and above[-1].chars[-1].text not in ".;:"
         for above, below in pairwise(rows)
     )
     return run_on >= max(LEAST_RUN_ON * len(rows), 2)
 
 
-def _rule_the_page(numbers: Part, rows: list[Part]) -> bool:
+def _rule_the_page(numbers: Fragments, rows: list[Fragments]) -> bool:
     """Transcripts and pleadings number every line's place, evenly, whether it is empty or has two lines in it."""
     pitches = [below.y - above.y for above, below in pairwise(numbers)]
     if numbers[0].text != "1" or max(pitches) - min(pitches) > numbers[0].size / 2 or len(rows) < len(numbers) / 4:
         return False
     empty = sum(all(abs(row[0].y - number.y) > number.size / 3 for row in rows) for number in numbers)
     is_double_spaced = len(numbers) in COURT_LINES and min(pitches) > DOUBLE_SPACED * numbers[0].size
-    has_sentences = 4 * sum(sum(len(f.signs) for f in row) > LONG_ROW for row in rows) > len(rows)
+    has_sentences = 4 * sum(sum(len(f.chars) for f in row) > LONG_ROW for row in rows) > len(rows)
     return has_sentences and (empty > 1 or is_double_spaced)
 
 
-def _has_cells(rows: list[Part]) -> bool:
-    parted = sum(any(b.x0 - a.x1 > CELL_GAP * a.size and len(b.signs) < 25 for a, b in pairwise(row)) for row in rows)
+def _has_cells(rows: list[Fragments]) -> bool:
+    parted = sum(any(b.x0 - a.x1 > CELL_GAP * a.size and len(b.chars) < 25 for a, b in pairwise(row)) for row in rows)
     return 2 * parted > len(rows)

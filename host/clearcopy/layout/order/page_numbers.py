@@ -3,7 +3,7 @@
 import math
 
 from clearcopy.layout.lines.fragments import Fragment
-from clearcopy.layout.order.regions import Part
+from clearcopy.layout.order.regions import Fragments
 from clearcopy.layout.paragraphs.labels import PAGE_NUMBER
 from clearcopy.model.geometry import Box
 
@@ -11,20 +11,20 @@ from clearcopy.model.geometry import Box
 EDGE, CORNER = 0.2, 0.15
 # Ems: of white beside it, by which it may be off the middle, and above it in which a table would have its like.
 APART, CENTRED, COLUMN_REACH = 2.5, 1.0, 4.0
-LONGEST = 9  # signs, as in "112 / 240"
+LONGEST = 9  # chars, as in "112 / 240"
 
 
-def lone_folios(body: Part, page: Box) -> list[Fragment]:
+def lone_page_numbers(body: Fragments, page: Box) -> list[Fragment]:
     outer = [f for f in body if not page.y0 + EDGE * page.height < f.y < page.y1 - EDGE * page.height]
-    numbers = [f for f in outer if type(f) is Fragment and len(f.signs) <= LONGEST and _is_bare_number(f.text)]
-    return [number for number in numbers if _is_folio(number, [f for f in body if f is not number], page)]
+    numbers = [f for f in outer if type(f) is Fragment and len(f.chars) <= LONGEST and _is_bare_number(f.text)]
+    return [number for number in numbers if _is_page_number(number, [f for f in body if f is not number], page)]
 
 
 def _is_bare_number(text: str) -> bool:
     return text[0] in "123456789" and text[-1].isdigit() and bool(PAGE_NUMBER.fullmatch(text))
 
 
-def _is_folio(number: Fragment, others: Part, page: Box) -> bool:
+def _is_page_number(number: Fragment, others: Fragments, page: Box) -> bool:
     size, outwards = number.size, 1 if number.y > page.centre.y else -1
     near = [f for f in others if abs(f.y - number.y) < COLUMN_REACH * size]
     row = [f for f in near if abs(f.y - number.y) < 0.9 * size]

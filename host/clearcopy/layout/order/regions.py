@@ -17,16 +17,16 @@ LINE_PITCH = 1.7
 # Real pages nest a few levels; the limit keeps a pathological one from taking long.
 DEEPEST_CUT = 12
 
-Part = list[Fragment]
+Fragments = list[Fragment]
 
 
-def regions_of(fragments: Part, right_to_left: bool) -> list[Part]:
+def regions_of(fragments: Fragments, right_to_left: bool) -> list[Fragments]:
     return _rejoined(_cut(fragments, right_to_left, DEEPEST_CUT)) if fragments else []
 
 
-def bands_of(fragments: Part) -> list[Part]:
+def bands_of(fragments: Fragments) -> list[Fragments]:
     """From top to bottom, parted by white all the way across."""
-    bands: list[Part] = []
+    bands: list[Fragments] = []
     reached = float("-inf")
     for fragment in sorted(fragments, key=attrgetter("top")):
         if fragment.top > reached:
@@ -36,15 +36,15 @@ def bands_of(fragments: Part) -> list[Part]:
     return bands
 
 
-def white_between(above: Part, below: Part) -> float:
+def white_between(above: Fragments, below: Fragments) -> float:
     return min(fragment.top for fragment in below) - max(fragment.bottom for fragment in above)
 
 
-def _cut(fragments: Part, right_to_left: bool, depth: int) -> list[Part]:
+def _cut(fragments: Fragments, right_to_left: bool, depth: int) -> list[Fragments]:
     if len(fragments) < 2 or not depth:
         return [fragments]
     size = usual_size(fragments)
-    regions: list[Part] = []
+    regions: list[Fragments] = []
     is_open = False  # whether the last region is plain rows, which more rows may join
     for stack in _stacks(bands_of(fragments), size):
         for columns in _sections(stack, size):
@@ -59,7 +59,7 @@ def _cut(fragments: Part, right_to_left: bool, depth: int) -> list[Part]:
     return regions
 
 
-def _stacks(bands: list[Part], size: float, ignored: Sequence[Gap] = ()) -> list[list[Part]]:
+def _stacks(bands: list[Fragments], size: float, ignored: Sequence[Gap] = ()) -> list[list[Fragments]]:
     """Groups the bands that one strip of white runs through. The tallest strip goes first."""
     if len(bands) < 2:
         return [bands] if bands else []
@@ -71,13 +71,13 @@ def _stacks(bands: list[Part], size: float, ignored: Sequence[Gap] = ()) -> list
         for gap in inner:
             if not any(strip.start < gap.end and gap.start < strip.end for strip in known):
                 reaches.append(_reach(whites, at, gap, size))
-    weights = [0, *accumulate(sum(len(fragment.signs) for fragment in band) for band in bands)]
+    weights = [0, *accumulate(sum(len(fragment.chars) for fragment in band) for band in bands)]
     owners: list[int | None] = [None] * len(bands)
     for number, (start, end, strip) in enumerate(sorted(reaches, key=lambda r: weights[r[0]] - weights[r[1]])):
         free = [at for at in range(start, end) if owners[at] is None]
         for at in _trimmed(bands, free, strip):
             owners[at] = number
-    stacks: list[list[Part]] = []
+    stacks: list[list[Fragments]] = []
     for at, band in enumerate(bands):
         if not at or owners[at] is None or owners[at] != owners[at - 1]:
             stacks.append([])
@@ -85,7 +85,7 @@ def _stacks(bands: list[Part], size: float, ignored: Sequence[Gap] = ()) -> list
     return stacks
 
 
-def _white(band: Part, inner: list[Gap]) -> list[Gap]:
+def _white(band: Fragments, inner: list[Gap]) -> list[Gap]:
     x0, x1 = min(fragment.x0 for fragment in band), max(fragment.x1 for fragment in band)
     return [Gap(float("-inf"), x0), *inner, Gap(x1, float("inf"))]
 
@@ -111,7 +111,7 @@ def _reach(whites: list[list[Gap]], at: int, strip: Gap, size: float) -> tuple[i
     return ends[1], ends[0] + 1, strip
 
 
-def _trimmed(bands: list[Part], members: list[int], strip: Gap) -> list[int]:
+def _trimmed(bands: list[Fragments], members: list[int], strip: Gap) -> list[int]:
     """Leaves out a heading or a short line that happens to stop before the gutter, but belongs to what spans it."""
     both = [
         at for at in members if min(f.x0 for f in bands[at]) < strip.start and max(f.x1 for f in bands[at]) > strip.end
@@ -126,7 +126,7 @@ def _trimmed(bands: list[Part], members: list[int], strip: Gap) -> list[int]:
     return [at for at in members if start <= at <= end]
 
 
-def _sections(stack: list[Part], size: float) -> list[list[Part]]:
+def _sections(stack: list[Fragments], size: float) -> list[list[Fragments]]:
     """The columns of each section of a stack."""
     fragments = [fragment for band in stack for fragment in band]
     columns = columns_of(fragments, size)
@@ -147,7 +147,7 @@ def _sections(stack: list[Part], size: float) -> list[list[Part]]:
     return [columns_of(part, size) for part in parts]
 
 
-def _columns_within(stack: list[Part], gaps: list[Gap], size: float) -> list[list[Part]]:
+def _columns_within(stack: list[Fragments], gaps: list[Gap], size: float) -> list[list[Fragments]]:
     """The gap behind a list's bullets may run past a side bar, whose own gutter is shorter."""
     if len(gaps) != 1:
         return []
@@ -156,27 +156,27 @@ def _columns_within(stack: list[Part], gaps: list[Gap], size: float) -> list[lis
     return sections if any(len(columns) > 1 and min(map(len, columns)) > 2 for columns in sections) else []
 
 
-def _painted_in_sequence(stack: list[Part]) -> list[bool]:
+def _painted_in_sequence(stack: list[Fragments]) -> list[bool]:
     """For each gap between bands, whether all above it was painted before all below it."""
     latest = accumulate((max(fragment.painted for fragment in band) for band in stack[:-1]), max)
     earliest = list(accumulate((min(fragment.painted for fragment in band) for band in stack[:0:-1]), min))
     return [above < below for above, below in zip(latest, reversed(earliest), strict=True)]
 
 
-def _is_painted_by_column(bands: list[Part], size: float) -> bool:
+def _is_painted_by_column(bands: list[Fragments], size: float) -> bool:
     """Where whole rows are painted across the columns, the painted order says nothing about sections."""
     return len(bands) == 1 or not all(_painted_in_sequence(bands[-3:])) or _is_one_sided(bands, size)
 
 
-def _is_one_sided(bands: list[Part], size: float) -> bool:
+def _is_one_sided(bands: list[Fragments], size: float) -> bool:
     columns = columns_of([fragment for band in bands for fragment in band], size)
     return all(painted_before(left, right) for left, right in pairwise(columns))
 
 
-def _rejoined(regions: list[Part]) -> list[Part]:
+def _rejoined(regions: list[Fragments]) -> list[Fragments]:
     """Mends a column that was cut where it flows around a picture or a quotation."""
-    joined: list[Part] = []
-    awaited: dict[int, tuple[Part, Fragment]] = {}
+    joined: list[Fragments] = []
+    awaited: dict[int, tuple[Fragments, Fragment]] = {}
     ranks = {painted: rank for rank, painted in enumerate(sorted(f.painted for region in regions for f in region))}
     for region in regions:
         first, last = min(region, key=attrgetter("painted")), max(region, key=attrgetter("painted"))
@@ -190,7 +190,7 @@ def _rejoined(regions: list[Part]) -> list[Part]:
     return joined
 
 
-def _runs_on(above: Part, last: Fragment, below: Part, first: Fragment) -> bool:
+def _runs_on(above: Fragments, last: Fragment, below: Fragments, first: Fragment) -> bool:
     return (
         min(fragment.y for fragment in above) < last.top
         and white_between(above, below) > 0

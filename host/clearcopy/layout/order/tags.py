@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from clearcopy.layout.lines.fragments import Fragment, on_one_line
-from clearcopy.layout.order.regions import Part, regions_of
-from clearcopy.model.glyphs import Element
+from clearcopy.layout.order.regions import Fragments, regions_of
+from clearcopy.model.glyphs import TagPath
 
 HEADING_ROLES = {f"H{level}": level for level in range(1, 7)}
 BLOCK_ROLES = {"P", "H", "LI", "TD", "TH", "Caption", "TOCI", "Note", "BlockQuote", "Title", *HEADING_ROLES}
@@ -16,11 +16,9 @@ LEAST_TAGGED = 0.8
 # The share of steps that may lead up the same column. A sound tree does so only for a float.
 MOST_BACKWARDS = 0.35
 
-Path = tuple[Element, ...]
-
 
 @lru_cache(maxsize=4096)
-def block_of(tag: Path) -> Path:
+def block_of(tag: TagPath) -> TagPath:
     """The path to the paragraph, heading, item or cell that a glyph is in."""
     for is_block in (BLOCK_ROLES.__contains__, lambda role: role not in INLINE_ROLES):
         for depth in range(len(tag), 0, -1):
@@ -29,11 +27,11 @@ def block_of(tag: Path) -> Path:
     return tag
 
 
-def tagged_regions(fragments: Part, right_to_left: bool) -> list[Part] | None:
+def tagged_regions(fragments: Fragments, right_to_left: bool) -> list[Fragments] | None:
     """None if the page has no tree, or one that can't be trusted."""
-    blocks: dict[Path, Part] = defaultdict(list)
+    blocks: dict[TagPath, Fragments] = defaultdict(list)
     for fragment in fragments:
-        blocks[block_of(fragment.signs[len(fragment.signs) // 2].glyph.tag)].append(fragment)
+        blocks[block_of(fragment.chars[len(fragment.chars) // 2].glyph.tag)].append(fragment)
     untagged = blocks.pop((), [])
     if len(blocks) < 2 or _letters(untagged) > (1 - LEAST_TAGGED) * _letters(fragments):
         return None
@@ -49,13 +47,13 @@ def tagged_regions(fragments: Part, right_to_left: bool) -> list[Part] | None:
     ]
 
 
-def _letters(fragments: Part) -> int:
-    return sum(len(fragment.signs) for fragment in fragments)
+def _letters(fragments: Fragments) -> int:
+    return sum(len(fragment.chars) for fragment in fragments)
 
 
-def _adopt(untagged: Part, blocks: list[Part]) -> Part:
+def _adopt(untagged: Fragments, blocks: list[Fragments]) -> Fragments:
     """Puts bullets and leaders that were left out of the tree back on their lines, and returns the rest."""
-    by_height: dict[int, list[tuple[Fragment, Part]]] = defaultdict(list)
+    by_height: dict[int, list[tuple[Fragment, Fragments]]] = defaultdict(list)
     for block in blocks:
         for fragment in block:
             by_height[round(fragment.y)].append((fragment, block))
@@ -74,20 +72,20 @@ def _distance(fragment: Fragment, other: Fragment) -> float:
     return max(fragment.x0 - other.x1, other.x0 - fragment.x1)
 
 
-def _share_a_column(block: Part, other: Part) -> bool:
+def _share_a_column(block: Fragments, other: Fragments) -> bool:
     return max(min(f.x0 for f in block), min(f.x0 for f in other)) < min(
         max(f.x1 for f in block), max(f.x1 for f in other)
     )
 
 
-def _leads_back(block: Part, following: Part) -> bool:
+def _leads_back(block: Fragments, following: Fragments) -> bool:
     return max(f.y for f in following) < min(f.top for f in block) and _share_a_column(block, following)
 
 
-def _stacked(blocks: list[Part]) -> list[Part]:
+def _stacked(blocks: list[Fragments]) -> list[Fragments]:
     """Blocks that follow each other down one column, or along one row, make a region."""
-    regions: list[Part] = []
-    previous: Part = []
+    regions: list[Fragments] = []
+    previous: Fragments = []
     for block in blocks:
         if previous and _follows(regions[-1], previous, block):
             regions[-1] += block
@@ -97,7 +95,7 @@ def _stacked(blocks: list[Part]) -> list[Part]:
     return regions
 
 
-def _follows(region: Part, previous: Part, block: Part) -> bool:
+def _follows(region: Fragments, previous: Fragments, block: Fragments) -> bool:
     last, first = max(previous, key=lambda f: f.y), min(block, key=lambda f: f.y)
     if on_one_line(last.y, last.size, first.y, first.size):
         return all(on_one_line(last.y, last.size, fragment.y, fragment.size) for fragment in previous)

@@ -54,7 +54,7 @@ def _untab_justified(lines: list[Line]) -> None:
     flush = [line for line in lines if end - line.end < FLUSH * line.size]
     if sum(not line.is_tabbed for line in flush) >= max(2, len(lines) / 4):
         for line in flush:
-            spaces = [sign.x1 - sign.x0 for sign in line.signs if sign.text == " "] if line.is_tabbed else []
+            spaces = [char.x1 - char.x0 for char in line.chars if char.text == " "] if line.is_tabbed else []
             line.is_tabbed = len(spaces) > 2 and max(spaces) > 2 * sorted(spaces)[-2]
 
 
@@ -101,7 +101,7 @@ def _wraps(stanza: Stanza, line: Line, is_verse: bool, hangs: set[Hang], early: 
     hangs_here = last is first and room < SPARE_ROOM and any(hang.fits(first, line) for hang in hangs)
     if is_verse or (not is_centred and not hangs_here and _changes_indent(stanza, line)):
         return False
-    return not (last.is_bold and not line.signs[0].glyph.style.bold and all(each.is_bold for each in stanza.lines))
+    return not (last.is_bold and not line.chars[0].glyph.style.bold and all(each.is_bold for each in stanza.lines))
 
 
 def _starts_entry(stanza: Stanza, line: Line) -> bool:
@@ -154,7 +154,7 @@ def _local_end(stanza: Stanza, line: Line, goes_on: bool) -> float:
 
 def _is_title_of(line: Line, following: Line, end: float) -> bool:
     """A short line in a font that the next one doesn't use."""
-    fonts = [{sign.glyph.style.font for sign in each.signs if sign.text.isalpha()} for each in (line, following)]
+    fonts = [{char.glyph.style.font for char in each.chars if char.text.isalpha()} for each in (line, following)]
     is_comparable = all(fonts) and not line.right_to_left  # where scripts mix, each has its own font
     return is_comparable and fonts[0].isdisjoint(fonts[1]) and end - line.end > line.size and not line.is_bold
 
@@ -178,7 +178,7 @@ def _tolerated_room(stanza: Stanza, line: Line, goes_on: bool) -> float:
 
 
 def _starts_item(stanza: Stanza, line: Line) -> bool:
-    if BULLET.match(line.text) or (line.signs[0].shift is Shift.SUPER and ends_sentence(stanza.lines[-1])):
+    if BULLET.match(line.text) or (line.chars[0].shift is Shift.SUPER and ends_sentence(stanza.lines[-1])):
         return True
     if not list_label_length(line):
         return False

@@ -39,7 +39,7 @@ def spare_room(line: Line, following: Line, end: float) -> float:
 
 def runs_on(line: Line, following: Line) -> bool:
     """Whether the words themselves say that a sentence goes on."""
-    if following.signs[0].shift is Shift.SUPER and following.size < line.size:  # a footnote
+    if following.chars[0].shift is Shift.SUPER and following.size < line.size:  # a footnote
         return False
     if line.text[-1] in "-‐–" + SOFT_HYPHEN and line.text[-2:-1].isalnum() and following.text[0].isalnum():
         return True
@@ -54,5 +54,5 @@ def runs_on(line: Line, following: Line) -> bool:
 
 
 def ends_sentence(line: Line) -> bool:
-    ending = "".join([sign.text for sign in line.signs[-8:] if sign.shift is not Shift.SUPER])
+    ending = "".join([char.text for char in line.chars[-8:] if char.shift is not Shift.SUPER])
     return bool(SENTENCE_END.search(ending)) and not ending.endswith(("http:", "https:"))

@@ -51,9 +51,9 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
                 in_notes = False
                 continue
             length = note_mark_length(first)
-            mark = "".join(sign.text for sign in first.signs[:length]).strip(" .()")
+            mark = "".join(char.text for char in first.chars[:length]).strip(" .()")
             is_symbol = not (mark.isascii() and mark.isalnum())
-            is_note = length and (first.signs[0].shift is Shift.SUPER or mark in cited or is_symbol)
+            is_note = length and (first.chars[0].shift is Shift.SUPER or mark in cited or is_symbol)
             if is_note and (in_notes or _is_at_the_foot(stanza, wrapped if mark in cited_in_prose else body)):
                 stanza.kind, stanza.label_length, stanza.keeps_lines = Kind.FOOTNOTE, length, False
                 in_notes = True
@@ -63,11 +63,11 @@ def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
 
 def _raised_marks(stanzas: list[Stanza]) -> set[str]:
     return {
-        "".join(sign.text for sign in signs).strip("()")
+        "".join(char.text for char in chars).strip("()")
         for stanza in stanzas
         for line in stanza.lines
         if line.has_shifts
-        for shift, signs in groupby(line.signs, key=lambda sign: sign.shift)
+        for shift, chars in groupby(line.chars, key=lambda char: char.shift)
         if shift is Shift.SUPER
     }
 

@@ -32,21 +32,21 @@ PAGE_NUMBER = re.compile(
 
 
 def list_label_length(line: Line) -> int:
-    """In signs, with the space after it; 0 if the line has none."""
-    return _length_in_signs(line, BULLET.match(line.text) or LABEL.match(line.text))
+    """In chars, with the space after it; 0 if the line has none."""
+    return _length_in_chars(line, BULLET.match(line.text) or LABEL.match(line.text))
 
 
 def note_mark_length(line: Line) -> int:
-    raised = next((at for at, sign in enumerate(line.signs) if sign.shift is not Shift.SUPER), 0)
+    raised = next((at for at, char in enumerate(line.chars) if char.shift is not Shift.SUPER), 0)
     if raised:
-        return raised + (line.signs[raised].text == " ")
-    return _length_in_signs(line, NOTE_MARK.match(line.text))
+        return raised + (line.chars[raised].text == " ")
+    return _length_in_chars(line, NOTE_MARK.match(line.text))
 
 
-def _length_in_signs(line: Line, label: re.Match[str] | None) -> int:
+def _length_in_chars(line: Line, label: re.Match[str] | None) -> int:
     remaining = label.end() if label else 0
-    for count, sign in enumerate(line.signs):
+    for count, char in enumerate(line.chars):
         if remaining <= 0:
             return count if remaining == 0 else 0
-        remaining -= len(sign.text)
+        remaining -= len(char.text)
     return 0

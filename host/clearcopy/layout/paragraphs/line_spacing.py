@@ -40,7 +40,7 @@ def evenly_spaced(lines: list[Line]) -> list[list[Line]]:
         # A tall formula pushes lines apart, and a scan's baselines and sizes are only estimates.
         leeway = 3 if is_cut_off or runs_on(above, below) else 1
         is_near = pitches[at] - expected <= leeway * PARAGRAPH_GAP * size and pitches[at] < WIDEST_PITCH * size
-        steps = 3 if is_cut_off or above.signs[-1].size == below.signs[0].size else 2 if leeway > 1 else 1
+        steps = 3 if is_cut_off or above.chars[-1].size == below.chars[0].size else 2 if leeway > 1 else 1
         if not is_near or size >= SAME_SIZE**steps * min(above.size, below.size):
             groups.append([])
         groups[-1].append(below)

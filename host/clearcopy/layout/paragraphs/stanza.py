@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from clearcopy.layout.lines.line import Line
-from clearcopy.layout.order.tags import Path, block_of
+from clearcopy.layout.order.tags import block_of
 from clearcopy.model.blocks import Kind
 from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import TagPath
 from clearcopy.model.hints import Grid, GridCell
 
 
@@ -33,25 +34,25 @@ class Stanza:
     place: Place = Place.BODY
     kind: Kind = Kind.PARAGRAPH
     level: int = 0  # of a heading that is tagged with one, or of a list item
-    label_length: int = 0  # in signs
+    label_length: int = 0  # in chars
     cell: tuple[Grid, GridCell] | None = None
-    tag: Path = field(init=False)
+    tag: TagPath = field(init=False)
 
     def __post_init__(self) -> None:
         self.tag = tag_of(self.lines[0])
 
     @property
     def size(self) -> float:
-        return max(self.lines, key=lambda line: len(line.signs)).size
+        return max(self.lines, key=lambda line: len(line.chars)).size
 
     @property
     def box(self) -> Box:
-        return Box.around(sign.glyph.box for line in self.lines for sign in line.signs)
+        return Box.around(char.glyph.box for line in self.lines for char in line.chars)
 
     @property
     def text(self) -> str:
         return " ".join([line.text for line in self.lines])
 
 
-def tag_of(line: Line) -> Path:
-    return block_of(line.signs[-1].glyph.tag)
+def tag_of(line: Line) -> TagPath:
+    return block_of(line.chars[-1].glyph.tag)

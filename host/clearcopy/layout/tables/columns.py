@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from clearcopy.layout.tables.gutters import OVERHANG, Gutter, find_gutters
 from clearcopy.layout.tables.phrase_gaps import numbers_apart, with_signs_attached
-from clearcopy.layout.tables.phrases import Line, Phrase, box_of
+from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.layout.tables.touching_cells import cells_in
 
@@ -33,7 +33,7 @@ class Columns:
         return len(self.extents)
 
 
-def find_columns(lines: list[Line], down: list[Rule], em: float) -> Columns:
+def find_columns(lines: list[PhraseLine], down: list[Rule], em: float) -> Columns:
     lines = [with_signs_attached([part for phrase in line for part in numbers_apart(phrase)], down) for line in lines]
     gutters = _without_idle(find_gutters(lines, down, em), lines)
     own = _own_phrases(lines, gutters)
@@ -55,7 +55,7 @@ def _placed(phrase: Phrase, gutters: list[Gutter]) -> Entry:
     return Entry(phrase, first, last)
 
 
-def _own_phrases(lines: list[Line], gutters: list[Gutter]) -> list[list[Phrase]]:
+def _own_phrases(lines: list[PhraseLine], gutters: list[Gutter]) -> list[list[Phrase]]:
     """For each column, those that stand in no other."""
     own: list[list[Phrase]] = [[] for _ in range(len(gutters) + 1)]
     for entry in (_placed(phrase, gutters) for line in lines for phrase in line):
@@ -64,7 +64,7 @@ def _own_phrases(lines: list[Line], gutters: list[Gutter]) -> list[list[Phrase]]
     return own
 
 
-def _without_idle(gutters: list[Gutter], lines: list[Line]) -> list[Gutter]:
+def _without_idle(gutters: list[Gutter], lines: list[PhraseLine]) -> list[Gutter]:
     line_of = {phrase: at for at, line in enumerate(lines) for phrase in line}
     kept = list(gutters)
     while kept:

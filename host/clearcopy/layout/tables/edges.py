@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from clearcopy.layout.tables.gutters import LONGEST_MARKER
-from clearcopy.layout.tables.phrases import BULLET, Line, Phrase, box_of, lines_of, middle_of
+from clearcopy.layout.tables.phrases import BULLET, Phrase, PhraseLine, box_of, middle_of, phrase_lines
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP
@@ -24,22 +24,22 @@ MAIN_RULE = 0.85
 
 def with_exact_edges(sheet: Sheet, phrases: list[Phrase], framed: bool) -> list[list[Phrase]]:
     """Several tables, if captions or prose stand between them."""
-    parts = [_trimmed(sheet, part, framed) for part in _split(lines_of(phrases), framed)]
+    parts = [_trimmed(sheet, part, framed) for part in _split(phrase_lines(phrases), framed)]
     return [[phrase for line in part for phrase in line] for part in parts if len(part) > 1]
 
 
-def bridges(line: Line, rows: list[Line]) -> bool:
+def bridges(line: PhraseLine, rows: list[PhraseLine]) -> bool:
     """Whether its first phrase runs from the first column into the second."""
     return 2 * sum(line[0].x0 < row[0].x1 and line[0].x1 > row[1].centre for row in rows) > len(rows)
 
 
-def is_prose(line: Line, table: Box) -> bool:
+def is_prose(line: PhraseLine, table: Box) -> bool:
     words = [phrase for phrase in line if len(phrase.text) > LONGEST_MARKER or phrase is not line[0]]
     is_sentence = len(words) == 1 and words[0].width > max(SENTENCE * words[0].size, 0.7 * table.width)
     return is_sentence or bool(CAPTION.match(line[0].text) or NOTE.match(line[0].text))
 
 
-def _split(lines: list[Line], framed: bool) -> list[list[Line]]:
+def _split(lines: list[PhraseLine], framed: bool) -> list[list[PhraseLine]]:
     box = box_of(phrase for line in lines for phrase in line)
     rows = [line for line in lines if len(line) > 1]
     prose = [not framed and is_prose(line, box) and bridges(line, rows) for line in lines]
@@ -56,13 +56,13 @@ def _split(lines: list[Line], framed: bool) -> list[list[Line]]:
     return [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
 
 
-def _repeats(first: Line, line: Line, framed: bool) -> bool:
+def _repeats(first: PhraseLine, line: PhraseLine, framed: bool) -> bool:
     """Whether the header starts again."""
     texts = [phrase.text for phrase in first]
     return not framed and texts == [phrase.text for phrase in line] and not any(phrase.is_value for phrase in line)
 
 
-def _is_caption(line: Line, rows: list[Line]) -> bool:
+def _is_caption(line: PhraseLine, rows: list[PhraseLine]) -> bool:
     """Not a cell that cites another table."""
     is_alone = len(line) == 1 or (len(line) == 2 and bridges([line[0].joined(line[1])], rows))
     return (
@@ -72,7 +72,7 @@ def _is_caption(line: Line, rows: list[Line]) -> bool:
     )
 
 
-def _trimmed(sheet: Sheet, lines: list[Line], framed: bool) -> list[Line]:
+def _trimmed(sheet: Sheet, lines: list[PhraseLine], framed: bool) -> list[PhraseLine]:
     rows = [line for line in lines if _is_row(line)]
     if not rows:
         return []
@@ -84,7 +84,7 @@ def _trimmed(sheet: Sheet, lines: list[Line], framed: bool) -> list[Line]:
     return [*above, *lines[first : last + 1], *(line for _, line in below)]
 
 
-def _is_tail(above: Line, line: Line, rows: list[Line], rules: list[float]) -> bool:
+def _is_tail(above: PhraseLine, line: PhraseLine, rows: list[PhraseLine], rules: list[float]) -> bool:
     """Whether a lone phrase under the last row is still in the table."""
     if NOTE.match(line[0].text):
         return False
@@ -93,7 +93,7 @@ def _is_tail(above: Line, line: Line, rows: list[Line], rules: list[float]) -> b
     return middle_of(line) - middle_of(above) < LOOSEST_WRAP * line[0].size and not bridges(line, rows)
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: PhraseLine) -> bool:
     if len(line) < 2 or (len(line) < 4 and (CAPTION.match(line[0].text) or NOTE.match(line[0].text))):
         return False
     is_marked = (
@@ -104,7 +104,7 @@ def _is_row(line: Line) -> bool:
     return len(line) > 2 or not (is_marked or BULLET.fullmatch(line[0].text))
 
 
-def _headings(lines: list[Line], rows: list[Line], rules: list[float], framed: bool) -> list[Line]:
+def _headings(lines: list[PhraseLine], rows: list[PhraseLine], rules: list[float], framed: bool) -> list[PhraseLine]:
     """Of the lone phrases above the first row, those that belong to the header."""
     for line in [line for line in lines if CAPTION.match(line[0].text)][-1:]:
         title_end = next(
@@ -112,7 +112,7 @@ def _headings(lines: list[Line], rows: list[Line], rules: list[float], framed: b
         )
         lines = [other for other in lines if middle_of(other) > title_end]
     opening = [y for y in rules if y < middle_of(rows[0])]
-    headings: list[Line] = []
+    headings: list[PhraseLine] = []
     for line in reversed(lines):
         phrase = line[0]
         if framed or (opening and phrase.middle > opening[0]):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from clearcopy.layout.tables.likelihood import Likelihood
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.plausibility import is_table
-from clearcopy.layout.tables.quick_look import hinted_areas
+from clearcopy.layout.tables.quick_look import areas_like_tables
 from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
@@ -20,9 +20,9 @@ from clearcopy.model.page import Page
 Detector = Callable[[float], NDArray[np.float32]]
 
 
-def hinted_glyphs(page: Page) -> set[int]:
+def glyphs_like_cells(page: Page) -> set[int]:
     """The glyphs that could be in a table. Finding them takes a few milliseconds."""
-    areas = [area for sheet in sheets_of(page) for area in hinted_areas(sheet)]
+    areas = [area for sheet in sheets_of(page) for area in areas_like_tables(sheet)]
     if not areas:
         return set()
     xs, ys = np.array([glyph.origin for glyph in page.glyphs]).T
@@ -35,11 +35,11 @@ def hinted_glyphs(page: Page) -> set[int]:
 def find_tables(page: Page, detect: Detector) -> list[Grid]:
     grids: list[Grid] = []
     taken: set[int] = set()
-    for sheet in filter(hinted_areas, sheets_of(page)):
+    for sheet in filter(areas_like_tables, sheets_of(page)):
         likelihood = Likelihood(detect(sheet.direction.angle), sheet.box)
         for structure in _candidates(sheet, likelihood):
             confidence = likelihood.of(structure.phrases)
-            glyphs = {index for phrase in structure.phrases for sign in phrase.signs for index in sign.indices}
+            glyphs = {index for phrase in structure.phrases for char in phrase.chars for index in char.indices}
             if taken.isdisjoint(glyphs) and is_table(structure, confidence):
                 grids.append(structure.grid(confidence))
                 taken |= glyphs

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.layout.tables.phrases import Line, Phrase, box_of
+from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of
 from clearcopy.layout.tables.rules import Rule, levels
 
 # Ems that text may reach over the edge of its column without spanning the next.
@@ -30,7 +30,7 @@ class Gutter(NamedTuple):
         return any(rule.start < y < rule.end for rule in self.rules)
 
 
-def find_gutters(lines: list[Line], down: list[Rule], em: float) -> list[Gutter]:
+def find_gutters(lines: list[PhraseLine], down: list[Rule], em: float) -> list[Gutter]:
     box = box_of(phrase for line in lines for phrase in line)
     drawn = (Gutter(level[0].at, level[-1].at, tuple(level)) for level in levels(down, em))
     ruled = [gutter for gutter in drawn if _is_border(gutter, lines)]
@@ -40,14 +40,14 @@ def find_gutters(lines: list[Line], down: list[Rule], em: float) -> list[Gutter]
     return sorted(gutters)
 
 
-def _is_border(gutter: Gutter, lines: list[Line]) -> bool:
+def _is_border(gutter: Gutter, lines: list[PhraseLine]) -> bool:
     """Not a stroke in one line, where the other lines run across."""
     ruled = [gutter.is_ruled_at(line[0].middle) for line in lines]
     crossed = sum(any(phrase.x0 < gutter.at < phrase.x1 for phrase in line) for line in lines)
     return sum(ruled) > 1 or (any(ruled) and crossed < 3)
 
 
-def _between(lines: list[Line], left: float, right: float) -> list[Line]:
+def _between(lines: list[PhraseLine], left: float, right: float) -> list[PhraseLine]:
     def fits(phrase: Phrase) -> bool:
         slack = min(OVERHANG * phrase.size, phrase.width / 2)
         return left < phrase.x0 + slack and phrase.x1 - slack < right
@@ -55,11 +55,11 @@ def _between(lines: list[Line], left: float, right: float) -> list[Line]:
     return _only(lines, fits)
 
 
-def _only(lines: list[Line], wanted: Callable[[Phrase], bool]) -> list[Line]:
+def _only(lines: list[PhraseLine], wanted: Callable[[Phrase], bool]) -> list[PhraseLine]:
     return [kept for line in lines if (kept := list(filter(wanted, line)))]
 
 
-def _channels(lines: list[Line], em: float, is_ruled: bool) -> list[Gutter]:
+def _channels(lines: list[PhraseLine], em: float, is_ruled: bool) -> list[Gutter]:
     """Cuts at the channel that the fewest phrases cross, and then looks on either side without those phrases."""
     found, waiting = [], [lines]
     while waiting:
@@ -70,11 +70,11 @@ def _channels(lines: list[Line], em: float, is_ruled: bool) -> list[Gutter]:
     return found
 
 
-def _sides(lines: list[Line], x: float) -> list[list[Line]]:
+def _sides(lines: list[PhraseLine], x: float) -> list[list[PhraseLine]]:
     return [_only(lines, lambda phrase: phrase.x1 <= x), _only(lines, lambda phrase: phrase.x0 >= x)]
 
 
-def _candidates(lines: list[Line]) -> Iterator[Gutter]:
+def _candidates(lines: list[PhraseLine]) -> Iterator[Gutter]:
     """Where more lines have a gap than run across: the least crossed first, and of those the widest."""
     gaps = [(left.x1, right.x0) for line in lines for left, right in pairwise(line) if left.x1 < right.x0]
     if not gaps:
@@ -93,7 +93,7 @@ def _covering(spans: NDArray[np.float64], xs: NDArray[np.float64]) -> NDArray[np
     return np.searchsorted(np.sort(spans[:, 0]), xs) - np.searchsorted(np.sort(spans[:, 1]), xs)
 
 
-def _parts_cells(lines: list[Line], gutter: Gutter, em: float) -> bool:
+def _parts_cells(lines: list[PhraseLine], gutter: Gutter, em: float) -> bool:
     """Between two rules, a channel must be more than a list's indent or a chance gap."""
     pairs = [(left, right) for line in lines for left, right in pairwise(line) if left.x1 <= gutter.at <= right.x0]
     if len(pairs) < max(2, len(lines) / 3):

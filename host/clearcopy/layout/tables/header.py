@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from clearcopy.layout.tables.columns import Columns
-from clearcopy.layout.tables.row_rules import Fences, middle
+from clearcopy.layout.tables.row_rules import RowRules, middle
 from clearcopy.layout.tables.spanning_headings import widen
-from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP, Row, is_full, is_staggered, reads_on
+from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP, TableRow, is_full, is_staggered, reads_on
 
 # Lines. More above the first rule are the table's body.
 TALLEST_HEADER = 12
@@ -13,10 +13,10 @@ TALLEST_HEADER = 12
 TALLEST_WRAP = 3
 
 
-def header_height(columns: Columns, fences: Fences) -> int:
+def header_height(columns: Columns, row_rules: RowRules) -> int:
     """In lines."""
     lines = columns.lines
-    ruled = [at for at in range(1, len(lines)) if fences.is_across(middle(lines[at - 1]), middle(lines[at]))]
+    ruled = [at for at in range(1, len(lines)) if row_rules.is_across(middle(lines[at - 1]), middle(lines[at]))]
     if len(lines) < 2 or (_is_like_body(lines) and (1 not in ruled or 2 in ruled)):
         return 0
     data = next((at for at, line in enumerate(lines) if at and _is_data(line, lines[at - 1])), len(lines))
@@ -33,13 +33,13 @@ def header_height(columns: Columns, fences: Fences) -> int:
     return next((at for at, step in enumerate(steps, 1) if not _continues_header(*step)), 1)
 
 
-def header_rows(lines: list[Row], columns: Columns, fences: Fences) -> list[Row]:
+def header_rows(lines: list[TableRow], columns: Columns, row_rules: RowRules) -> list[TableRow]:
     """A new row starts under a rule, and under a heading that stands over several others."""
     for at, line in enumerate(lines):
-        widen(line, lines[at + 1 :], columns, fences)
+        widen(line, lines[at + 1 :], columns, row_rules)
     rows = [list(line) for line in lines[:1]]
     for above, line in pairwise(lines):
-        if fences.between(middle(above), middle(line)) or any(
+        if row_rules.between(middle(above), middle(line)) or any(
             set(lower.cols) < set(upper.cols) for upper in rows[-1] for lower in line
         ):
             rows.append([])
@@ -47,21 +47,21 @@ def header_rows(lines: list[Row], columns: Columns, fences: Fences) -> list[Row]
     return rows
 
 
-def _is_data(line: Row, above: Row) -> bool:
+def _is_data(line: TableRow, above: TableRow) -> bool:
     """A label and values. A wrapped label may start half a line above them."""
     values = sum(entry.phrase.is_value for entry in line[1:])
     has_label = line[0].first == 0 or (len(above) == 1 and above[0].first == 0 and is_staggered(above, line))
     return has_label and 2 * values >= len(line) - 1 > 0
 
 
-def _is_like_body(lines: list[Row]) -> bool:
+def _is_like_body(lines: list[TableRow]) -> bool:
     """Whether the first line has values where the second has, and looks no different."""
     first, second = ({entry.first for entry in line if entry.phrase.is_value} for line in lines[:2])
     is_bold = all(entry.phrase.is_bold for entry in lines[0]) and not all(entry.phrase.is_bold for entry in lines[1])
     return bool(first) and first == second and lines[0][0].first == 0 and not is_bold
 
 
-def _continues_header(above: Row, line: Row, following: Row) -> bool:
+def _continues_header(above: TableRow, line: TableRow, following: TableRow) -> bool:
     uppers = {entry.first: entry.phrase for entry in above if not entry.phrase.text[0].islower()}
     going_on = sum(entry.first in uppers and reads_on(uppers[entry.first], entry.phrase) for entry in line)
     is_bold = all(entry.phrase.is_bold for entry in above + line) and (len(line) > 1 or line[0].first > 0)
@@ -72,7 +72,7 @@ def _continues_header(above: Row, line: Row, following: Row) -> bool:
     return is_bold or (is_close and is_telling and 2 * going_on >= len(line)) or is_staggered(above, line)
 
 
-def _holds_rows(lines: list[Row], columns: Columns) -> bool:
+def _holds_rows(lines: list[TableRow], columns: Columns) -> bool:
     """Whether the body has begun above this rule: there are several labels, or plain ones under bold headings."""
     labels = [line[0].phrase for line in lines if line[0].first == 0]
     new = sum(
@@ -84,13 +84,13 @@ def _holds_rows(lines: list[Row], columns: Columns) -> bool:
     return new > 1 or (all(entry.phrase.is_bold for entry in lines[0]) and sum(is_plain) > 1)
 
 
-def _is_body_text(line: Row, above: Row) -> bool:
+def _is_body_text(line: TableRow, above: TableRow) -> bool:
     """A label alone heads the first rows, unless it is the end of its column's heading."""
     is_ending = line[0].phrase.text[0].islower() or is_staggered(above, line)
     return len(line) == 1 and not is_ending
 
 
-def _awaits_headings(above: list[Row], below: list[Row]) -> bool:
+def _awaits_headings(above: list[TableRow], below: list[TableRow]) -> bool:
     """Whether some columns have no heading of their own yet, and get one further down."""
     headed = {entry.first for line in above for entry in line if entry.first == entry.last}
     following = {entry.first for line in below[:2] for entry in line if entry.first == entry.last}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from clearcopy.layout.tables.edges import NEXT_ROW, bridges, is_prose, main_rules
 from clearcopy.layout.tables.header import TALLEST_HEADER
-from clearcopy.layout.tables.phrases import Line, Phrase, box_of, lines_of, middle_of
+from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of, middle_of, phrase_lines
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model.geometry import Box
 
@@ -15,7 +15,7 @@ def grown(sheet: Sheet, phrases: list[Phrase]) -> list[Phrase]:
     left, right = min([box.x0, *(rule.start for rule in rules)]), max([box.x1, *(rule.end for rule in rules)])
     if len(rules) < 2 or right - left > 1.6 * box.width:
         left, right = box.x0, box.x1
-    around = lines_of(phrase for phrase in sheet.phrases if phrase.x1 > left and phrase.x0 < right)
+    around = phrase_lines(phrase for phrase in sheet.phrases if phrase.x1 > left and phrase.x0 < right)
     body = [
         [phrase for phrase in line if left < phrase.centre < right]
         for line in around
@@ -32,13 +32,13 @@ def grown(sheet: Sheet, phrases: list[Phrase]) -> list[Phrase]:
 def with_rows_outside(sheet: Sheet, ruled: list[Phrase], likely: list[Phrase]) -> list[Phrase]:
     """A ruled table's header or total may stand outside its rules, on shading or on nothing."""
     box = box_of(ruled)
-    rows = [line for line in lines_of(ruled) if len(line) > 1]
-    around = lines_of(phrase for phrase in likely if box.x0 - sheet.em < phrase.centre < box.x1 + sheet.em)
+    rows = [line for line in phrase_lines(ruled) if len(line) > 1]
+    around = phrase_lines(phrase for phrase in likely if box.x0 - sheet.em < phrase.centre < box.x1 + sheet.em)
     above = [line for line in around if middle_of(line) < box.y0][::-1]
     below = [line for line in around if middle_of(line) > box.y1]
-    outside: list[Line] = []
+    outside: list[PhraseLine] = []
     for edge, lines in ((box.y0, above), (box.y1, below)):
-        near: list[Line] = []
+        near: list[PhraseLine] = []
         for line in lines:
             if abs(middle_of(line) - (middle_of(near[-1]) if near else edge)) > NEXT_ROW * sheet.em:
                 break
@@ -50,11 +50,13 @@ def with_rows_outside(sheet: Sheet, ruled: list[Phrase], likely: list[Phrase]) -
     return ruled + [phrase for line in outside for phrase in line]
 
 
-def _more_rows(sheet: Sheet, body: list[Line], candidates: Iterable[Line], last: Line) -> list[Line]:
+def _more_rows(
+    sheet: Sheet, body: list[PhraseLine], candidates: Iterable[PhraseLine], last: PhraseLine
+) -> list[PhraseLine]:
     rows = [line for line in body if len(line) > 1]
     box = box_of(phrase for line in body for phrase in line)
     rules = [rule.at for rule in main_rules(sheet, box, TALLEST_HEADER * sheet.em)]
-    taken: list[Line] = []
+    taken: list[PhraseLine] = []
     for line in candidates:
         top, bottom = sorted((middle_of(line), middle_of(last)))
         is_within = box.x0 - 2 * sheet.em < line[0].x0 and line[-1].x1 < box.x1 + 2 * sheet.em
@@ -67,12 +69,12 @@ def _more_rows(sheet: Sheet, body: list[Line], candidates: Iterable[Line], last:
             break
         taken.append(line)
         last = line
-    while taken and len(taken[-1]) == 1 and not _is_fenced(sheet, taken[-1], box.grown(2 * sheet.em)):
+    while taken and len(taken[-1]) == 1 and not _is_ruled_off(sheet, taken[-1], box.grown(2 * sheet.em)):
         taken.pop()
     return taken
 
 
-def _is_like(line: Line, rows: list[Line]) -> bool:
+def _is_like(line: PhraseLine, rows: list[PhraseLine]) -> bool:
     """Whether it has about a row's number of cells, each in a column."""
     cells = line[1:]
     in_columns = all(
@@ -82,7 +84,7 @@ def _is_like(line: Line, rows: list[Line]) -> bool:
     return in_columns and bool(cells) and 2 * sum(len(line) + 1 >= len(row) for row in rows) > len(rows)
 
 
-def _is_fenced(sheet: Sheet, line: Line, table: Box) -> bool:
+def _is_ruled_off(sheet: Sheet, line: PhraseLine, table: Box) -> bool:
     """Whether one of the table's rules runs just beyond this line."""
     outwards = 1 if middle_of(line) > table.centre.y else -1
     return any(

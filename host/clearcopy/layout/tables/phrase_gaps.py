@@ -5,9 +5,9 @@ from functools import reduce
 from itertools import pairwise
 from operator import attrgetter
 
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import WIDEST_GAP
-from clearcopy.layout.tables.phrases import BULLET, CURRENCY, Line, Phrase
+from clearcopy.layout.tables.phrases import BULLET, CURRENCY, Phrase, PhraseLine
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.model.glyphs import Source
 
@@ -30,25 +30,25 @@ RULE_REACH = 0.5
 
 def apart_at_rule(phrase: Phrase, rule: Rule) -> list[Phrase]:
     """Text that overflows its cell stays in it, even where the next cell's text is painted over it."""
-    beyond: set[Sign] = set()
-    painted = sorted(phrase.signs, key=attrgetter("index"))
-    for last, sign in zip([None, *painted], painted, strict=False):
-        is_beyond = last in beyond if last and _follows(last, sign, rule) else sign.centre > rule.at
+    beyond: set[Char] = set()
+    painted = sorted(phrase.chars, key=attrgetter("index"))
+    for last, char in zip([None, *painted], painted, strict=False):
+        is_beyond = last in beyond if last and _follows(last, char, rule) else char.centre > rule.at
         if is_beyond:
-            beyond.add(sign)
-    sides = [[sign for sign in phrase.signs if (sign in beyond) == side] for side in (False, True)]
+            beyond.add(char)
+    sides = [[char for char in phrase.chars if (char in beyond) == side] for side in (False, True)]
     return [Phrase.of(side) for side in sides] if all(sides) else [phrase]
 
 
-def _follows(last: Sign, sign: Sign, rule: Rule) -> bool:
-    gap = (sign.x0 - last.x1) / last.size
-    if sign.glyph.source is Source.OCR or not -KERNING < gap < WIDEST_GAP:
+def _follows(last: Char, char: Char, rule: Rule) -> bool:
+    gap = (char.x0 - last.x1) / last.size
+    if char.glyph.source is Source.OCR or not -KERNING < gap < WIDEST_GAP:
         return False
-    is_at_rule = last.x1 - RULE_REACH * last.size < rule.at < sign.x0 + RULE_REACH * last.size
+    is_at_rule = last.x1 - RULE_REACH * last.size < rule.at < char.x0 + RULE_REACH * last.size
     return abs(gap) < ABUTTING or not is_at_rule
 
 
-def with_justified_joined(line: Line, down: list[Rule]) -> Line:
+def with_justified_joined(line: PhraseLine, down: list[Rule]) -> PhraseLine:
     """Words of different lengths with equal gaps between them are one justified line."""
     stretches = [line[:1]]
     for at, (left, right) in enumerate(pairwise(line)):
@@ -69,7 +69,7 @@ def numbers_apart(phrase: Phrase) -> list[Phrase]:
     return phrase.cut(lambda _, right: right in starts)
 
 
-def with_signs_attached(line: Line, down: list[Rule]) -> Line:
+def with_signs_attached(line: PhraseLine, down: list[Rule]) -> PhraseLine:
     attached = line[:1]
     for phrase in line[1:]:
         if _is_sign_of(attached[-1], phrase) and not _is_ruled_between(attached[-1], phrase, down):
@@ -79,7 +79,7 @@ def with_signs_attached(line: Line, down: list[Rule]) -> Line:
     return attached
 
 
-def _are_spread(words: Line) -> bool:
+def _are_spread(words: PhraseLine) -> bool:
     if len(words) < 3 or any(word.is_number for word in words[1:]):
         return False
     first, second = ((right.x0 - left.x1) / left.size for left, right in pairwise(words))

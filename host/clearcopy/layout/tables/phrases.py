@@ -8,7 +8,7 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import on_one_line
 from clearcopy.model.geometry import Box
 
@@ -30,25 +30,25 @@ LIST_MARKER = re.compile(rf"{BULLET.pattern}|[-−–—*o]|\(?(\d{{1,3}}(\.\d+)
 
 @dataclass(frozen=True, eq=False)
 class Phrase:
-    signs: Sequence[Sign]  # from left to right
+    chars: Sequence[Char]  # from left to right
     x0: float
     x1: float
     y: float  # the baseline
     size: float
 
     @staticmethod
-    def of(signs: Sequence[Sign]) -> "Phrase":
-        size = median([sign.size for sign in signs])
-        y = median([sign.y for sign in signs if sign.size >= size])
-        return Phrase(signs, signs[0].x0, max(sign.x1 for sign in signs), y, size)
+    def of(chars: Sequence[Char]) -> "Phrase":
+        size = median([char.size for char in chars])
+        y = median([char.y for char in chars if char.size >= size])
+        return Phrase(chars, chars[0].x0, max(char.x1 for char in chars), y, size)
 
     @cached_property
     def text(self) -> str:
-        return " ".join("".join([sign.text for sign in word]) for word in self.words)
+        return " ".join("".join([char.text for char in word]) for word in self.words)
 
     @cached_property
-    def words(self) -> list[Sequence[Sign]]:
-        return _cut(self.signs, is_spaced)
+    def words(self) -> list[Sequence[Char]]:
+        return _cut(self.chars, is_spaced)
 
     @cached_property
     def box(self) -> Box:
@@ -77,32 +77,32 @@ class Phrase:
 
     @cached_property
     def is_bold(self) -> bool:
-        return 2 * sum(sign.glyph.style.bold for sign in self.signs) > len(self.signs)
+        return 2 * sum(char.glyph.style.bold for char in self.chars) > len(self.chars)
 
     @property
     def glyphs(self) -> list[int]:
         """With the blanks beside them, which tell where the spaces are."""
-        blanks = [blank for sign in self.signs for blank in (sign.blank_left, sign.blank_right) if blank]
-        return [index for sign in (*self.signs, *blanks) for index in sign.indices]
+        blanks = [blank for char in self.chars for blank in (char.blank_left, char.blank_right) if blank]
+        return [index for char in (*self.chars, *blanks) for index in char.indices]
 
-    def cut(self, parts: Callable[[Sign, Sign], bool]) -> list["Phrase"]:
-        pieces = _cut(self.signs, parts)
+    def cut(self, parts: Callable[[Char, Char], bool]) -> list["Phrase"]:
+        pieces = _cut(self.chars, parts)
         return [Phrase.of(piece) for piece in pieces] if len(pieces) > 1 else [self]
 
     def joined(self, other: "Phrase") -> "Phrase":
-        main = max(self, other, key=lambda phrase: len(phrase.signs))
-        return Phrase([*self.signs, *other.signs], self.x0, other.x1, main.y, main.size)
+        main = max(self, other, key=lambda phrase: len(phrase.chars))
+        return Phrase([*self.chars, *other.chars], self.x0, other.x1, main.y, main.size)
 
 
-Line = list[Phrase]
+PhraseLine = list[Phrase]
 
 
-def is_spaced(left: Sign, right: Sign) -> bool:
+def is_spaced(left: Char, right: Char) -> bool:
     return bool(left.blank_right or right.blank_left) or right.x0 - left.x1 > WORD_GAP * max(left.size, right.size)
 
 
-def lines_of(phrases: Iterable[Phrase]) -> list[Line]:
-    lines: list[Line] = []
+def phrase_lines(phrases: Iterable[Phrase]) -> list[PhraseLine]:
+    lines: list[PhraseLine] = []
     main = None
     for phrase in sorted(phrases, key=attrgetter("y")):
         if main and on_one_line(main.y, main.size, phrase.y, phrase.size):
@@ -118,10 +118,10 @@ def box_of(phrases: Iterable[Phrase]) -> Box:
     return Box.around(phrase.box for phrase in phrases)
 
 
-def middle_of(line: Line) -> float:
+def middle_of(line: PhraseLine) -> float:
     return median([phrase.middle for phrase in line])
 
 
-def _cut(signs: Sequence[Sign], parts: Callable[[Sign, Sign], bool]) -> list[Sequence[Sign]]:
-    cuts = [at for at, pair in enumerate(pairwise(signs), 1) if parts(*pair)]
-    return [signs[start:end] for start, end in pairwise([0, *cuts, len(signs)])]
+def _cut(chars: Sequence[Char], parts: Callable[[Char, Char], bool]) -> list[Sequence[Char]]:
+    cuts = [at for at, pair in enumerate(pairwise(chars), 1) if parts(*pair)]
+    return [chars[start:end] for start, end in pairwise([0, *cuts, len(chars)])]

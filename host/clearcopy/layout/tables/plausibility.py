@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, lines_of
-from clearcopy.layout.tables.spans import Patch
+from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, phrase_lines
+from clearcopy.layout.tables.spans import OpenCell
 from clearcopy.layout.tables.structure import Structure
 from clearcopy.layout.tables.wrapped_cells import reads_on
 
@@ -51,14 +51,14 @@ def _has_doubtful_rows(structure: Structure) -> bool:
     return doubtful > DOUBTFUL_SHARE * len(rows)
 
 
-def _may_be_several(row: list[Patch]) -> bool:
+def _may_be_several(row: list[OpenCell]) -> bool:
     """Its label is single words above each other, and another cell has several lines too."""
-    label, *others = (lines_of(cell.phrases) for cell in row)
+    label, *others = (phrase_lines(cell.phrases) for cell in row)
     is_stack = len(label) > 1 and all(len(line) == len(line[0].words) == 1 and line[0].text.isascii() for line in label)
     return is_stack and any(len(lines) > 1 for lines in others)
 
 
-def _may_be_one(upper: list[Patch], lower: list[Patch]) -> bool:
+def _may_be_one(upper: list[OpenCell], lower: list[OpenCell]) -> bool:
     """The lower row's label goes on with a wrapped one."""
     first, second = upper[0].phrases, lower[0].phrases
     return len(first) > 1 and first[0].text[0].isupper() and reads_on(first[-1], second[0])
@@ -71,7 +71,7 @@ def _is_list(structure: Structure) -> bool:
 
 def _is_contents(structure: Structure) -> bool:
     """Titles, perhaps numbered, each with one page number that is never lower than the last."""
-    lines = [[phrase.text for phrase in line] for line in lines_of(structure.phrases)]
+    lines = [[phrase.text for phrase in line] for line in phrase_lines(structure.phrases)]
     entries = [line for line in lines if len(line) > 1 and PAGE_NUMBER.fullmatch(line[-1])]
     titled = [line for line in entries if len(line) == 2 or (len(line) == 3 and SECTION_NUMBER.fullmatch(line[0]))]
     pages = [int(line[-1]) for line in titled if line[-1].isdigit() and any(map(str.isalpha, line[-2]))]

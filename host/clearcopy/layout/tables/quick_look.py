@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from clearcopy.layout.tables.phrases import BULLET, LIST_MARKER, Line, Phrase, box_of, lines_of
+from clearcopy.layout.tables.phrases import BULLET, LIST_MARKER, Phrase, PhraseLine, box_of, phrase_lines
 from clearcopy.layout.tables.rules import Rules
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model.geometry import Box
@@ -19,7 +19,7 @@ FEWEST_ROWS = 3
 Stack = list[tuple[Phrase, Box]]  # cells above each other, each with the box of its line
 
 
-def hinted_areas(sheet: Sheet) -> list[Box]:
+def areas_like_tables(sheet: Sheet) -> list[Box]:
     """Where on the page rules form cells, or short stretches of text stand beside and above each other."""
     gridded = [lattice.box for lattice in sheet.lattices if is_gridded(lattice, sheet.em)]
     areas = [box for box in gridded if sum(box.holds(phrase.box.centre) for phrase in sheet.upright) > 3]
@@ -39,7 +39,7 @@ def is_gridded(lattice: Rules, em: float) -> bool:
 def _stacks(sheet: Sheet) -> list[Stack]:
     stacks: list[Stack] = []
     growing: list[Stack] = []
-    lines = lines_of(sheet.upright)
+    lines = phrase_lines(sheet.upright)
     for above, line in zip([[], *lines], lines, strict=False):
         if not (cells := _cells(line, above)):
             continue
@@ -54,7 +54,7 @@ def _stacks(sheet: Sheet) -> list[Stack]:
     return stacks
 
 
-def _cells(line: Line, above: Line) -> Line:
+def _cells(line: PhraseLine, above: PhraseLine) -> PhraseLine:
     if len(line) < 2:
         return []
     cells = [phrase for phrase in line if not BULLET.fullmatch(phrase.text) and not _is_marker(phrase, line)]
@@ -65,7 +65,7 @@ def _cells(line: Line, above: Line) -> Line:
     ]
 
 
-def _is_marker(phrase: Phrase, line: Line) -> bool:
+def _is_marker(phrase: Phrase, line: PhraseLine) -> bool:
     after = line[line.index(phrase) + 1 :]
     return (
         bool(after and LIST_MARKER.fullmatch(phrase.text))
@@ -74,7 +74,7 @@ def _is_marker(phrase: Phrase, line: Line) -> bool:
     )
 
 
-def _ends_paragraph(phrase: Phrase, above: Line) -> bool:
+def _ends_paragraph(phrase: Phrase, above: PhraseLine) -> bool:
     """A paragraph's short last line has a neighbour too, in the next column."""
     is_under_prose = any(
         other.width > WIDEST_CELL * other.size and abs(other.x0 - phrase.x0) < 2 * phrase.size for other in above

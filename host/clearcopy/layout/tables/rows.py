@@ -4,30 +4,30 @@ from itertools import pairwise
 from statistics import median_low
 
 from clearcopy.layout.tables.columns import Columns
-from clearcopy.layout.tables.row_rules import Fences, middle
-from clearcopy.layout.tables.wrapped_cells import STAGGERED, Break, Row, Step
+from clearcopy.layout.tables.row_rules import RowRules, middle
+from clearcopy.layout.tables.wrapped_cells import STAGGERED, NextLine, RowBreak, TableRow
 
 # With more bands than this between its rules, a table is ruled row by row, and a blank line only parts paragraphs.
 FEW_BANDS = 4
 # A band that is a third of the table and has more labelled rows than this is no single row.
 FEW_ROWS = 3
 
-Band = list[Row]
+Band = list[TableRow]
 
 
-def body_rows(lines: list[Row], columns: Columns, fences: Fences) -> list[Row]:
+def body_rows(lines: list[TableRow], columns: Columns, row_rules: RowRules) -> list[TableRow]:
     bands = [lines[:1]] if lines else []
     for above, line in pairwise(lines):
-        if fences.between(middle(above), middle(line)):
+        if row_rules.between(middle(above), middle(line)):
             bands.append([])
         bands[-1].append(line)
     pitch = _row_pitch(bands)
     by_text = [_rows_by_text(band, columns, pitch) for band in bands]
     counts = [count for parts, _ in by_text if (count := sum(map(_is_labelled, parts)))]
-    has_lattice = any(gutter.rules for gutter in columns.gutters) and bool(fences.all)
+    has_lattice = any(gutter.rules for gutter in columns.gutters) and bool(row_rules.all)
     is_ruled = has_lattice or (len(bands) > 2 and 2 * counts.count(1) > len(counts))
-    decisive = {Break.RECORD} if len(bands) > FEW_BANDS else {Break.RECORD, Break.SPACED}
-    rows: list[Row] = []
+    decisive = {RowBreak.RECORD} if len(bands) > FEW_BANDS else {RowBreak.RECORD, RowBreak.SPACED}
+    rows: list[TableRow] = []
     for band, (parts, breaks) in zip(bands, by_text, strict=True):
         is_long = 3 * len(band) > len(lines) and sum(map(_is_labelled, parts)) > FEW_ROWS
         is_one_row = is_ruled and decisive.isdisjoint(breaks) and not is_long
@@ -35,18 +35,18 @@ def body_rows(lines: list[Row], columns: Columns, fences: Fences) -> list[Row]:
     return rows
 
 
-def _rows_by_text(band: Band, columns: Columns, pitch: float) -> tuple[list[Row], set[Break]]:
+def _rows_by_text(band: Band, columns: Columns, pitch: float) -> tuple[list[TableRow], set[RowBreak]]:
     rows, breaks = [list(band[0])], set()
     for line, following in pairwise([*band[1:], []]):
-        verdict = Step(rows[-1], line, following, columns, pitch).verdict()
+        verdict = NextLine(rows[-1], line, following, columns, pitch).verdict()
         breaks.add(verdict)
-        if verdict is not Break.NONE:
+        if verdict is not RowBreak.NONE:
             rows.append([])
         rows[-1] += line
     return rows, breaks
 
 
-def _is_labelled(row: Row) -> bool:
+def _is_labelled(row: TableRow) -> bool:
     cols = {entry.first for entry in row}
     return 0 in cols and len(cols) > 1
 

@@ -8,7 +8,7 @@ from clearcopy.model.geometry import Box
 # Ems. The two strokes of a double rule are closer than this, and no text fits between them.
 SAME_RULE = 0.35
 # Ems. Pieces of one rule, and rules that meet, leave at most this gap. Rules under two groups of columns leave more.
-JOINT = 0.25
+WIDEST_BREAK = 0.25
 # Ems. Two tables stand further apart than the widest double rule.
 DOUBLE_RULE = 0.7
 # In each direction. No table has more; a map has, and comparing them all would take seconds.
@@ -62,7 +62,7 @@ def mended(pieces: Iterable[Rule], em: float) -> list[Rule]:
         at = sum(piece.at for piece in level) / len(level)
         whole: list[Rule] = []
         for piece in sorted(level, key=lambda piece: piece.start):
-            if whole and piece.start <= whole[-1].end + JOINT * em:
+            if whole and piece.start <= whole[-1].end + WIDEST_BREAK * em:
                 whole[-1] = whole[-1]._replace(end=max(whole[-1].end, piece.end))
             else:
                 whole.append(piece._replace(at=at))
@@ -83,7 +83,7 @@ def levels(rules: Iterable[Rule], em: float) -> list[list[Rule]]:
 
 def lattices(rules: Rules, em: float) -> list[Rules]:
     """The sets of rules that cross or touch each other."""
-    reach = 2 * JOINT * em
+    reach = 2 * WIDEST_BREAK * em
     found: list[tuple[set[Rule], list[Rule]]] = []
     for down in rules.down:
         met = {

@@ -9,7 +9,7 @@ from statistics import median
 from clearcopy.layout.lines.directions import Direction, directions
 from clearcopy.layout.lines.fragments import Fragment, find_fragments
 from clearcopy.layout.tables.phrase_gaps import apart_at_rule, with_justified_joined
-from clearcopy.layout.tables.phrases import Phrase, lines_of
+from clearcopy.layout.tables.phrases import Phrase, phrase_lines
 from clearcopy.layout.tables.rules import Rule, Rules, lattices, mended, rules_of
 from clearcopy.model.geometry import Box
 from clearcopy.model.page import Page
@@ -18,8 +18,8 @@ from clearcopy.model.page import Page
 FILLER = re.compile(r"[.·…]{4,}|…{2,}|[-_=─—]{5,}")
 # Ems below the baseline, and beyond the ends of the words.
 UNDERLINE_DEPTH, UNDERLINE_OVERHANG = 0.3, 0.35
-# Fewer signs in a second direction are a stamp or the labels of an axis.
-FEWEST_SIGNS = 100
+# Fewer chars in a second direction are a stamp or the labels of an axis.
+FEWEST_CHARS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Sheet:
 
     @cached_property
     def fragments(self) -> list[Fragment]:
-        return find_fragments(self.direction.signs)
+        return find_fragments(self.direction.chars)
 
     @cached_property
     def em(self) -> float:
@@ -70,16 +70,16 @@ class Sheet:
     @cached_property
     def upright(self) -> list[Phrase]:
         fillers = set(self.fillers)
-        lines = lines_of(piece for piece in self._pieces if piece not in fillers)
+        lines = phrase_lines(piece for piece in self._pieces if piece not in fillers)
         return [phrase for line in lines for phrase in with_justified_joined(line, self.drawn_rules.down)]
 
     @cached_property
     def phrases(self) -> list[Phrase]:
-        return self.upright + [self._sideways(each) for other in self.others for each in find_fragments(other.signs)]
+        return self.upright + [self._sideways(each) for other in self.others for each in find_fragments(other.chars)]
 
     @cached_property
     def fillers(self) -> list[Phrase]:
-        return [piece for piece in self._pieces if FILLER.fullmatch("".join([sign.text for sign in piece.signs]))]
+        return [piece for piece in self._pieces if FILLER.fullmatch("".join([char.text for char in piece.chars]))]
 
     def on_page(self, box: Box) -> Box:
         return Direction(-self.direction.angle, []).turned(box)
@@ -90,10 +90,10 @@ class Sheet:
 
     def _cut(self, fragment: Fragment) -> list[Phrase]:
         """Around fillers, and at vertical rules."""
-        phrase = Phrase(fragment.signs, fragment.x0, fragment.x1, fragment.y, fragment.size)
+        phrase = Phrase(fragment.chars, fragment.x0, fragment.x1, fragment.y, fragment.size)
         pieces = [phrase]
         if runs := list(FILLER.finditer(fragment.text)):
-            owners = [sign for sign in fragment.signs for _ in sign.text]
+            owners = [char for char in fragment.chars for _ in char.text]
             starts = {owners[at] for run in runs for at in run.span() if at < len(owners)}
             pieces = phrase.cut(lambda _, right: right in starts)
         for rule in self.drawn_rules.down:
@@ -112,10 +112,10 @@ class Sheet:
 
     def _sideways(self, fragment: Fragment) -> Phrase:
         """A heading that is turned to fit a narrow column counts as one word, standing where its lower end is."""
-        box = self.direction.turned(Box.around(sign.glyph.box for sign in fragment.signs))
+        box = self.direction.turned(Box.around(char.glyph.box for char in fragment.chars))
         y = box.y1 - fragment.size / 4
-        signs = [replace(sign, x0=box.x0, x1=box.x1, y=y) for sign in fragment.signs]
-        return Phrase(signs, box.x0, box.x1, y, fragment.size)
+        chars = [replace(char, x0=box.x0, x1=box.x1, y=y) for char in fragment.chars]
+        return Phrase(chars, box.x0, box.x1, y, fragment.size)
 
     def _is_underline(self, rule: Rule) -> bool:
         above = [
@@ -134,5 +134,5 @@ def sheets_of(page: Page) -> list[Sheet]:
     return [
         Sheet(page, direction, found[position + 1 :])
         for position, direction in enumerate(found)
-        if not position or len(direction.signs) >= FEWEST_SIGNS
+        if not position or len(direction.chars) >= FEWEST_CHARS
     ]

@@ -1,14 +1,14 @@
 """Which columns a heading stands over."""
 
 from clearcopy.layout.tables.columns import Columns, Entry
-from clearcopy.layout.tables.row_rules import Fences, middle
-from clearcopy.layout.tables.wrapped_cells import Row, reads_on
+from clearcopy.layout.tables.row_rules import RowRules, middle
+from clearcopy.layout.tables.wrapped_cells import TableRow, reads_on
 
 # Ems between a heading's centre and that of the columns it stands over.
 CENTRED = 1.2
 
 
-def widen(line: Row, below: list[Row], columns: Columns, fences: Fences) -> None:
+def widen(line: TableRow, below: list[TableRow], columns: Columns, row_rules: RowRules) -> None:
     """A heading stands over all the columns that its rule covers, or else over those it is centred on."""
     stops = [*(entry.first for entry in line[1:]), len(columns)]
     start = min(line[0].first, 1)
@@ -18,7 +18,7 @@ def widen(line: Row, below: list[Row], columns: Columns, fences: Fences) -> None
         )
         if under and entry.last:
             free = _unruled_around(entry, range(start, stop), columns)
-            covered = fences.covered_under(entry, middle(under))
+            covered = row_rules.covered_under(entry, middle(under))
             if covered and covered.start >= free.start and covered.stop <= free.stop and len(covered) < len(columns):
                 entry.first, entry.last = min(entry.first, covered.start), max(entry.last, covered.stop - 1)
             elif covered or entry.last > entry.first or _is_group_heading(entry, line, under):
@@ -26,7 +26,7 @@ def widen(line: Row, below: list[Row], columns: Columns, fences: Fences) -> None
         start = entry.last + 1
 
 
-def _is_group_heading(entry: Entry, line: Row, under: Row) -> bool:
+def _is_group_heading(entry: Entry, line: TableRow, under: TableRow) -> bool:
     """Not the first line of one column's wrapped heading."""
     goes_on = any(each.first == entry.first and reads_on(entry.phrase, each.phrase) for each in under)
     texts = [each.phrase.text for each in under]

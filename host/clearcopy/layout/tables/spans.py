@@ -6,46 +6,46 @@ from statistics import mean
 
 from clearcopy.layout.tables.columns import Columns
 from clearcopy.layout.tables.phrases import Phrase, box_of
-from clearcopy.layout.tables.row_rules import Fences
-from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP, Row, is_full, reads_on
+from clearcopy.layout.tables.row_rules import RowRules
+from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP, TableRow, is_full, reads_on
 
 # Ems between the middle of a label and that of the rows that it is centred beside.
 CENTRED = 0.4
 
 
 @dataclass(eq=False)
-class Patch:
+class OpenCell:
     """A cell, while it may still grow."""
 
     rows: range
     cols: range
     phrases: list[Phrase]
 
-    def take(self, lower: "Patch") -> None:
+    def take(self, lower: "OpenCell") -> None:
         self.rows = range(self.rows.start, lower.rows.stop)
         self.phrases += lower.phrases
 
 
-def cells_of(rows: list[Row], header_rows: int, columns: Columns, fences: Fences) -> list[Patch]:
+def cells_of(rows: list[TableRow], header_rows: int, columns: Columns, row_rules: RowRules) -> list[OpenCell]:
     """Row by row, with the empty ones."""
     heights = [mean(entry.phrase.middle for entry in row) for row in rows]
-    fenced = [set(), *(fences.between(*pair) for pair in pairwise(heights))]
-    in_body = fenced[header_rows + 1 :]
+    ruled_cols = [set(), *(row_rules.between(*pair) for pair in pairwise(heights))]
+    in_body = ruled_cols[header_rows + 1 :]
     is_ruled = 2 * sum(map(bool, in_body)) > len(in_body)
     cells = []
-    for stack in _stacks([_row_cells(at, row, columns, at < header_rows) for at, row in enumerate(rows)], fenced):
+    for stack in _stacks([_row_cells(at, row, columns, at < header_rows) for at, row in enumerate(rows)], ruled_cols):
         for in_header, group in groupby(stack, key=lambda cell: cell.rows.start < header_rows):
             part = list(group)
             if in_header or _has_centred_label(part, rows):
                 cells.append(_whole(part))
             else:
-                cells += _joined_where_unruled(part, fenced, columns) if is_ruled else part
+                cells += _joined_where_unruled(part, ruled_cols, columns) if is_ruled else part
     return sorted(cells, key=lambda cell: (cell.rows.start, cell.cols.start))
 
 
-def _row_cells(at: int, row: Row, columns: Columns, in_header: bool) -> list[Patch]:
+def _row_cells(at: int, row: TableRow, columns: Columns, in_header: bool) -> list[OpenCell]:
     bridged = {col for entry in row for col in range(entry.first, entry.last)}
-    cells: list[Patch] = []
+    cells: list[OpenCell] = []
     for col in range(len(columns)):
         phrases = [entry.phrase for entry in row if entry.first == col]
         has_room = bool(cells) and not (phrases and cells[-1].phrases)
@@ -53,11 +53,11 @@ def _row_cells(at: int, row: Row, columns: Columns, in_header: bool) -> list[Pat
             cells[-1].cols = range(cells[-1].cols.start, col + 1)
             cells[-1].phrases += phrases
         else:
-            cells.append(Patch(range(at, at + 1), range(col, col + 1), phrases))
+            cells.append(OpenCell(range(at, at + 1), range(col, col + 1), phrases))
     return cells
 
 
-def _lacks_rule(at: int, row: Row, columns: Columns, in_header: bool) -> bool:
+def _lacks_rule(at: int, row: TableRow, columns: Columns, in_header: bool) -> bool:
     """Whether a rule that parts two columns elsewhere is left out in this row."""
     ruled = [any(gutter.is_ruled_at(entry.phrase.middle) for entry in row) for gutter in columns.gutters]
     gutter = columns.gutters[at]
@@ -70,11 +70,11 @@ def _lacks_rule(at: int, row: Row, columns: Columns, in_header: bool) -> bool:
     )
 
 
-def _stacks(rows: list[list[Patch]], fenced: list[set[int]]) -> list[list[Patch]]:
+def _stacks(rows: list[list[OpenCell]], ruled_cols: list[set[int]]) -> list[list[OpenCell]]:
     """Cells of one width that stand on each other with no rule between them."""
-    stacks: list[list[Patch]] = []
-    above: dict[range, list[Patch]] = {}
-    for row, cols in zip(rows, fenced, strict=True):
+    stacks: list[list[OpenCell]] = []
+    above: dict[range, list[OpenCell]] = {}
+    for row, cols in zip(rows, ruled_cols, strict=True):
         above = {cell.cols: above.get(cell.cols, []) if cols.isdisjoint(cell.cols) else [] for cell in row}
         stacks += [stack for stack in above.values() if not stack]
         for cell in row:
@@ -82,13 +82,13 @@ def _stacks(rows: list[list[Patch]], fenced: list[set[int]]) -> list[list[Patch]
     return stacks
 
 
-def _whole(stack: list[Patch]) -> Patch:
+def _whole(stack: list[OpenCell]) -> OpenCell:
     for lower in stack[1:]:
         stack[0].take(lower)
     return stack[0]
 
 
-def _has_centred_label(stack: list[Patch], rows: list[Row]) -> bool:
+def _has_centred_label(stack: list[OpenCell], rows: list[TableRow]) -> bool:
     filled = [cell for cell in stack if cell.phrases]
     if len(filled) != 1 or len(stack) < 2:
         return False
@@ -100,22 +100,24 @@ def _has_centred_label(stack: list[Patch], rows: list[Row]) -> bool:
     return abs(box_of(label.phrases).centre.y - beside.centre.y) < CENTRED * label.phrases[0].size
 
 
-def _joined_where_unruled(stack: list[Patch], fenced: list[set[int]], columns: Columns) -> list[Patch]:
+def _joined_where_unruled(stack: list[OpenCell], ruled_cols: list[set[int]], columns: Columns) -> list[OpenCell]:
     """In a ruled table, a rule that leaves out a column shows that its cell goes on."""
     cells = stack[:1]
     for cell in stack[1:]:
         extent = columns.extents[cell.cols[0]][0], columns.extents[cell.cols[-1]][1]
-        if fenced[cell.rows.start] and _goes_on(cells[-1], cell, extent, len(fenced[cell.rows.start]) / len(columns)):
+        if ruled_cols[cell.rows.start] and _goes_on(
+            cells[-1], cell, extent, len(ruled_cols[cell.rows.start]) / len(columns)
+        ):
             cells[-1].take(cell)
         else:
             cells.append(cell)
     return cells
 
 
-def _goes_on(upper: Patch, lower: Patch, extent: tuple[float, float], fenced_share: float) -> bool:
+def _goes_on(upper: OpenCell, lower: OpenCell, extent: tuple[float, float], ruled_share: float) -> bool:
     if not (upper.phrases and lower.phrases):
         has_value = any(phrase.is_value for phrase in upper.phrases + lower.phrases)
-        return not has_value or upper.cols.start == 0 or fenced_share >= 0.5
+        return not has_value or upper.cols.start == 0 or ruled_share >= 0.5
     last, first = upper.phrases[-1], lower.phrases[0]
     is_wrapped = first.y - last.y < LOOSEST_WRAP * first.size and is_full(last, first, extent)
     return not (last.is_number and first.is_number) and (is_wrapped or reads_on(last, first))

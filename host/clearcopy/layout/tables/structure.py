@@ -6,12 +6,12 @@ from itertools import pairwise
 from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
 from clearcopy.layout.tables.columns import find_columns
 from clearcopy.layout.tables.header import header_height, header_rows
-from clearcopy.layout.tables.phrases import Phrase, box_of, lines_of
-from clearcopy.layout.tables.row_rules import Fences
+from clearcopy.layout.tables.phrases import Phrase, box_of, phrase_lines
+from clearcopy.layout.tables.row_rules import RowRules
 from clearcopy.layout.tables.rows import body_rows
 from clearcopy.layout.tables.rules import Rule, Rules, levels
 from clearcopy.layout.tables.sheet import Sheet
-from clearcopy.layout.tables.spans import Patch, cells_of
+from clearcopy.layout.tables.spans import OpenCell, cells_of
 from clearcopy.layout.tables.tagged import TaggedCell, bands
 from clearcopy.model.geometry import Box
 from clearcopy.model.hints import Grid, GridCell
@@ -20,7 +20,7 @@ from clearcopy.model.hints import Grid, GridCell
 @dataclass(frozen=True)
 class Structure:
     sheet: Sheet
-    cells: list[Patch]  # row by row
+    cells: list[OpenCell]  # row by row
     header_rows: int
     xs: list[float]  # the borders of the columns and the rows, with the outer ones
     ys: list[float]
@@ -39,9 +39,9 @@ class Structure:
         return [phrase for cell in self.cells for phrase in cell.phrases]
 
     @property
-    def rows(self) -> list[list[Patch]]:
+    def rows(self) -> list[list[OpenCell]]:
         """The cells with text that start in each row."""
-        rows: list[list[Patch]] = [[] for _ in self.ys[1:]]
+        rows: list[list[OpenCell]] = [[] for _ in self.ys[1:]]
         for cell in self.cells:
             if cell.phrases:
                 rows[cell.rows.start].append(cell)
@@ -70,15 +70,15 @@ class Structure:
 def structure_of(sheet: Sheet, phrases: list[Phrase]) -> Structure:
     box = box_of(phrases)
     rules = sheet.rules.within(box)
-    columns = find_columns(lines_of(phrases), rules.down, sheet.em)
-    fences = Fences.of(rules.across + _shading(sheet, box, rules), columns)
-    height = header_height(columns, fences)
-    header = header_rows(columns.lines[:height], columns, fences)
-    rows = header + body_rows(columns.lines[height:], columns, fences)
+    columns = find_columns(phrase_lines(phrases), rules.down, sheet.em)
+    row_rules = RowRules.of(rules.across + _shading(sheet, box, rules), columns)
+    height = header_height(columns, row_rules)
+    header = header_rows(columns.lines[:height], columns, row_rules)
+    rows = header + body_rows(columns.lines[height:], columns, row_rules)
     frame = _frame(sheet, box)
     xs = [frame.x0, *(gutter.at for gutter in columns.gutters), frame.x1]
     ys = _row_borders([box_of(entry.phrase for entry in row) for row in rows], rules, frame)
-    return Structure(sheet, cells_of(rows, len(header), columns, fences), len(header), xs, ys)
+    return Structure(sheet, cells_of(rows, len(header), columns, row_rules), len(header), xs, ys)
 
 
 def with_tags(structure: Structure, tagged: list[TaggedCell]) -> Structure:
@@ -86,7 +86,7 @@ def with_tags(structure: Structure, tagged: list[TaggedCell]) -> Structure:
     rows, cols = bands(tagged, 0), bands(tagged, 1)
     phrases = {(cell.row, cell.col): cell.phrases for cell in tagged}
     cells = [
-        Patch(range(row, row + 1), range(col, col + 1), phrases.get((row, col), []))
+        OpenCell(range(row, row + 1), range(col, col + 1), phrases.get((row, col), []))
         for row in range(len(rows))
         for col in range(len(cols))
     ]
@@ -120,5 +120,5 @@ def _row_borders(rows: list[Box], rules: Rules, frame: Box) -> list[float]:
     return [*ys, max(frame.y1, ys[-1])]
 
 
-def _letters(row: list[Patch]) -> str:
+def _letters(row: list[OpenCell]) -> str:
     return "".join(filter(str.isalnum, "".join(phrase.text for cell in row for phrase in cell.phrases).casefold()))

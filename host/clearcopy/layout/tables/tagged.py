@@ -5,16 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model.geometry import Box
-from clearcopy.model.glyphs import Element
+from clearcopy.model.glyphs import TagPath
 
 # Ems by which neighbouring rows or columns may overlap.
 SLACK = 0.3
-
-Path = tuple[Element, ...]
 
 
 class TaggedCell(NamedTuple):
@@ -26,11 +24,11 @@ class TaggedCell(NamedTuple):
 
 def tagged_tables(sheet: Sheet) -> Iterator[list[TaggedCell]]:
     """Tags don't tell of spans here, so a table that has some is left to the geometry, as are tags that lie."""
-    tables: dict[Path, dict[Path, list[Phrase]]] = defaultdict(lambda: defaultdict(list))
+    tables: dict[TagPath, dict[TagPath, list[Phrase]]] = defaultdict(lambda: defaultdict(list))
     for phrase in sheet.phrases:
-        if phrase.signs[0].glyph.tag:
+        if phrase.chars[0].glyph.tag:
             for part in phrase.cut(lambda left, right: _cell_of(left) != _cell_of(right)):
-                if cell := _cell_of(part.signs[0]):
+                if cell := _cell_of(part.chars[0]):
                     tables[_up_to(cell, ("Table",))][cell].append(part)
     for cells in tables.values():
         numbered = _numbered(cells)
@@ -46,15 +44,15 @@ def bands(cells: Iterable[TaggedCell], axis: int) -> list[Box]:
     return [box_of(phrases[at]) for at in sorted(phrases)]
 
 
-def _cell_of(sign: Sign) -> Path:
-    return _up_to(sign.glyph.tag, ("TD", "TH"))
+def _cell_of(char: Char) -> TagPath:
+    return _up_to(char.glyph.tag, ("TD", "TH"))
 
 
-def _up_to(path: Path, roles: tuple[str, ...]) -> Path:
+def _up_to(path: TagPath, roles: tuple[str, ...]) -> TagPath:
     return next((path[:depth] for depth in range(len(path), 0, -1) if path[depth - 1].role in roles), ())
 
 
-def _numbered(cells: dict[Path, list[Phrase]]) -> list[TaggedCell]:
+def _numbered(cells: dict[TagPath, list[Phrase]]) -> list[TaggedCell]:
     in_order = sorted({path[:-1] for path in cells}, key=lambda row: [element.position for element in row])
     rows = {row: at for at, row in enumerate(in_order)}
     cols = {position: at for at, position in enumerate(sorted({path[-1].position for path in cells}))}
@@ -67,10 +65,10 @@ def _numbered(cells: dict[Path, list[Phrase]]) -> list[TaggedCell]:
 def _is_sound(cells: list[TaggedCell], sheet: Sheet) -> bool:
     rows, cols, slack = bands(cells, 0), bands(cells, 1), SLACK * sheet.em
     box = Box.around(rows)
-    tagged = sum(len(phrase.signs) for cell in cells for phrase in cell.phrases)
+    tagged = sum(len(phrase.chars) for cell in cells for phrase in cell.phrases)
     return (
         min(len(rows), len(cols)) > 1
         and all(upper.y1 < lower.y0 + slack for upper, lower in pairwise(rows))
         and all(left.x1 < right.x0 + slack for left, right in pairwise(cols))
-        and sum(len(phrase.signs) for phrase in sheet.phrases if box.holds(phrase.box.centre)) <= tagged
+        and sum(len(phrase.chars) for phrase in sheet.phrases if box.holds(phrase.box.centre)) <= tagged
     )

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 
-from clearcopy.layout.lines.chars import Sign
+from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.tables.gutters import Gutter
 from clearcopy.layout.tables.phrase_gaps import KERNING
 from clearcopy.layout.tables.phrases import Phrase, is_spaced
@@ -25,21 +25,21 @@ def cells_in(phrase: Phrase, crossed: list[Gutter], columns: list[list[Phrase]])
     starts = {
         right
         for gutter in crossed
-        for left, right in pairwise(phrase.signs)
+        for left, right in pairwise(phrase.chars)
         if left.x1 <= gutter.x1 and right.x0 >= gutter.x0 and _is_wide(left, right)
     }
     if starts:
         return phrase.cut(lambda _, right: right in starts)
     if cut_off := _at_seam(phrase, columns[1]):
         return cut_off if len(crossed) == 1 else [cut_off[0], *cells_in(cut_off[1], crossed[1:], columns[1:])]
-    col_of = {sign: _col(word, crossed) for word in phrase.words for sign in word}
+    col_of = {char: _col(word, crossed) for word in phrase.words for char in word}
     pieces = phrase.cut(lambda left, right: col_of[left] != col_of[right])
     return pieces if len(pieces) == len(columns) and _are_cells(pieces, columns) else [phrase]
 
 
 def _at_seam(phrase: Phrase, column: list[Phrase]) -> list[Phrase]:
     """A spreadsheet cuts long text off where the next cell starts, with no rule or gap to show it."""
-    painted = sorted(phrase.signs, key=attrgetter("index"))
+    painted = sorted(phrase.chars, key=attrgetter("index"))
     for at, (last, first) in enumerate(pairwise(painted), 1):
         is_seam = abs(first.x0 - last.x1) > KERNING * last.size or (last.text.islower() and not first.text.islower())
         if is_seam and first.text.isalnum() and not (last.blank_right or first.glyph.source is Source.OCR):
@@ -62,11 +62,11 @@ def _are_cells(pieces: list[Phrase], columns: list[list[Phrase]]) -> bool:
     return max(offsets) < (ALIGNED if has_sign else FLUSH if len(pieces) > 2 else 0)
 
 
-def _col(word: Sequence[Sign], gutters: list[Gutter]) -> int:
+def _col(word: Sequence[Char], gutters: list[Gutter]) -> int:
     return bisect_right(gutters, Phrase.of(word).centre, key=lambda gutter: gutter.at)
 
 
-def _is_wide(left: Sign, right: Sign) -> bool:
+def _is_wide(left: Char, right: Char) -> bool:
     is_between_digits = left.text.isdigit() and right.text.isdigit() and is_spaced(left, right)
     return is_between_digits or (right.x0 - left.x1 > WIDE_SPACE * left.size and not left.glyph.style.monospaced)
 
@@ -79,6 +79,6 @@ def _offset(piece: Phrase, column: list[Phrase]) -> float:
 
 def _starts_anew(left: Phrase, right: Phrase) -> bool:
     """A capital after no blank, or after the end of a wrapped heading."""
-    last, first = left.signs[-1], right.signs[0]
+    last, first = left.chars[-1], right.chars[0]
     has_blank = last.blank_right or first.blank_left or first.glyph.source is Source.OCR
     return not first.text.islower() and (not has_blank or (left.text.islower() and first.text.isupper()))

@@ -23,10 +23,10 @@ INDENT = 0.25
 NARROWEST_MEASURE = 5
 UNFINISHED = re.compile(r"(\w[-–/]|[,&]|\b(and|or|of|the|for|to|in|with|by|on|from|de|et|und|der))$")
 
-Row = list[Entry]
+TableRow = list[Entry]
 
 
-class Break(Enum):
+class RowBreak(Enum):
     NONE = auto()
     LIKELY = auto()
     SPACED = auto()  # a label and more, after a blank line
@@ -53,36 +53,36 @@ def reads_on(upper: Phrase, lower: Phrase) -> bool:
 
 def is_full(upper: Phrase, lower: Phrase, extent: tuple[float, float]) -> bool:
     """Whether the lower line's first word would not have fitted on the upper line."""
-    word = lower.signs[:1] if is_ideographic(lower.text) else lower.words[0]
+    word = lower.chars[:1] if is_ideographic(lower.text) else lower.words[0]
     start, end = extent
     used = upper.x1 - start if upper.x0 - start < end - upper.x1 - upper.size else upper.width
     return used + word[-1].x1 - word[0].x0 + upper.size / 2 > max(end - start, NARROWEST_MEASURE * upper.size)
 
 
 @dataclass(frozen=True)
-class Step:
+class NextLine:
     """From the row so far to the next line."""
 
-    row: Row
-    line: Row
-    following: Row  # empty before a rule
+    row: TableRow
+    line: TableRow
+    following: TableRow  # empty before a rule
     columns: Columns
     pitch: float  # the usual distance from a row's last line to the next row's first
 
-    def verdict(self) -> Break:
+    def verdict(self) -> RowBreak:
         if any(pair.is_numbers for pair in self._pairs):
-            return Break.RECORD if self._is_record() else Break.LIKELY
+            return RowBreak.RECORD if self._is_record() else RowBreak.LIKELY
         if self._distance < STAGGERED * self._size:
-            return Break.NONE
+            return RowBreak.NONE
         if not self._pairs or (is_staggered(self.line, self.following) and self._has_values_above(self.following)):
-            return Break.LIKELY
+            return RowBreak.LIKELY
         going_on = sum(map(self._reads_on, self._pairs))
         if self._distance > LOOSEST_WRAP * self._size and not self._is_tighter_than_rows():
-            return Break.SPACED if len(self._pairs) > 1 and not going_on and self._has_label else Break.LIKELY
+            return RowBreak.SPACED if len(self._pairs) > 1 and not going_on and self._has_label else RowBreak.LIKELY
         if 2 * going_on >= len(self._pairs) and not self._has_new_label():
-            return Break.NONE
+            return RowBreak.NONE
         wraps = self._label_wraps() if self._pairs[0].lower.first == 0 else self._others_wrap()
-        return Break.NONE if wraps else Break.LIKELY
+        return RowBreak.NONE if wraps else RowBreak.LIKELY
 
     @cached_property
     def _pairs(self) -> list[Pair]:
@@ -104,7 +104,7 @@ class Step:
     def _is_tighter_than_rows(self) -> bool:
         return self._distance < self.pitch - CLEARLY_MORE * self._size
 
-    def _has_values_above(self, line: Row) -> bool:
+    def _has_values_above(self, line: TableRow) -> bool:
         return not {e.first for e in self.row if e.phrase.is_number}.isdisjoint(e.first for e in line)
 
     def _is_record(self) -> bool:
@@ -173,5 +173,5 @@ def _indent(upper: Phrase, lower: Phrase) -> int:
     return (shift > INDENT) - (shift < -INDENT)
 
 
-def is_staggered(upper: Row, lower: Row) -> bool:
+def is_staggered(upper: TableRow, lower: TableRow) -> bool:
     return bool(lower) and middle(lower) - middle(upper) < STAGGERED * upper[0].phrase.size

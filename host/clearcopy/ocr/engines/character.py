@@ -4,11 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-Picture = NDArray[np.uint8]  # grey, row by row; 255 is white
-
 
 class Character(NamedTuple):
     """A line is a list of these from left to right, with a " " between words."""

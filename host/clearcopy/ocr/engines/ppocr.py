@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import ppocr_networks
-from clearcopy.ocr.engines.character import Character, Picture, line_of, words_of
+from clearcopy.ocr.engines.character import Character, line_of, words_of
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.runtime.progress import checkpoint
 
@@ -21,12 +22,12 @@ LEAST_RIVAL = 0.002
 _lines: Memory[tuple[Character, ...]] = Memory(capacity=600)  # a few dense pages
 
 
-def read(picture: Picture, stretch: float = 1.0) -> list[Character]:
+def read(picture: Grey, stretch: float = 1.0) -> list[Character]:
     """`stretch` widens the line first. The time taken goes with the width."""
     return list(_lines.recall(fingerprint(picture, stretch), lambda: _read(picture, stretch)))
 
 
-def _read(picture: Picture, stretch: float) -> tuple[Character, ...]:
+def _read(picture: Grey, stretch: float) -> tuple[Character, ...]:
     height, width = picture.shape
     steps = max(round(width * stretch * HEIGHT / height / STEP), 2)
     scaled = np.asarray(Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC))
@@ -41,7 +42,7 @@ def _read(picture: Picture, stretch: float) -> tuple[Character, ...]:
     return tuple(line_of(words_of(character.scaled(scale) for character in _widened(line))))
 
 
-def _pieces(scaled: Picture) -> list[tuple[int, int, bool]]:
+def _pieces(scaled: Grey) -> list[tuple[int, int, bool]]:
     """Start and end of each piece, cut where there is least ink, and whether that was between words."""
     width = scaled.shape[1]
     ink = np.abs(scaled - np.median(scaled)).max(axis=0)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.errors import OutputError
-from clearcopy.ocr.engines.character import Picture
+from clearcopy.model.pixels import Grey
 from clearcopy.storage.folders import cache_folder
 from clearcopy.storage.saving import saving
 from clearcopy.vision.inference import new_session, session, shipped_with
@@ -25,12 +25,12 @@ RECOGNISER = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 QUANTISED_VERSION = 1
 
 
-def detect(picture: Picture) -> NDArray[np.float32]:
+def detect(picture: Grey) -> NDArray[np.float32]:
     """For each pixel, how likely it is to lie in a line's core."""
     return _run(session(PACKAGE, DETECTOR), picture).reshape(picture.shape)
 
 
-def recognise(line: Picture) -> NDArray[np.float32]:
+def recognise(line: Grey) -> NDArray[np.float32]:
     """For each step along the line, the probability of each class."""
     return _run(_recogniser(), line)
 
@@ -42,7 +42,7 @@ def alphabet() -> tuple[str, ...]:
     return ("", *listed.split("\n"), " ")
 
 
-def _run(network: Any, picture: Picture) -> NDArray[np.float32]:
+def _run(network: Any, picture: Grey) -> NDArray[np.float32]:
     centred = picture.astype(np.float32) / 127.5 - 1
     output: NDArray[np.float32] = network.run(None, {"x": np.stack([centred] * 3)[np.newaxis]})[0][0]
     return output

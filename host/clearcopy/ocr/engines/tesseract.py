@@ -18,8 +18,9 @@ from PIL import Image, ImageOps
 
 from clearcopy.errors import EngineError
 from clearcopy.messages.translation import say
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract_library
-from clearcopy.ocr.engines.character import Character, Picture
+from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.runtime.progress import checkpoint
 from clearcopy.storage.folders import languages_folder
@@ -35,7 +36,7 @@ LINE_SETTINGS = {"tessedit_create_hocr": "1", "hocr_char_boxes": "1", "tessedit_
 SCRIPT_SETTINGS = {"min_characters_to_try": "10"}
 
 
-class Word(NamedTuple):
+class OcrWord(NamedTuple):
     characters: tuple[Character, ...]  # in logical order
     x0: float
     x1: float
@@ -45,8 +46,8 @@ class Word(NamedTuple):
     def text(self) -> str:
         return "".join(character.text for character in self.characters)
 
-    def scaled(self, by: float) -> "Word":
-        return Word(tuple(each.scaled(by) for each in self.characters), self.x0 * by, self.x1 * by, self.confidence)
+    def scaled(self, by: float) -> "OcrWord":
+        return OcrWord(tuple(each.scaled(by) for each in self.characters), self.x0 * by, self.x1 * by, self.confidence)
 
     @property
     def centre(self) -> float:
@@ -67,7 +68,7 @@ class Word(NamedTuple):
         return [each for run in reversed(runs) for each in (run if run[0].text.isdigit() else reversed(run))]
 
 
-_lines: Memory[tuple[Word, ...]] = Memory(capacity=600)
+_lines: Memory[tuple[OcrWord, ...]] = Memory(capacity=600)
 
 
 def program() -> str | None:
@@ -92,7 +93,7 @@ def installed() -> frozenset[str]:
     return _system_languages(path) | {file.stem for file in languages_folder().glob("*.traineddata")}
 
 
-def read(pictures: Sequence[Picture], language: str, zoom: float = 1) -> list[tuple[Word, ...]]:
+def read(pictures: Sequence[Grey], language: str, zoom: float = 1) -> list[tuple[OcrWord, ...]]:
     """The words on each picture of one line, from left to right."""
     keys = [fingerprint(picture, language, zoom) for picture in pictures]
     known = {key: _lines[key] for key in keys if key in _lines}
@@ -103,7 +104,7 @@ def read(pictures: Sequence[Picture], language: str, zoom: float = 1) -> list[tu
     return [known[key] for key in keys]
 
 
-def guess_script(picture: Picture) -> str:
+def guess_script(picture: Grey) -> str:
     """Tesseract's name for the script of a few lines, either way up; empty if it has no idea."""
     if "osd" not in installed():
         return ""
@@ -121,9 +122,9 @@ def _is_right_to_left(character: Character) -> bool:
     return unicodedata.bidirectional(character.text[0]) in ("R", "AL")
 
 
-def _read_batch(pictures: Sequence[Picture], language: str, first_zoom: float) -> list[tuple[Word, ...]]:
+def _read_batch(pictures: Sequence[Grey], language: str, first_zoom: float) -> list[tuple[OcrWord, ...]]:
     """Tesseract reads best when it fits a line's baseline itself, but then sometimes finds no line at all."""
-    lines: list[tuple[Word, ...]] = [()] * len(pictures)
+    lines: list[tuple[OcrWord, ...]] = [()] * len(pictures)
     for mode, zoom in ((FITTED_LINE, first_zoom), (FITTED_LINE, 2), (RAW_LINE, 1)):
         if missed := [index for index, words in enumerate(lines) if not words]:
             for index, words in zip(missed, _words([pictures[i] for i in missed], language, mode, zoom), strict=True):
@@ -131,13 +132,13 @@ def _read_batch(pictures: Sequence[Picture], language: str, first_zoom: float) -
     return lines
 
 
-def _words(pictures: Sequence[Picture], language: str, mode: int, zoom: float) -> list[tuple[Word, ...]]:
+def _words(pictures: Sequence[Grey], language: str, mode: int, zoom: float) -> list[tuple[OcrWord, ...]]:
     zoomed = [np.asarray(ImageOps.scale(Image.fromarray(each), zoom)) for each in pictures]
     run = tesseract_library.hocr if IS_LIBRARY else _run
     return _parse(run(zoomed, language, mode, LINE_SETTINGS), len(pictures))
 
 
-def _batches(pictures: dict[bytes, Picture]) -> Iterator[dict[bytes, Picture]]:
+def _batches(pictures: dict[bytes, Grey]) -> Iterator[dict[bytes, Grey]]:
     batch, length = {}, 0.0
     for key, picture in pictures.items():
         batch[key] = picture
@@ -160,7 +161,7 @@ def _system_languages(path: str) -> frozenset[str]:
         return frozenset()
 
 
-def _run(pictures: Sequence[Picture], language: str, mode: int, settings: Mapping[str, str]) -> str:
+def _run(pictures: Sequence[Grey], language: str, mode: int, settings: Mapping[str, str]) -> str:
     """Through pipes, so that no picture of a document is ever on disk, even if this process is killed."""
     checkpoint()
     pages = io.BytesIO()
@@ -182,7 +183,7 @@ def _run(pictures: Sequence[Picture], language: str, mode: int, settings: Mappin
         raise EngineError(_failure(say("crashed or hung"))) from error
 
 
-def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
+def _parse(hocr: str, expected: int) -> list[tuple[OcrWord, ...]]:
     try:
         pages = ElementTree.fromstring(hocr).findall(".//*[@class='ocr_page']")
         lines = [[_word(word) for word in page.findall(".//*[@class='ocrx_word']")] for page in pages]
@@ -193,14 +194,14 @@ def _parse(hocr: str, expected: int) -> list[tuple[Word, ...]]:
     return [tuple(sorted((word for word in line if word.characters), key=lambda word: word.x0)) for line in lines]
 
 
-def _word(element: ElementTree.Element) -> Word:
+def _word(element: ElementTree.Element) -> OcrWord:
     characters = []
     for symbol in element.findall(".//*[@class='ocrx_cinfo']"):
         if text := (symbol.text or "").strip().strip("\u200e\u200f"):
             x0, _, x1, _, confidence = _numbers(symbol)
             characters.append(Character(text, x0, x1, confidence / 100))
     x0, _, x1, _, confidence = _numbers(element)
-    return Word(tuple(characters), x0, x1, confidence / 100)
+    return OcrWord(tuple(characters), x0, x1, confidence / 100)
 
 
 def _numbers(element: ElementTree.Element) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
-from clearcopy.ocr.engines.tesseract import Word
+from clearcopy.ocr.engines.tesseract import OcrWord
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import Language, script_of
 from clearcopy.ocr.read.alignment import Letter
@@ -19,23 +19,23 @@ COMMA_SLENDERNESS = 1.25, 2.6
 COMMA_HEIGHT = 0.12, 0.33
 
 
-def respelled(words: Sequence[Word], language: Language) -> list[Word]:
+def respelled(words: Sequence[OcrWord], language: Language) -> list[OcrWord]:
     return _with_syllables_joined(words) if language.script == "Hangul" else [_respelled(w, language) for w in words]
 
 
-def _with_syllables_joined(words: Sequence[Word]) -> list[Word]:
+def _with_syllables_joined(words: Sequence[OcrWord]) -> list[OcrWord]:
     """The Korean model makes a word of every syllable or two, with boxes too rough to place them by."""
-    joined: list[Word] = []
+    joined: list[OcrWord] = []
     for word in words:
         if joined and script_of(joined[-1].text[-1]) == script_of(word.text[0]) == "Hangul":
             last = joined.pop()
             confidence = min(last.confidence, word.confidence)
-            word = Word(last.characters + word.characters, last.x0, max(last.x1, word.x1), confidence)
+            word = OcrWord(last.characters + word.characters, last.x0, max(last.x1, word.x1), confidence)
         joined.append(word)
     return joined
 
 
-def _respelled(word: Word, language: Language) -> Word:
+def _respelled(word: OcrWord, language: Language) -> OcrWord:
     if language.script == "Devanagari" and word.text.endswith("॥") and len(stem := word.text.rstrip("।॥")) > 1:
         # The model doubles the full stop after a mark. A true double one ends a verse, and is rare enough to check.
         stop = word.characters[-1]._replace(text="।")

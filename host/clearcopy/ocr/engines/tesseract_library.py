@@ -9,7 +9,7 @@ from typing import Any
 
 from clearcopy.errors import MissingLanguageError
 from clearcopy.messages.translation import say
-from clearcopy.ocr.engines.character import Picture
+from clearcopy.model.pixels import Grey
 from clearcopy.runtime.progress import checkpoint
 from clearcopy.storage.folders import languages_folder
 
@@ -24,17 +24,17 @@ def data_files() -> dict[str, Path]:
     return {file.stem: file for folder in (*OTHER_FOLDERS, languages_folder()) for file in folder.glob("*.traineddata")}
 
 
-def hocr(pictures: Sequence[Picture], language: str, mode: int, settings: Mapping[str, str]) -> str:
+def hocr(pictures: Sequence[Grey], language: str, mode: int, settings: Mapping[str, str]) -> str:
     pages = (_shown(picture, language, mode, settings).GetHOCRText(page) for page, picture in enumerate(pictures))
     return f"<body>{''.join(pages)}</body>"
 
 
-def script_name(picture: Picture, settings: Mapping[str, str]) -> str:
+def script_name(picture: Grey, settings: Mapping[str, str]) -> str:
     found = _shown(picture, "osd", ONLY_SCRIPT, settings).DetectOrientationScript()
     return str(found["script_name"]) if found else ""
 
 
-def _shown(picture: Picture, language: str, mode: int, settings: Mapping[str, str]) -> Any:
+def _shown(picture: Grey, language: str, mode: int, settings: Mapping[str, str]) -> Any:
     checkpoint()
     engine = _engine(data_files()[language])
     engine.SetPageSegMode(mode)

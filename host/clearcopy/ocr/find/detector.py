@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Box, Point
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import ppocr_networks
-from clearcopy.ocr.engines.character import Picture
-from clearcopy.ocr.find.rotated_box import Region, wrapped
+from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.memory import Memory, fingerprint
 from clearcopy.runtime.progress import checkpoint
 
@@ -23,10 +23,10 @@ MOST_PIXELS = 6e6  # about five seconds' work
 # The network marks a line's core. These three are the values that it was published with.
 CORE_ABOVE, LINE_ABOVE, GROWTH = 0.3, 0.5, 1.6
 
-_tiles: Memory[Picture] = Memory(capacity=16)
+_tiles: Memory[Grey] = Memory(capacity=16)
 
 
-def find_lines(picture: Picture, within: Box, letter_size: float) -> list[Region]:
+def find_lines(picture: Grey, within: Box, letter_size: float) -> list[RotatedBox]:
     """Each line's length lies within 90 degrees of the horizontal. Which way up it is, is not known yet."""
     scale = min(LETTER_SIZE / letter_size, (MOST_PIXELS / within.area) ** 0.5, 2)
     x0, y0, x1, y1 = map(int, within)
@@ -37,7 +37,7 @@ def find_lines(picture: Picture, within: Box, letter_size: float) -> list[Region
     return [_grown(((core + 0.5) * stretch + (x0, y0)).astype(np.float32), 1 / scale) for core in cores]
 
 
-def _likelihood(picture: Picture) -> Picture:
+def _likelihood(picture: Grey) -> Grey:
     """For each pixel, how likely it is to lie in a line's core, from 0 to 255."""
     height, width = picture.shape
     margin = GRID // 4
@@ -59,12 +59,12 @@ def _spans(side: int) -> list[tuple[int, int]]:
     return [(index * stride, min((index + 1) * stride + OVERLAP, side)) for index in range(count)]
 
 
-def _tile(tile: Picture) -> Picture:
+def _tile(tile: Grey) -> Grey:
     checkpoint()
     return _tiles.recall(fingerprint(tile), lambda: (ppocr_networks.detect(tile) * 255).astype(np.uint8))
 
 
-def _cores(likelihood: Picture) -> Iterator[NDArray[np.int64]]:
+def _cores(likelihood: Grey) -> Iterator[NDArray[np.int64]]:
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
         (likelihood > CORE_ABOVE * 255).view(np.uint8), None, None, None, 4
     )
@@ -75,7 +75,7 @@ def _cores(likelihood: Picture) -> Iterator[NDArray[np.int64]]:
             yield np.argwhere(inside)[:, ::-1] + (x, y)
 
 
-def _grown(core: NDArray[np.float32], pixel: float) -> Region:
+def _grown(core: NDArray[np.float32], pixel: float) -> RotatedBox:
     """The line round a core, whose points are `pixel` apart."""
     (x, y), sides, angle = cv2.minAreaRect(core)
     length, height = max(sides) + pixel, min(sides) + pixel
@@ -84,8 +84,8 @@ def _grown(core: NDArray[np.float32], pixel: float) -> Region:
     if length > 6 * height:  # a fit through all points is steadier than the rectangle's edge
         across, down, x_mean, y_mean = cv2.fitLine(core, cv2.DIST_L2, 0, 0.01, 0.01).ravel()
         angle = float(np.degrees(np.arctan2(down, across)))
-        axis = Region(Point(float(x_mean), float(y_mean)), length, height, angle)
+        axis = RotatedBox(Point(float(x_mean), float(y_mean)), length, height, angle)
         x, y = axis.at(axis.offset_of(Point(x, y)).x, 0)
         height = (height + len(core) * pixel**2 / length) / 2
     growth = GROWTH * length * height / (length + height)
-    return Region(Point(x, y), length + growth, height + growth, wrapped(angle, 180))
+    return RotatedBox(Point(x, y), length + growth, height + growth, wrapped(angle, 180))

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Point
-from clearcopy.ocr.engines.character import Picture
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.find import paper
 from clearcopy.ocr.find.cell_borders import confined, lies_in_text
 from clearcopy.ocr.find.detector import find_lines
-from clearcopy.ocr.find.rotated_box import Region, wrapped
+from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import find_rules
 from clearcopy.ocr.memory import Memory, fingerprint
 
@@ -26,24 +26,24 @@ JOINED_GAP = 1.3  # line heights; pieces of a line that are closer are read as o
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
-    lines: tuple[Region, ...] = ()
-    strays: tuple[Region, ...] = ()  # letter-sized ink outside every line, such as a lone digit in a table
-    rules: tuple[Region, ...] = ()
-    edges: tuple[Region, ...] = ()  # of shaded cells
+class FoundLines:
+    lines: tuple[RotatedBox, ...] = ()
+    strays: tuple[RotatedBox, ...] = ()  # letter-sized ink outside every line, such as a lone digit in a table
+    rules: tuple[RotatedBox, ...] = ()
+    edges: tuple[RotatedBox, ...] = ()  # of shaded cells
     angle: float = 0.0  # of most lines, which may yet be upside down
 
 
-_surveys: Memory[Survey] = Memory(capacity=8)
+_surveys: Memory[FoundLines] = Memory(capacity=8)
 
 
-def survey(picture: Picture, dpi: float) -> Survey:
+def find_in_page(picture: Grey, dpi: float) -> FoundLines:
     if min(picture.shape) < LEAST_SIDE:
-        return Survey()
+        return FoundLines()
     return _surveys.recall(fingerprint(picture, dpi), lambda: _survey_large(picture, dpi))
 
 
-def _survey_large(picture: Picture, dpi: float) -> Survey:
+def _survey_large(picture: Grey, dpi: float) -> FoundLines:
     factor = int(np.ceil((picture.size / WORKING_PIXELS) ** 0.5 - 0.2))
     if factor <= 1 or min(picture.shape) < factor:
         return _survey(picture, dpi)
@@ -51,19 +51,19 @@ def _survey_large(picture: Picture, dpi: float) -> Survey:
     found = _survey(np.asarray(small, np.uint8), dpi / factor)
     parts = found.lines, found.strays, found.rules, found.edges
     lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
-    return Survey(lines, strays, rules, edges, found.angle)
+    return FoundLines(lines, strays, rules, edges, found.angle)
 
 
-def _survey(picture: Picture, dpi: float) -> Survey:
+def _survey(picture: Grey, dpi: float) -> FoundLines:
     usual = USUAL_LETTER * dpi / 72
     blots = paper.blots(paper.ink_of(picture, reach=int(2 * usual)))
     inked = paper.inked_part(picture, usual)
     if inked is None:
-        return Survey()
+        return FoundLines()
     letter_size = paper.letter_size(blots, usual)
     found = find_lines(picture, inked, letter_size)
     if not found:
-        return Survey()
+        return FoundLines()
     angle = _main_angle(found)
     usual_height = _weighted_median([line.height for line in found], [line.elongation for line in found])
     lines = _joined([_extended(_aligned(line, angle, usual_height), blots) for line in found], angle)
@@ -73,7 +73,7 @@ def _survey(picture: Picture, dpi: float) -> Survey:
         tuple(cell for line in part for cell in confined(line, rules + edges))
         for part in (lines, _strays(blots, lines, angle, usual_height))
     )
-    return Survey(cells, strays, tuple(rules), tuple(edges), angle)
+    return FoundLines(cells, strays, tuple(rules), tuple(edges), angle)
 
 
 def _weighted_median(values: list[float], weights: list[float]) -> float:
@@ -82,7 +82,7 @@ def _weighted_median(values: list[float], weights: list[float]) -> float:
     return values[int(order[np.searchsorted(running, running[-1] / 2)])]
 
 
-def _main_angle(lines: list[Region]) -> float:
+def _main_angle(lines: list[RotatedBox]) -> float:
     clear = [line for line in lines if line.elongation > 2.5]
     if not clear:
         return 0.0
@@ -94,7 +94,7 @@ def _main_angle(lines: list[Region]) -> float:
     return axis + (tilt if abs(tilt) > LEVEL and is_measurable else 0)
 
 
-def _aligned(line: Region, angle: float, usual_height: float) -> Region:
+def _aligned(line: RotatedBox, angle: float, usual_height: float) -> RotatedBox:
     """The line turned to the page's direction, or square to it, if its own is too short to tell."""
     is_one_character = line.elongation < 1.6 or line.length < 1.5 * usual_height
     if is_one_character and abs(wrapped(line.angle - angle, 180)) > 45:
@@ -108,7 +108,7 @@ def _aligned(line: Region, angle: float, usual_height: float) -> Region:
     return line
 
 
-def _extended(line: Region, blots: NDArray[np.int32]) -> Region:
+def _extended(line: RotatedBox, blots: NDArray[np.int32]) -> RotatedBox:
     """The detector stops short at the ends of some lines, above all in scripts that it was not taught."""
     along, across = line.offset_of(Point(*(blots[:, :2] + blots[:, 2:4] / 2).T))
     wide, tall = (blots[:, 2], blots[:, 3]) if abs(wrapped(line.angle, 180)) < 45 else (blots[:, 3], blots[:, 2])
@@ -125,10 +125,10 @@ def _extended(line: Region, blots: NDArray[np.int32]) -> Region:
     return line._replace(centre=line.at((ends[1] - ends[0]) / 2, 0), length=sum(ends))
 
 
-def _joined(lines: list[Region], angle: float) -> list[Region]:
+def _joined(lines: list[RotatedBox], angle: float) -> list[RotatedBox]:
     """The detector cuts widely spaced lines into words, which are read better together."""
-    page = Region(Point(0, 0), 1, 1, angle)
-    joined: list[Region] = []
+    page = RotatedBox(Point(0, 0), 1, 1, angle)
+    joined: list[RotatedBox] = []
     for line in sorted(lines, key=lambda line: page.offset_of(line.centre).x - line.length / 2):
         index = next((index for index, left in enumerate(joined) if _continues(left, line)), None)
         if index is None:
@@ -138,7 +138,7 @@ def _joined(lines: list[Region], angle: float) -> list[Region]:
     return sorted(joined, key=lambda line: page.offset_of(line.centre).y)
 
 
-def _continues(left: Region, right: Region) -> bool:
+def _continues(left: RotatedBox, right: RotatedBox) -> bool:
     low, high = sorted((left.height, right.height))
     if abs(left.angle - right.angle) > 2 or high > 1.6 * low:
         return False
@@ -146,13 +146,13 @@ def _continues(left: Region, right: Region) -> bool:
     return abs(across) < 0.3 * high and abs(along) - (left.length + right.length) / 2 < JOINED_GAP * low - high / 2
 
 
-def _spanning(first: Region, second: Region) -> Region:
+def _spanning(first: RotatedBox, second: RotatedBox) -> RotatedBox:
     longer = max(first, second, key=lambda line: line.length)
     ends = [longer.offset_of(corner).x for corner in first.corners + second.corners]
     return longer._replace(centre=longer.at((min(ends) + max(ends)) / 2, 0), length=max(ends) - min(ends))
 
 
-def _strays(blots: NDArray[np.int32], lines: list[Region], angle: float, height: float) -> list[Region]:
+def _strays(blots: NDArray[np.int32], lines: list[RotatedBox], angle: float, height: float) -> list[RotatedBox]:
     sides = blots[:, 2:4].max(axis=1)
     blots = blots[(sides > height / 9) & (sides < height)]
     centres = Point(*(blots[:, :2] + blots[:, 2:4] / 2).T)
@@ -164,5 +164,5 @@ def _strays(blots: NDArray[np.int32], lines: list[Region], angle: float, height:
     chosen = outside & in_a_row
     if chosen.sum() > 3 * len(lines):  # a drawing or a dirty page
         return []
-    squares = [Region(Point(float(x), float(y)), height, height, angle) for x, y in np.transpose(centres)[chosen]]
+    squares = [RotatedBox(Point(float(x), float(y)), height, height, angle) for x, y in np.transpose(centres)[chosen]]
     return _joined(squares, angle)

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines.character import Picture
+from clearcopy.model.pixels import Grey
 
 # Pixels darker than this, on whitened paper, are ink. Above the middle grey, so that blurred hairlines count.
 INK_BELOW = 165
@@ -17,7 +17,7 @@ LEAST_EDGE = 24
 LEAST_EDGE_AREA = 30  # squares of a sixth of a letter: more than a speck has
 
 
-def ink_of(picture: Picture, reach: int) -> Picture:
+def ink_of(picture: Grey, reach: int) -> Grey:
     """1 where there is ink, dark or light. Whatever is wider than `reach` pixels is paper: a shadow or a shaded box."""
     step = max(reach // 8, 1)
     height, width = picture.shape
@@ -36,7 +36,7 @@ def ink_of(picture: Picture, reach: int) -> Picture:
     return np.asarray(ink).view(np.uint8)
 
 
-def blots(ink: Picture) -> NDArray[np.int32]:
+def blots(ink: Grey) -> NDArray[np.int32]:
     """Left, top, width, height and area of each connected piece of ink."""
     stats = np.asarray(cv2.connectedComponentsWithStats(ink)[2][1:], np.int32)
     return stats[stats[:, 4] >= LEAST_BLOT_AREA]
@@ -55,7 +55,7 @@ def letter_size(pieces: NDArray[np.int32], usual: float) -> float:
     return min(typical, float(np.sqrt(typical * usual)))
 
 
-def inked_part(picture: Picture, letter_size: float) -> Box | None:
+def inked_part(picture: Grey, letter_size: float) -> Box | None:
     """The part with any contrast in it, dark on light or light on dark. Margins needn't be searched."""
     step = max(min(int(letter_size / 6), *picture.shape), 1)
     coarse = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from clearcopy.model.geometry import Box, Point
 
 
-class Region(NamedTuple):
+class RotatedBox(NamedTuple):
     """A turned rectangle, in pixels."""
 
     centre: Point
     length: float
     height: float
     angle: float  # of its length, in degrees clockwise
-    walls: tuple["Region", ...] = ()  # the rules and edges of shading that bound it
+    borders: tuple["RotatedBox", ...] = ()  # the rules and edges of shading that bound it
 
     def at(self, along: float, across: float) -> Point:
         """The point so far to the right of and below the centre, as the line is read."""
@@ -38,12 +38,12 @@ class Region(NamedTuple):
     def elongation(self) -> float:
         return self.length / self.height
 
-    def scaled(self, factor: float) -> "Region":
+    def scaled(self, factor: float) -> "RotatedBox":
         centre = Point(self.centre.x * factor, self.centre.y * factor)
-        walls = tuple(wall.scaled(factor) for wall in self.walls)
-        return Region(centre, self.length * factor, self.height * factor, self.angle, walls)
+        borders = tuple(border.scaled(factor) for border in self.borders)
+        return RotatedBox(centre, self.length * factor, self.height * factor, self.angle, borders)
 
-    def turned(self, degrees: int) -> "Region":
+    def turned(self, degrees: int) -> "RotatedBox":
         """The same rectangle, read in a direction that differs by quarter turns."""
         length, height = (self.height, self.length) if degrees % 180 else (self.length, self.height)
         return self._replace(length=length, height=height, angle=wrapped(self.angle + degrees))

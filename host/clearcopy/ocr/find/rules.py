@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from clearcopy.model.geometry import Point
-from clearcopy.ocr.engines.character import Picture
-from clearcopy.ocr.find.rotated_box import Region
+from clearcopy.model.pixels import Grey
+from clearcopy.ocr.find.rotated_box import RotatedBox
 
 # Grey levels by which a rule is darker than both its sides, and a shaded cell than its neighbour.
 LEAST_CONTRAST, LEAST_STEP = 32, 18
@@ -21,10 +21,10 @@ MOST_TOUCHED = 0.2
 LONGEST_WORD = 15  # letter sizes; a longer stroke may have text close along it
 
 
-def find_rules(picture: Picture, skew: float, letter_size: float) -> tuple[list[Region], list[Region]]:
+def find_rules(picture: Grey, skew: float, letter_size: float) -> tuple[list[RotatedBox], list[RotatedBox]]:
     """The drawn rules, and the edges of shaded cells, along or across lines that are tilted by `skew` degrees."""
     height, width = picture.shape
-    page = Region(Point(width / 2, height / 2), width, height, skew)
+    page = RotatedBox(Point(width / 2, height / 2), width, height, skew)
     if skew:
         turn = cv2.getRotationMatrix2D(page.centre, skew, 1)
         picture = np.asarray(cv2.warpAffine(picture, turn, (width, height), borderMode=cv2.BORDER_REPLICATE), np.uint8)
@@ -39,27 +39,27 @@ def find_rules(picture: Picture, skew: float, letter_size: float) -> tuple[list[
     rules = _both_ways(thin, letter_size)
     edges = [edge for edge in _both_ways(steps, letter_size) if not any(_hugs(edge, rule) for rule in rules)]
 
-    def tilted(stroke: Region) -> Region:
+    def tilted(stroke: RotatedBox) -> RotatedBox:
         centre = page.at(*page._replace(angle=0).offset_of(stroke.centre))
         return stroke._replace(centre=centre, angle=stroke.angle + skew)
 
     return list(map(tilted, rules)), [tilted(edge._replace(height=1)) for edge in edges]
 
 
-def _both_ways(ink: Picture, letter_size: float) -> list[Region]:
+def _both_ways(ink: Grey, letter_size: float) -> list[RotatedBox]:
     across = _strokes(ink, LEAST_WIDTH * letter_size, letter_size)
     down = _strokes(np.asarray(cv2.transpose(ink), np.uint8), LEAST_HEIGHT * letter_size, letter_size)
-    down = [Region(Point(*stroke.centre[::-1]), stroke.length, stroke.height, 90) for stroke in down]
+    down = [RotatedBox(Point(*stroke.centre[::-1]), stroke.length, stroke.height, 90) for stroke in down]
     return across + [each for each in down if each.length > 2 * LEAST_WIDTH * letter_size or _meets(each, across)]
 
 
-def _hugs(edge: Region, rule: Region) -> bool:
+def _hugs(edge: RotatedBox, rule: RotatedBox) -> bool:
     along, across = rule.offset_of(edge.centre)
     is_within = abs(along) + edge.length / 2 < rule.length / 2 + 2 * edge.height
     return edge.angle == rule.angle and is_within and abs(across) < rule.height + edge.height
 
 
-def without_rules(picture: Picture, rules: Sequence[Region]) -> Picture:
+def without_rules(picture: Grey, rules: Sequence[RotatedBox]) -> Grey:
     """Rules are painted over, so that an underline doesn't join the letters above it."""
     cleaned = picture.copy() if rules else picture
     last = np.array(picture.shape[::-1]) - 1
@@ -71,7 +71,7 @@ def without_rules(picture: Picture, rules: Sequence[Region]) -> Picture:
     return cleaned
 
 
-def _strokes(ink: Picture, least_length: float, letter_size: float) -> list[Region]:
+def _strokes(ink: Grey, least_length: float, letter_size: float) -> list[RotatedBox]:
     long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, int(least_length) | 1), np.uint8))
     long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((int(DOUBLE_RULE * letter_size) | 1, 1), np.uint8))
     strokes = []
@@ -82,11 +82,11 @@ def _strokes(ink: Picture, least_length: float, letter_size: float) -> list[Regi
         sides = [ink[row, x : x + width].mean() for row in (y - reach, y + height + reach - 1) if 0 <= row < len(ink)]
         is_free = max(sides, default=0) < (MOST_TOUCHED if width < LONGEST_WORD * letter_size else 3 * MOST_TOUCHED)
         if is_free and thickness < min(THICKEST * letter_size, width / LEAST_SLENDERNESS):
-            strokes.append(Region(Point(x + width / 2, y + height / 2), width, min(height, thickness + 2), 0))
+            strokes.append(RotatedBox(Point(x + width / 2, y + height / 2), width, min(height, thickness + 2), 0))
     return strokes
 
 
-def _meets(stroke: Region, others: list[Region]) -> bool:
+def _meets(stroke: RotatedBox, others: list[RotatedBox]) -> bool:
     """A short upright stroke is a letter's stem unless it touches a rule."""
     reach = stroke.box.grown(stroke.height + 2)
     return any(reach.overlap(other.box).area for other in others)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Point
-from clearcopy.ocr.engines.character import Picture
-from clearcopy.ocr.find.cell_borders import blank_beyond_walls
-from clearcopy.ocr.find.rotated_box import Region
+from clearcopy.model.pixels import Grey
+from clearcopy.ocr.find.cell_borders import blank_beyond_borders
+from clearcopy.ocr.find.rotated_box import RotatedBox
 
 # The detected line is scaled to this height, in pixels: enough to measure a stroke, whatever the resolution.
 LINE_HEIGHT = 64
@@ -27,8 +27,8 @@ LONGEST = 30_000  # pixels, near OpenCV's limit
 
 @dataclass(frozen=True, slots=True)
 class Strip:
-    picture: Picture
-    region: Region  # where the strip lies in the picture that it was cut from
+    picture: Grey
+    region: RotatedBox  # where the strip lies in the picture that it was cut from
     blots: NDArray[np.int32]  # x0, y0, x1, y1 and area of each piece of ink, from left to right
 
     @property
@@ -41,12 +41,12 @@ class Strip:
         return self.region.at((x - width / 2) / self.scale, (y - height / 2) / self.scale)
 
 
-def cut(picture: Picture, region: Region) -> Strip | None:
+def cut(picture: Grey, region: RotatedBox) -> Strip | None:
     """None if the region holds no ink."""
     scale = min(LINE_HEIGHT / region.height, LONGEST / region.length)
     width, height = round(region.length * scale) + 2 * SURROUND, LINE_HEIGHT + 2 * SURROUND
     sampled = _sample(picture, region, scale, width, height)
-    blank_beyond_walls(sampled, region, scale)
+    blank_beyond_borders(sampled, region, scale)
     levelled = _levelled(sampled)
     if levelled is None:
         return None
@@ -60,10 +60,10 @@ def cut(picture: Picture, region: Region) -> Strip | None:
     framed = np.pad(own[y0:y1, x0:x1], ((above, above), (beside, beside)), constant_values=255)
     blots[:, :4] -= (x0 - beside, y0 - above) * 2
     centre = region.at(float(x0 + x1 - width) / 2 / scale, float(y0 + y1 - height) / 2 / scale)
-    return Strip(framed, Region(centre, framed.shape[1] / scale, framed.shape[0] / scale, region.angle), blots)
+    return Strip(framed, RotatedBox(centre, framed.shape[1] / scale, framed.shape[0] / scale, region.angle), blots)
 
 
-def _sample(picture: Picture, region: Region, scale: float, width: int, height: int) -> Picture:
+def _sample(picture: Grey, region: RotatedBox, scale: float, width: int, height: int) -> Grey:
     fineness = max(round(1 / scale), 1)  # large type is sampled in full and then averaged, or hairlines would vanish
     step = 1 / scale / fineness
     corner = np.array(region.at(step / 2 - width / scale / 2, step / 2 - height / scale / 2)) - 0.5
@@ -78,7 +78,7 @@ def _sample(picture: Picture, region: Region, scale: float, width: int, height: 
     return np.asarray(cv2.resize(sampled, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _levelled(sampled: Picture) -> Picture | None:
+def _levelled(sampled: Grey) -> Grey | None:
     """Black ink on white, whichever was the lighter."""
     line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
     threshold, _ = cv2.threshold(line, 0, 255, cv2.THRESH_OTSU)
@@ -98,7 +98,7 @@ def _levelled(sampled: Picture) -> Picture | None:
     return np.asarray(np.clip(265 - darkness * (265 / contrast), 0, 255), np.uint8)
 
 
-def _own_ink(levelled: Picture) -> tuple[Picture, NDArray[np.int32]]:
+def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     """The picture without other lines' ink, and the blots that are left."""
     _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8))
     labels = np.asarray(found, np.int32)

@@ -8,7 +8,7 @@ import numpy as np
 
 from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 DASHES = frozenset("-–—")
 # Lengths of ink, in ems. Without a hyphen on the page to compare with, only the clear cases are decided.
@@ -19,7 +19,7 @@ FAINTEST = 215  # grey level; a hairline dash is much lighter than the letters
 MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and that any other is
 
 
-def with_dashes_measured(lines: Sequence[Line]) -> list[Line]:
+def with_dashes_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     lengths = [{i: _length(line, i) for i, each in enumerate(line.letters) if each.text in DASHES} for line in lines]
     monospaced = [_is_monospaced(line) for line in lines]
     hyphens: dict[bool, list[float]] = {False: [], True: []}
@@ -33,7 +33,7 @@ def with_dashes_measured(lines: Sequence[Line]) -> list[Line]:
     return measured
 
 
-def _length(line: Line, index: int) -> float:
+def _length(line: OcrLine, index: int) -> float:
     """In ems, from the grey itself; 0 if it can't be told."""
     letters = line.letters
     if not line.is_measured or letters[index].box.height > max(letters[index].box.width, 0.2 * line.em):
@@ -46,19 +46,19 @@ def _length(line: Line, index: int) -> float:
     return max((len(list(run)) for is_ink, run in groupby(inked) if is_ink), default=0) / line.em
 
 
-def _neighbours(line: Line, index: int) -> tuple[str, str]:
+def _neighbours(line: OcrLine, index: int) -> tuple[str, str]:
     """The characters either side, or a space."""
     at = [position for position, character in enumerate(line.text) if character != " "][index]
     padded = f" {line.text} "
     return padded[at], padded[at + 2]
 
 
-def _joins_letters(line: Line, index: int) -> bool:
+def _joins_letters(line: OcrLine, index: int) -> bool:
     before, after = _neighbours(line, index)
     return line.letters[index].text == "-" and before.isalnum() and (before.isalpha() or after.isalpha())
 
 
-def _dash(line: Line, index: int, length: float, hyphen: float, is_monospaced: bool) -> Letter:
+def _dash(line: OcrLine, index: int, length: float, hyphen: float, is_monospaced: bool) -> Letter:
     letter = line.letters[index]
     before, after = _neighbours(line, index)
     if not before.isalnum() and after.isdigit():
@@ -76,7 +76,7 @@ def _dash(line: Line, index: int, length: float, hyphen: float, is_monospaced: b
     return letter.reading(letter.text, min(letter.character.confidence, UNSETTLED)) if is_unsettled else letter
 
 
-def _is_monospaced(line: Line) -> bool:
+def _is_monospaced(line: OcrLine) -> bool:
     pairs = [pair for word in line.words for pair in pairwise(word) if not is_full_width(pair[0].text)]
     pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs if (left.text + right.text).isalpha()]
     return len(pitches) > 5 and bool(np.std(pitches) < 0.1 * np.mean(pitches)) and not line.text.isupper()

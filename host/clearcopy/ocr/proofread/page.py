@@ -14,7 +14,7 @@ from clearcopy.ocr.proofread.signs import with_signs_measured
 from clearcopy.ocr.proofread.spacing import with_spaces_measured
 from clearcopy.ocr.proofread.unlikely_spellings import with_oddities_doubted
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 # A character that is less likely than this to be right is shown as one to check.
 WORTH_CHECKING = 0.85
@@ -24,7 +24,7 @@ POOR_LINE = 0.72
 AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（", ")）", "%％", "!！", "?？", "·・•")
 
 
-def proofread(lines: Sequence[Line], script: str) -> list[Line]:
+def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
     if script not in ("Chinese", "Japanese"):
         lines = [_without_stray_ideographs(line) for line in lines]
     lines = with_twins_settled([with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))])
@@ -34,7 +34,7 @@ def proofread(lines: Sequence[Line], script: str) -> list[Line]:
     ]
 
 
-def _without_stray_ideographs(line: Line) -> Line:
+def _without_stray_ideographs(line: OcrLine) -> OcrLine:
     """Out of context, as in a table's cell, a dash looks like the Chinese for one."""
     if sum(script_of(character) in ("Chinese", "Japanese") for character in line.text if character not in "一ー") > 1:
         return line
@@ -48,7 +48,7 @@ def _without_stray_ideographs(line: Line) -> Line:
     return replace(line, words=[list(map(western, word)) for word in line.words])
 
 
-def _with_doubt(letter: Letter, line: Line) -> Letter:
+def _with_doubt(letter: Letter, line: OcrLine) -> Letter:
     alike = next((group for group in AS_GOOD if letter.text in group), "")
     chance = letter.character.confidence + sum(
         odds

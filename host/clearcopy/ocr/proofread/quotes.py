@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 CURLED = {"'": "‘’", '"': "“”"}  # opening and closing
 CURLY, STRAIGHT = frozenset("‘’“”„"), frozenset(CURLED)
@@ -12,7 +12,7 @@ CURLY, STRAIGHT = frozenset("‘’“”„"), frozenset(CURLED)
 CURLY_PAGE = 0.09
 
 
-def with_quotes_alike(lines: Sequence[Line]) -> list[Line]:
+def with_quotes_alike(lines: Sequence[OcrLine]) -> list[OcrLine]:
     marks = [letter for line in lines for letter in line.letters if letter.text in CURLY | STRAIGHT]
     if sum(map(_chance_of_curl, marks)) <= CURLY_PAGE * len(marks):
         return list(lines)

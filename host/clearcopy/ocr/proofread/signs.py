@@ -12,7 +12,7 @@ from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.languages.catalogue import is_full_width, script_of
 from clearcopy.ocr.proofread.dashes import with_dashes_measured
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import CAPITAL, Line
+from clearcopy.ocr.read.line import CAPITAL, OcrLine
 
 SAME_SHAPE_CAPITALS = frozenset("cosuvwxz")
 # A letter's height over a capital's, from which it is one: plain, and with an accent on top.
@@ -25,12 +25,12 @@ SMUDGE = 0.33  # ems; no stroke is as thick
 BESIDE_SKIPPED_INK = 0.5  # the chance that a word is complete all the same
 
 
-def with_signs_measured(lines: Sequence[Line]) -> list[Line]:
+def with_signs_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     lines = with_dashes_measured([_with_smudges_doubted(_with_skipped_signs(line)) for line in lines])
     return [replace(line, words=[_measured(word, line) for word in line.words]) for line in lines]
 
 
-def _measured(word: Sequence[Letter], line: Line) -> list[Letter]:
+def _measured(word: Sequence[Letter], line: OcrLine) -> list[Letter]:
     measured: list[Letter] = []
     for letter in word:
         before = measured[-1].text if measured else ""
@@ -53,12 +53,12 @@ def _measured(word: Sequence[Letter], line: Line) -> list[Letter]:
     return _merged(measured)
 
 
-def _fills_a_square(letter: Letter, line: Line) -> bool:
+def _fills_a_square(letter: Letter, line: OcrLine) -> bool:
     following = min((each.box.x0 for each in line.letters if each.box.x0 >= letter.box.x1), default=0)
     return following - letter.box.x0 > 0.62 * line.em
 
 
-def _capital(letter: Letter, line: Line, in_code: bool) -> Letter:
+def _capital(letter: Letter, line: OcrLine, in_code: bool) -> Letter:
     base, *marks = list(unicodedata.normalize("NFD", letter.text))
     if base not in SAME_SHAPE_CAPITALS or len(marks) > 1 or any(unicodedata.combining(mark) != 230 for mark in marks):
         return letter
@@ -85,7 +85,7 @@ def _merged(word: list[Letter]) -> list[Letter]:
     return merged
 
 
-def _with_skipped_signs(line: Line) -> Line:
+def _with_skipped_signs(line: OcrLine) -> OcrLine:
     words = [list(word) for word in line.words]
     for box in _joined(line.unread, line.em) if words else []:
         word, index = min(
@@ -102,7 +102,7 @@ def _with_skipped_signs(line: Line) -> Line:
     return replace(line, words=words)
 
 
-def _with_smudges_doubted(line: Line) -> Line:
+def _with_smudges_doubted(line: OcrLine) -> OcrLine:
     """The recogniser reads past a blot as if nothing lay under it."""
     side = max(int(SMUDGE * line.em), 1)
     smudged = np.asarray(cv2.dilate(line.strip.picture, np.ones((side, side), np.uint8)).min(axis=0) < 128)
@@ -123,7 +123,7 @@ def _joined(boxes: Sequence[Box], em: float) -> list[Box]:
     return joined
 
 
-def _sign_of(box: Box, line: Line) -> str:
+def _sign_of(box: Box, line: OcrLine) -> str:
     top, bottom, width = (line.baseline - box.y0) / line.em, (line.baseline - box.y1) / line.em, box.width / line.em
     if 0.15 < bottom < top < 0.45 and 1.1 > width > max(2.5 * (top - bottom), LEAST_SIGN):
         return "-"

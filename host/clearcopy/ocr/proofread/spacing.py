@@ -6,7 +6,7 @@ from statistics import median
 
 from clearcopy.ocr.languages.catalogue import is_full_width, script_of
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 # White between two letters, in ems.
 NEVER_A_SPACE = 0.1
@@ -20,7 +20,7 @@ OVERHANG = 0.06  # ems by which an f or a j reaches into a space
 UNSPACED_SCRIPTS = ("Thai", "Khmer", "Myanmar")
 
 
-def with_spaces_measured(line: Line) -> Line:
+def with_spaces_measured(line: OcrLine) -> OcrLine:
     if not line.words:
         return line
     word_gaps = [_white(left[-1], right[0], line.em) for left, right in pairwise(line.words)]

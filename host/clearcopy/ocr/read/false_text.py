@@ -7,7 +7,7 @@ from clearcopy.ocr.engines.character import Character, mean_confidence
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import script_of
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line, read_built_in
+from clearcopy.ocr.read.line import OcrLine, read_built_in
 
 # Below these qualities a line is taken for a part of a picture.
 LEAST_QUALITY, LEAST_QUALITY_IF_SHORT, LEAST_QUALITY_IF_STRAY = 0.35, 0.6, 0.85
@@ -16,24 +16,24 @@ SOLID = 0.85  # the share of its box that a bar fills
 SIGNS_ALONE = " -–—•*%"
 
 
-def is_text(line: Line) -> bool:
+def is_text(line: OcrLine) -> bool:
     least = LEAST_QUALITY if len(line.text) > SHORT else LEAST_QUALITY_IF_SHORT
     # Ink that touches a drawing can't be shared out among its letters, however well they were read.
     is_sure = len(line.letters) > 3 * SHORT and mean_confidence(each.character for each in line.letters) > 0.97
     return (line.quality > least or is_sure) and not _is_bar_chart(line.strip)
 
 
-def is_icon(line: Line, script: str) -> bool:
+def is_icon(line: OcrLine, script: str) -> bool:
     """One ideograph by itself, on a page in another script. The one for "one" is a dash."""
     is_lone_ideograph = len(line.text) == 1 and script_of(line.text) == "Chinese" and line.text != "一"
     return is_lone_ideograph and script not in ("Chinese", "Japanese")
 
 
-def read_stray(strip: Strip) -> Line | None:
+def read_stray(strip: Strip) -> OcrLine | None:
     """Ink that the detector passed over counts only if it is clearly a number, a letter or a dash."""
     box = Box(*strip.blots[0, :4].tolist())
     if len(strip.blots) == 1 and box.width > 1.8 * box.height and _are_solid(strip, SOLID - 0.1):
-        return Line(strip, [[Letter(Character("-", box.x0, box.x1, 0.9), box, True)]], 0.9)
+        return OcrLine(strip, [[Letter(Character("-", box.x0, box.x1, 0.9), box, True)]], 0.9)
     line = read_built_in(strip)
     is_plain = all((character.isascii() and character.isalnum()) or character in SIGNS_ALONE for character in line.text)
     return line if is_plain and line.quality > LEAST_QUALITY_IF_STRAY else None

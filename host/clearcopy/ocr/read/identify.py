@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
-from clearcopy.ocr.engines.character import Picture
-from clearcopy.ocr.find.rotated_box import Region
+from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import Strip, cut
 from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import LANGUAGES, UNKNOWN, Language, languages_of, script_of
-from clearcopy.ocr.read.line import Line, read_built_in
+from clearcopy.ocr.read.line import OcrLine, read_built_in
 from clearcopy.ocr.read.other_scripts import fit
 
 SAMPLE_LINES = 3
@@ -28,30 +28,30 @@ VIETNAMESE_LETTERS = frozenset("ươƯƠồẠ")  # the few that PP-OCR knows
 _SCRIPT_NAMES = {"Korean": "Hangul"}  # Tesseract's, where they differ from ours
 
 
-class Verdict(NamedTuple):
+class Identification(NamedTuple):
     turn: int = 0  # degrees to add to every line's angle: 0 or 180
     language: Language | None = None  # None where PP-OCR will do
     missing: str = ""  # a script whose data would read the lines, or read them better
 
 
-def identify(picture: Picture, regions: Sequence[Region]) -> Verdict:
+def identify(picture: Grey, regions: Sequence[RotatedBox]) -> Identification:
     sample = _spread_sample(regions)
-    glances: dict[int, list[Line]] = {0: [], 180: []}
+    glances: dict[int, list[OcrLine]] = {0: [], 180: []}
     for turn, lines in glances.items():
         for strip in _cut(picture, sample, turn, GLANCE):
             lines.append(line := read_built_in(strip))
             if line.quality > PERFECT and sum(letter.text.isalpha() for letter in line.letters) > 6:
-                return Verdict(turn)
+                return Identification(turn)
     quality = {turn: median(line.quality for line in lines) if lines else 0 for turn, lines in glances.items()}
     # An upright page is so much likelier that it wins a close contest.
     turn = 180 if quality[180] > max(quality[0] + 0.15, UNREADABLE) else 0
     if quality[turn] > READABLE or not glances[turn]:
-        return Verdict(turn)
+        return Identification(turn)
     strips = {each: _cut(picture, sample, each, SAMPLE_LENGTH) for each in (turn, 180 - turn)}
     return identify_foreign(strips, glances[turn])
 
 
-def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Line]) -> Verdict:
+def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[OcrLine]) -> Identification:
     """The verdict on lines that PP-OCR misread, given one or both ways up, the likelier first."""
     hint, usual_turn = _hinted_script(misread), next(iter(strips))
     scripts = [hint, *(each.script for each in LANGUAGES if each.script != "Vietnamese")]  # which reads any Latin
@@ -62,7 +62,7 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Li
             if fits[script, turn] > CERTAIN + CREDULITY.get(script, 0):
                 return _best_language(script, turn, strips[turn])[0]
     if hint and not _installed(hint):
-        return Verdict(usual_turn, missing=hint)
+        return Identification(usual_turn, missing=hint)
     named = tesseract.guess_script(_stacked(strips[usual_turn]))
     named = _SCRIPT_NAMES.get(named, named)
     quality = mean(line.quality for line in misread)
@@ -72,15 +72,15 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Li
             if found > max(quality, POSSIBLE if script == named else PLAUSIBLE):
                 return verdict
     if quality > UNREADABLE or sum(line.strip.region.elongation for line in misread) < 1.5 * GLANCE:
-        return Verdict(usual_turn)  # hard to read, or no text at all
-    return Verdict(usual_turn, missing=named if languages_of(named) and not _installed(named) else UNKNOWN)
+        return Identification(usual_turn)  # hard to read, or no text at all
+    return Identification(usual_turn, missing=named if languages_of(named) and not _installed(named) else UNKNOWN)
 
 
-def looks_foreign(line: Line) -> bool:
+def looks_foreign(line: OcrLine) -> bool:
     return line.strip.region.elongation > 5 and (line.quality < MISREAD or _hinted_script([line]) == "Vietnamese")
 
 
-def _spread_sample(regions: Sequence[Region]) -> list[Region]:
+def _spread_sample(regions: Sequence[RotatedBox]) -> list[RotatedBox]:
     """Long lines from all over the page."""
     third_longest = sorted(region.elongation for region in regions)[-SAMPLE_LINES:][0]
     long = [region for region in regions if region.elongation >= 0.8 * min(third_longest, SAMPLE_LENGTH)]
@@ -88,7 +88,7 @@ def _spread_sample(regions: Sequence[Region]) -> list[Region]:
     return [long[(2 * index + 1) * len(long) // (2 * count)] for index in range(count)]
 
 
-def _cut(picture: Picture, regions: Sequence[Region], turn: int, longest: float) -> list[Strip]:
+def _cut(picture: Grey, regions: Sequence[RotatedBox], turn: int, longest: float) -> list[Strip]:
     shortened = (region._replace(length=min(region.length, longest * region.height)) for region in regions)
     return [strip for region in shortened if (strip := cut(picture, region.turned(turn)))]
 
@@ -97,7 +97,7 @@ def _installed(script: str) -> list[Language]:
     return [language for language in languages_of(script) if language.code in installed.installed_for(script)]
 
 
-def _hinted_script(misread: Sequence[Line]) -> str:
+def _hinted_script(misread: Sequence[OcrLine]) -> str:
     """PP-OCR knows some letters of Greek and Vietnamese."""
     text = "".join(line.text for line in misread)
     if sum(script_of(character) == "Greek" and character.islower() for character in text) > max(len(text) / 3, 8):
@@ -107,15 +107,15 @@ def _hinted_script(misread: Sequence[Line]) -> str:
     return "Vietnamese" if marked > len(text) / 100 or lost_letters else ""
 
 
-def _best_language(script: str, turn: int, strips: Sequence[Strip]) -> tuple[Verdict, float]:
+def _best_language(script: str, turn: int, strips: Sequence[Strip]) -> tuple[Identification, float]:
     fits = {language: fit(strips, language) for language in _installed(script)}
     favour = FAVOUR_OF_ARABIC if script == "Arabic" else 0
     best = max(fits, key=lambda language: fits[language] + favour * (language.code == "ara"))
     could_be_better = fits[best] < PLAUSIBLE and len(fits) < len(languages_of(script))
-    return Verdict(turn, best, script if could_be_better else ""), fits[best]
+    return Identification(turn, best, script if could_be_better else ""), fits[best]
 
 
-def _stacked(strips: Sequence[Strip]) -> Picture:
+def _stacked(strips: Sequence[Strip]) -> Grey:
     width = max(strip.picture.shape[1] for strip in strips)
     rows = [np.pad(s.picture, ((10, 10), (0, width - s.picture.shape[1])), constant_values=255) for s in strips]
     return np.vstack(rows)

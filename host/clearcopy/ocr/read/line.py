@@ -27,7 +27,7 @@ HOPELESS = 0.5  # the quality of another script, or of a line upside down
 
 
 @dataclass(frozen=True)
-class Line:
+class OcrLine:
     strip: Strip
     words: list[list[Letter]]  # from left to right. In a shaped script, one "letter" holds a whole word
     quality: float  # from 0 to 1
@@ -85,7 +85,7 @@ class Line:
         return [each for each in self.letters if each.text.isalpha() and is_full_width(each.text) and each.box.height]
 
 
-def read_built_in(strip: Strip) -> Line:
+def read_built_in(strip: Strip) -> OcrLine:
     """The strip as PP-OCR reads it. Narrow type is read again, drawn out wider."""
     line = _read(strip, 1.0)
     height, width = strip.picture.shape
@@ -95,11 +95,11 @@ def read_built_in(strip: Strip) -> Line:
     return max(line, _read(strip, ROOMY / pitch), key=lambda each: each.quality)
 
 
-def _read(strip: Strip, stretch: float) -> Line:
+def _read(strip: Strip, stretch: float) -> OcrLine:
     characters = ppocr.read(strip.picture, stretch)
     alignment = align(characters, columns_of(strip), len(strip.picture))
     words = regrouped(alignment.letters, [len(word) for word in words_of(characters)])
-    return Line(strip, words, alignment.quality, alignment.unread)
+    return OcrLine(strip, words, alignment.quality, alignment.unread)
 
 
 def regrouped(letters: Sequence[Letter], lengths: Sequence[int]) -> list[list[Letter]]:

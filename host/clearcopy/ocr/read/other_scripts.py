@@ -13,13 +13,13 @@ import numpy as np
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.engines.character import Character, mean_confidence, text_of
-from clearcopy.ocr.engines.tesseract import Word
+from clearcopy.ocr.engines.tesseract import OcrWord
 from clearcopy.ocr.engines.tesseract_fixes import respelled, with_arabic_comma
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import LATIN_KIN, SPELLED_OUT, Language, is_written_in, script_of
 from clearcopy.ocr.read.alignment import Alignment, Letter, align, columns_of
-from clearcopy.ocr.read.line import Line, read_built_in, regrouped
-from clearcopy.ocr.read.pairing import SURE, Stretch, owner_of, stretches_of
+from clearcopy.ocr.read.line import OcrLine, read_built_in, regrouped
+from clearcopy.ocr.read.pairing import SURE, WordPairing, owner_of, pairings_of
 from clearcopy.ocr.read.second_look import after_second_look
 
 UNSURE = 0.6  # Tesseract's confidence below which a word or a line may be in another script
@@ -33,7 +33,7 @@ CALIBRATION = (0, 0.75, 1), (0.4, 0.85, 1)
 AGREED = 0.99  # the chance of a character that both read alike
 
 
-def read_foreign(strips: Sequence[Strip], language: Language) -> list[Line]:
+def read_foreign(strips: Sequence[Strip], language: Language) -> list[OcrLine]:
     script, lines = language.script, _words(strips, language)
     # Tesseract now and then misjudges a line's baseline, and then seldom does so again at another size.
     poor = [index for index, words in enumerate(lines) if _is_garbled(words, script)]
@@ -48,18 +48,18 @@ def fit(strips: Sequence[Strip], language: Language) -> float:
     return float(np.average(fits, weights=[strip.region.elongation for strip in strips])) if fits else 0.0
 
 
-def _words(strips: Sequence[Strip], language: Language, zoom: float = 1) -> list[list[Word]]:
+def _words(strips: Sequence[Strip], language: Language, zoom: float = 1) -> list[list[OcrWord]]:
     lines = tesseract.read([strip.picture for strip in strips], language.code, zoom)
     return [respelled(words, language) for words in lines]
 
 
-def _is_garbled(words: Sequence[Word], script: str) -> bool:
+def _is_garbled(words: Sequence[OcrWord], script: str) -> bool:
     """Where letters join, one unsure word is sign enough."""
     lettered = [word for word in words if word.is_all_letters and is_written_in(word.text, script)]
     return sum(word.confidence < SURE for word in lettered) > (len(lettered) / 4 if script in SPELLED_OUT else 0)
 
 
-def _fit(strip: Strip, words: Sequence[Word], script: str) -> float:
+def _fit(strip: Strip, words: Sequence[OcrWord], script: str) -> float:
     """Tesseract's confidence over all the ink, counting only words in the script. Numbers say little either way."""
     explained = ink = 0.0
     for column in columns_of(strip):
@@ -71,7 +71,7 @@ def _fit(strip: Strip, words: Sequence[Word], script: str) -> float:
     return explained / ink
 
 
-def _line(strip: Strip, words: Sequence[Word], script: str) -> Line:
+def _line(strip: Strip, words: Sequence[OcrWord], script: str) -> OcrLine:
     has_sure_word = any(w.confidence > SURE and w.is_all_letters and is_written_in(w.text, script) for w in words)
     if (
         not has_sure_word
@@ -81,33 +81,33 @@ def _line(strip: Strip, words: Sequence[Word], script: str) -> Line:
         return other
     chosen: list[list[Letter]] = []
     unread: list[Box] = []
-    for stretch in stretches_of(strip, words, script):
-        found, left = _choose(stretch, len(strip.picture), script)
+    for pairing in pairings_of(strip, words, script):
+        found, left = _choose(pairing, len(strip.picture), script)
         if script == "Arabic":
-            found = with_arabic_comma(found, stretch.columns[0], strip)
+            found = with_arabic_comma(found, pairing.columns[0], strip)
         chosen += filter(None, found)
         unread += [box for box in left if not any(letter.box == box for word in found for letter in word)]
     quality = Alignment([letter for word in chosen for letter in word], unread).quality
-    return after_second_look(Line(strip, chosen, quality, unread))
+    return after_second_look(OcrLine(strip, chosen, quality, unread))
 
 
-def _choose(stretch: Stretch, height: float, script: str) -> tuple[list[list[Letter]], list[Box]]:
+def _choose(pairing: WordPairing, height: float, script: str) -> tuple[list[list[Letter]], list[Box]]:
     """The words, and the ink that they leave unread."""
-    latin = align([character for word in stretch.latin for character in word], stretch.columns, height)
-    if not _latin_wins(latin, stretch.native, script):
-        words = [_with_stop(_with_number(word, latin.letters), latin.letters, script) for word in stretch.native]
-        numbers = _skipped_numbers(regrouped(latin.letters, [len(word) for word in stretch.latin]), words, script)
+    latin = align([character for word in pairing.latin for character in word], pairing.columns, height)
+    if not _latin_wins(latin, pairing.native, script):
+        words = [_with_stop(_with_number(word, latin.letters), latin.letters, script) for word in pairing.native]
+        numbers = _skipped_numbers(regrouped(latin.letters, [len(word) for word in pairing.latin]), words, script)
         taken = [Box.around(letter.box for letter in number) for number in numbers]
-        columns = [column for column in stretch.columns if not any(box.holds(column.centre) for box in taken)]
-        placed = _placed(words, columns or stretch.columns[:1], height, script) + numbers
+        columns = [column for column in pairing.columns if not any(box.holds(column.centre) for box in taken)]
+        placed = _placed(words, columns or pairing.columns[:1], height, script) + numbers
         return sorted(placed, key=lambda word: word[0].box.x0), [] if words else columns
     letters = latin.letters
-    if "".join(word.text for word in stretch.native) == "".join(letter.text for letter in letters):
+    if "".join(word.text for word in pairing.native) == "".join(letter.text for letter in letters):
         letters = [letter.reading(letter.text, max(letter.character.confidence, AGREED)) for letter in letters]
-    return regrouped(letters, [len(word) for word in stretch.latin]), latin.unread
+    return regrouped(letters, [len(word) for word in pairing.latin]), latin.unread
 
 
-def _latin_wins(latin: Alignment, native: Sequence[Word], script: str) -> bool:
+def _latin_wins(latin: Alignment, native: Sequence[OcrWord], script: str) -> bool:
     text, rival = "".join(letter.text for letter in latin.letters), "".join(word.text for word in native)
     alphabets = set(map(script_of, text)) - {""}
     if not text or alphabets - {"Latin"}:
@@ -126,7 +126,7 @@ def _latin_wins(latin: Alignment, native: Sequence[Word], script: str) -> bool:
     return latin.quality > (COMPLETE if confidence < (SURE if has_number else UNSURE) else PERFECT)
 
 
-def _skipped_numbers(latin: Sequence[list[Letter]], native: Sequence[Word], script: str) -> list[list[Letter]]:
+def _skipped_numbers(latin: Sequence[list[Letter]], native: Sequence[OcrWord], script: str) -> list[list[Letter]]:
     """Tesseract sometimes stretches a word over the number beside it."""
     if script in LATIN_KIN or any(character.isdigit() for word in native for character in word.text):
         return []
@@ -139,7 +139,7 @@ def _is_all_twins(text: str, script: str) -> bool:
     return script in LATIN_KIN and bool(signs) and (signs <= LATIN_TWINS or script == "Vietnamese")
 
 
-def _with_number(word: Word, latin: Sequence[Letter]) -> Word:
+def _with_number(word: OcrWord, latin: Sequence[Letter]) -> OcrWord:
     """A word such as "№743" with its number as PP-OCR read it."""
     inside = [letter.character for letter in latin if word.x0 <= letter.box.centre.x <= word.x1]
     own, better = list(NUMBER.finditer(word.text)), list(NUMBER.finditer(text_of(inside)))
@@ -151,7 +151,7 @@ def _with_number(word: Word, latin: Sequence[Letter]) -> Word:
     return word._replace(characters=(*word.characters[: own[0].start()], *digits, *word.characters[own[0].end() :]))
 
 
-def _with_stop(word: Word, latin: Sequence[Letter], script: str) -> Word:
+def _with_stop(word: OcrWord, latin: Sequence[Letter], script: str) -> OcrWord:
     """PP-OCR tells a semicolon from a colon better."""
     if script not in LATIN_KIN or not latin or not {word.text[-1], latin[-1].text} <= STOPS:
         return word
@@ -159,7 +159,7 @@ def _with_stop(word: Word, latin: Sequence[Letter], script: str) -> Word:
     return word._replace(characters=(*word.characters[:-1], latin[-1].character)) if is_better else word
 
 
-def _placed(words: Sequence[Word], columns: Sequence[Box], height: float, script: str) -> list[list[Letter]]:
+def _placed(words: Sequence[OcrWord], columns: Sequence[Box], height: float, script: str) -> list[list[Letter]]:
     placed = []
     for word in words:
         ink = [column for column in columns if len(words) == 1 or owner_of(column, words) == word]
@@ -172,7 +172,7 @@ def _placed(words: Sequence[Word], columns: Sequence[Box], height: float, script
     return placed
 
 
-def _spelled_out(word: Word, chance: float, ink: Sequence[Box], height: float) -> list[Letter]:
+def _spelled_out(word: OcrWord, chance: float, ink: Sequence[Box], height: float) -> list[Letter]:
     """The word's doubt goes to its weakest letter. Even steps are nearer the truth than Tesseract's boxes."""
     inked = np.concatenate([np.arange(column.x0, column.x1 + 0.15 * height) for column in ink])
     edges = np.quantile(inked, np.linspace(0, 1, len(word.characters) + 1)).tolist()

@@ -8,7 +8,7 @@ import numpy as np
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import Character, mean_confidence, text_of, words_of
-from clearcopy.ocr.engines.tesseract import Word
+from clearcopy.ocr.engines.tesseract import OcrWord
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import LATIN_KIN, is_written_in
 from clearcopy.ocr.read.alignment import align, columns_of
@@ -20,15 +20,15 @@ CLEAR_NUMBER = 0.95  # PP-OCR's quality on a number that is taken whatever Tesse
 
 
 @dataclass
-class Stretch:
+class WordPairing:
     """Ink that is one word, or several that the two recognisers cut differently."""
 
     columns: list[Box] = field(default_factory=list)
-    native: list[Word] = field(default_factory=list)
+    native: list[OcrWord] = field(default_factory=list)
     latin: list[list[Character]] = field(default_factory=list)
 
 
-def stretches_of(strip: Strip, words: Sequence[Word], script: str) -> list[Stretch]:
+def pairings_of(strip: Strip, words: Sequence[OcrWord], script: str) -> list[WordPairing]:
     columns = columns_of(strip)
     clusters = _clusters(columns, WORD_GAP * len(strip.picture))
     owners = _owners(clusters, words)
@@ -39,17 +39,17 @@ def stretches_of(strip: Strip, words: Sequence[Word], script: str) -> list[Stret
         garbled = {owners[column] for cluster in numbers for column in cluster}
         words = [word for word in words if word not in garbled or is_written_in(word.text, script)]
         owners = _owners([cluster for cluster in clusters if cluster not in numbers], words)
-    stretches = _grouped(columns, [owners.get(column) for column in columns], latin)
+    pairings = _grouped(columns, [owners.get(column) for column in columns], latin)
     for orphan in (word for word in words if word not in owners.values() and word.confidence > WORTH_KEEPING):
-        host = min(stretches, key=lambda stretch: abs(Box.around(stretch.columns).centre.x - orphan.centre))
+        host = min(pairings, key=lambda pairing: abs(Box.around(pairing.columns).centre.x - orphan.centre))
         host.native = sorted([*host.native, orphan], key=lambda word: word.x0)
-    return stretches
+    return pairings
 
 
-def owner_of(column: Box, words: Sequence[Word]) -> Word | None:
+def owner_of(column: Box, words: Sequence[OcrWord]) -> OcrWord | None:
     """The word that covers most of the column. A box that spills over its neighbours loses to theirs."""
 
-    def claim(word: Word) -> tuple[float, float]:
+    def claim(word: OcrWord) -> tuple[float, float]:
         covered = (min(word.x1, column.x1) - max(word.x0, column.x0)) / column.width
         return min(covered, 0.7), word.x0 - word.x1
 
@@ -66,18 +66,18 @@ def _clusters(columns: Sequence[Box], gap: float) -> list[list[Box]]:
     return clusters
 
 
-def _owners(clusters: Sequence[Sequence[Box]], words: Sequence[Word]) -> dict[Box, Word | None]:
+def _owners(clusters: Sequence[Sequence[Box]], words: Sequence[OcrWord]) -> dict[Box, OcrWord | None]:
     """Each column's word. A box may be off by a letter, so white between clusters counts for more."""
     spans = [Box.around(cluster) for cluster in clusters]
     homes = [max(spans, key=lambda span: min(span.x1, w.x1) - max(span.x0, w.x0), default=None) for w in words]
-    owners: dict[Box, Word | None] = {}
+    owners: dict[Box, OcrWord | None] = {}
     for cluster, span in zip(clusters, spans, strict=True):
         at_home = [word for word, home in zip(words, homes, strict=True) if home == span]
         owners |= {column: owner_of(column, at_home or words) or next(iter(at_home), None) for column in cluster}
     return owners
 
 
-def _is_suspect(cluster: Sequence[Box], owners: Sequence[Word | None]) -> bool:
+def _is_suspect(cluster: Sequence[Box], owners: Sequence[OcrWord | None]) -> bool:
     span = Box.around(cluster)
     return any(
         word is None
@@ -89,7 +89,7 @@ def _is_suspect(cluster: Sequence[Box], owners: Sequence[Word | None]) -> bool:
 
 
 def _is_clear_number(
-    cluster: Sequence[Box], latin: Sequence[list[Character]], owners: dict[Box, Word | None], height: float
+    cluster: Sequence[Box], latin: Sequence[list[Character]], owners: dict[Box, OcrWord | None], height: float
 ) -> bool:
     span = Box.around(cluster).grown(height / 8)
     inside = [each for word in latin for each in word if span.x0 < each.centre < span.x1]
@@ -120,23 +120,23 @@ def _read_again(strip: Strip, columns: Sequence[Box]) -> list[Character]:
     return line
 
 
-def _grouped(columns: list[Box], owners: list[Word | None], latin: list[list[Character]]) -> list[Stretch]:
+def _grouped(columns: list[Box], owners: list[OcrWord | None], latin: list[list[Character]]) -> list[WordPairing]:
     def nearest(x: float) -> int:
         return min(range(len(columns)), key=lambda index: max(columns[index].x0 - x, x - columns[index].x1))
 
     latin_spans = [(nearest(word[0].centre), nearest(word[-1].centre), word) for word in latin]
     last_owned = {owner: index for index, owner in enumerate(owners) if owner}
-    stretches: list[Stretch] = []
+    pairings: list[WordPairing] = []
     reach = -1
     for index, (column, owner) in enumerate(zip(columns, owners, strict=True)):
         if index > reach:
-            stretches.append(Stretch())
-        stretch = stretches[-1]
-        stretch.columns.append(column)
-        if owner and owner not in stretch.native:
-            stretch.native.append(owner)
+            pairings.append(WordPairing())
+        pairing = pairings[-1]
+        pairing.columns.append(column)
+        if owner and owner not in pairing.native:
+            pairing.native.append(owner)
             reach = max(reach, last_owned[owner])
         for _, last, word in (span for span in latin_spans if span[0] == index):
-            stretch.latin.append(word)
+            pairing.latin.append(word)
             reach = max(reach, last)
-    return stretches
+    return pairings

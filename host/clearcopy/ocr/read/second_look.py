@@ -8,7 +8,7 @@ from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import text_of
 from clearcopy.ocr.languages.catalogue import BUILT_IN, script_of
 from clearcopy.ocr.read.alignment import Alignment, Letter, align, columns_of
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 UNSURE = 0.8
 STRETCH = 1.3
@@ -16,7 +16,7 @@ LONGEST_WORD = 10  # strip heights; a run of ideographs would cost as much as it
 HOPELESS = 0.8  # the quality of a line below which another look doesn't help
 
 
-def after_second_look(line: Line) -> Line:
+def after_second_look(line: OcrLine) -> OcrLine:
     if line.quality < HOPELESS:
         return line
     height = len(line.strip.picture)
@@ -40,7 +40,7 @@ def _is_unsure(letter: Letter) -> bool:
     return has_rival and letter.text.isalpha() and letter.text not in "IlOo"
 
 
-def _read_again(line: Line, box: Box) -> Alignment | None:
+def _read_again(line: OcrLine, box: Box) -> Alignment | None:
     height, start = len(line.strip.picture), max(int(box.x0) - 4, 0)
     read = ppocr.read(line.strip.picture[:, start : int(box.x1) + 4], STRETCH)
     if not read or " " in text_of(read):

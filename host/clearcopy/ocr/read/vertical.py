@@ -14,25 +14,25 @@ from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import text_of
 from clearcopy.ocr.find.rotated_box import wrapped
 from clearcopy.ocr.languages.catalogue import is_full_width
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 SAMPLE = 8  # characters
 AGREES = 70  # per cent
 
 
-def with_columns_marked(lines: Sequence[Line]) -> list[Line]:
+def with_columns_marked(lines: Sequence[OcrLine]) -> list[OcrLine]:
     candidates = [line for line in lines if _could_be_column(line)]
     if not candidates or not _is_column(max(candidates, key=lambda line: len(line.letters))):
         return list(lines)
     return [replace(line, stacked=True) if _could_be_column(line) else line for line in lines]
 
 
-def _could_be_column(line: Line) -> bool:
+def _could_be_column(line: OcrLine) -> bool:
     runs_down = abs(wrapped(line.strip.region.angle - 90)) < 20
     return runs_down and 2 * sum(is_full_width(letter.text) for letter in line.letters) > len(line.letters)
 
 
-def _is_column(line: Line) -> bool:
+def _is_column(line: OcrLine) -> bool:
     letters = [letter for letter in line.letters if letter.text.isalpha() and letter.box.area][:SAMPLE]
     if not letters:
         return False

@@ -9,7 +9,7 @@ from pikepdf import Dictionary, Name, ObjectSet, Pdf
 
 from clearcopy.pdf.assembly.carrier import Carrier
 from clearcopy.pdf.assembly.objects import as_dictionary
-from clearcopy.pdf.assembly.source import Source
+from clearcopy.pdf.assembly.source import SourcePdf
 
 KEPT_ENTRIES = ("/Title", "/Dest", "/A", "/C", "/F")
 
@@ -26,10 +26,10 @@ class NewBookmark(NamedTuple):
     children: list["NewBookmark"]
 
 
-class Outline:
+class BookmarkTree:
     """A source's bookmarks. The title of one that leads to a page counts as content of that page."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourcePdf) -> None:
         self._all: list[Bookmark] = []
         self._going_with: dict[int | None, list[int]] = defaultdict(list)  # None for those that go with every page
         waiting: list[tuple[Any, int | None]] = [(as_dictionary(source.catalogue.get("/Outlines")).get("/First"), None)]

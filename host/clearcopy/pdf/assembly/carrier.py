@@ -5,8 +5,8 @@ from typing import Any
 
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
 
-from clearcopy.pdf.assembly.objects import Key
-from clearcopy.pdf.assembly.source import Loss, Source
+from clearcopy.pdf.assembly.objects import ObjectKey
+from clearcopy.pdf.assembly.source import Loss, SourcePdf
 from clearcopy.runtime.limits import MAX_NESTING
 
 # Objects of these types, and entries with these keys, lead to the whole document.
@@ -15,11 +15,11 @@ WAYS_OUT = {"/SD", "/SE", "/StructParent", "/StructParents", "/B", "/DPart"}
 
 
 class Carrier:
-    def __init__(self, source: Source, target: Pdf, pages: dict[int, Any], on_pages: Set[Key]) -> None:
+    def __init__(self, source: SourcePdf, target: Pdf, pages: dict[int, Any], on_pages: Set[ObjectKey]) -> None:
         """`pages` are the copies, by the originals' indices. What is `on_pages` is copied only if it is admitted."""
         self.source, self.target, self.pages = source, target, pages
         self._on_pages = on_pages
-        self._copies: dict[Key, Any] = {source.pages[index].objgen: page for index, page in pages.items()}
+        self._copies: dict[ObjectKey, Any] = {source.pages[index].objgen: page for index, page in pages.items()}
 
     def admit(self, original: Any) -> Any:
         """Its copy, which is empty until it is filled."""

@@ -8,8 +8,8 @@ from typing import Any
 from pikepdf import Array, Dictionary, Name, String
 
 from clearcopy.pdf.assembly.carrier import Carrier
-from clearcopy.pdf.assembly.objects import Key, as_dictionary, as_list
-from clearcopy.pdf.assembly.source import Loss, Source
+from clearcopy.pdf.assembly.objects import ObjectKey, as_dictionary, as_list
+from clearcopy.pdf.assembly.source import Loss, SourcePdf
 from clearcopy.runtime.progress import checkpoint
 
 FONT_IN_STYLE = re.compile(rb"/[^\s/]+(?=\s+[-+.\d]+\s+Tf)")
@@ -19,10 +19,10 @@ READ_ONLY, PUSH_BUTTON = 1, 1 << 16  # a field's flags
 class FieldTree:
     """A source's fields. A field is kept if it, or one below it, shows on a page that is kept."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourcePdf) -> None:
         self._source = source
-        self._fields: dict[Key, Any] = {}
-        self._parents: dict[Key, Key] = {}
+        self._fields: dict[ObjectKey, Any] = {}
+        self._parents: dict[ObjectKey, ObjectKey] = {}
         annotations = {each.objgen: each for page in source.annotations for each in page}
         self._descend(as_list(source.form.get("/Fields")))
         for annotation in annotations.values():
@@ -62,7 +62,7 @@ class FieldTree:
             form.add(carrier, [copies[key] for key in fields], [copies[key] for key in calculated])
 
     def _descend(self, roots: list[Any]) -> None:
-        waiting: list[tuple[Any, Key | None]] = [(root, None) for root in reversed(roots)]
+        waiting: list[tuple[Any, ObjectKey | None]] = [(root, None) for root in reversed(roots)]
         while waiting:
             field, parent = waiting.pop()
             if isinstance(field, Dictionary) and field.objgen not in self._fields:
@@ -82,7 +82,7 @@ class FieldTree:
             self._parents[field.objgen] = parent.objgen
             field = self._fields.setdefault(parent.objgen, parent)
 
-    def _with_ancestors(self, waiting: list[Key]) -> set[Key]:
+    def _with_ancestors(self, waiting: list[ObjectKey]) -> set[ObjectKey]:
         found = set()
         while waiting:
             if (key := waiting.pop()) in self._fields and key not in found:
@@ -140,7 +140,7 @@ def _keep_only_looks(signature: Any) -> None:
     signature.FT, signature.Ff = Name.Btn, READ_ONLY | PUSH_BUTTON
 
 
-def _keys(array: Any) -> list[Key]:
+def _keys(array: Any) -> list[ObjectKey]:
     return [each.objgen for each in as_list(array) if isinstance(each, Dictionary)]
 
 

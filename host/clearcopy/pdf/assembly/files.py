@@ -12,7 +12,7 @@ from clearcopy.errors import UnreadableFileError
 from clearcopy.pdf.assembly.carrier import Carrier
 from clearcopy.pdf.assembly.objects import as_dictionary, as_list
 from clearcopy.pdf.assembly.opening import empty_but_encrypted, opened, unlocked
-from clearcopy.pdf.assembly.source import Loss, Source
+from clearcopy.pdf.assembly.source import Loss, SourcePdf
 from clearcopy.pdf.assembly.volume import Index, Volume
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.mupdf.file import MUPDF_ERRORS
@@ -31,7 +31,7 @@ def write_parts(file: PdfFile, parts: Mapping[Path, Sequence[int]]) -> list[str]
     """Each draft gets its pages, which count from 1."""
     with _refusing_damage(), opened(file) as original:
         blank = empty_but_encrypted(file) if original.is_encrypted else None
-        source = Source(original, is_whole=all(len(numbers) == file.page_count for numbers in parts.values()))
+        source = SourcePdf(original, is_whole=all(len(numbers) == file.page_count for numbers in parts.values()))
         index, metadata = Index(source), _xmp(source)
         if (untagged := xmp.without_tags(metadata)) != metadata:
             source.losses.add(Loss.TAGGED_STANDARD)
@@ -49,7 +49,7 @@ def write_merged(files: Iterable[PdfFile], password: str | None, draft: Path) ->
         volume = Volume(pdf)
         for file in files:
             with opened(file) as original:
-                source = Source(original, is_whole=True)
+                source = SourcePdf(original, is_whole=True)
                 carrier = volume.add(Index(source), range(file.page_count))
                 profiles.append(_colour_profiles(source))
                 if len(profiles) == 1:
@@ -85,7 +85,7 @@ def _describe(carrier: Carrier, metadata: bytes) -> None:
         new.OpenAction = carrier.destination(view)
 
 
-def _losses_in_merging(source: Source) -> set[Loss]:
+def _losses_in_merging(source: SourcePdf) -> set[Loss]:
     info = as_dictionary(source.pdf.trailer.get("/Info"))
     present = {
         Loss.METADATA: any(info.get(key) not in (None, "") for key in DESCRIPTION),
@@ -95,11 +95,11 @@ def _losses_in_merging(source: Source) -> set[Loss]:
     return {loss for loss, is_lost in present.items() if is_lost}
 
 
-def _xmp(source: Source) -> bytes:
+def _xmp(source: SourcePdf) -> bytes:
     return _content(source.catalogue.get("/Metadata"))
 
 
-def _colour_profiles(source: Source) -> list[int]:
+def _colour_profiles(source: SourcePdf) -> list[int]:
     intents = map(as_dictionary, as_list(source.catalogue.get("/OutputIntents")))
     return [hash(_content(intent.get("/DestOutputProfile"))) for intent in intents]
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pikepdf import Dictionary, Name, Pdf, String
 
 from clearcopy.pdf.assembly.objects import as_bytes, as_dictionary, tree_entries
-from clearcopy.pdf.assembly.source import Source
+from clearcopy.pdf.assembly.source import SourcePdf
 
 STYLES = (Name.D, Name.R, Name.r, Name.A, Name.a)
 
@@ -18,7 +18,7 @@ class Label(NamedTuple):
     number: int
 
 
-def labels_of(source: Source) -> list[Label | None]:
+def labels_of(source: SourcePdf) -> list[Label | None]:
     entries = tree_entries(source.catalogue.get("/PageLabels"), "/Nums")
     ranges = {start: as_dictionary(rule) for start, rule in entries if isinstance(start, int)}
     starts = sorted(ranges)

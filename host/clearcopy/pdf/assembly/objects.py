@@ -6,7 +6,7 @@ from typing import Any
 from pikepdf import Array, Dictionary, ObjectSet, String
 
 # An indirect object's number and generation.
-Key = tuple[int, int]
+ObjectKey = tuple[int, int]
 
 
 def as_dictionary(value: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pikepdf import Dictionary, Name, Object, PdfError, Stream, StreamDecodeLevel
 
-from clearcopy.pdf.assembly.objects import Key, as_dictionary, as_list
+from clearcopy.pdf.assembly.objects import ObjectKey, as_dictionary, as_list
 
 # Searching errs towards keeping, where parsing would stop at the first damage and blank the rest of the page.
 NAME = re.compile(rb"(/[^\0\t\n\f\r /<>\[\](){}%]*)((?:[\0\s]|%[^\r\n]*+)*+Do)?")
@@ -24,7 +24,7 @@ Need = tuple[tuple[str, ...], str]
 class Trimmer:
     def __init__(self) -> None:
         self.met_damage = False
-        self._borrowed: dict[Key, set[Need]] = {}
+        self._borrowed: dict[ObjectKey, set[Need]] = {}
 
     def trim_page(self, page: Any, annotations: Iterable[Any]) -> None:
         appearances = [stream for each in annotations for stream in _appearances(each)]

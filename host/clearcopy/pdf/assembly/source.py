@@ -6,7 +6,7 @@ from typing import Any
 
 from pikepdf import Array, Dictionary, Name, Pdf, String
 
-from clearcopy.pdf.assembly.objects import Key, as_bytes, as_dictionary, as_list, tree_entries
+from clearcopy.pdf.assembly.objects import ObjectKey, as_bytes, as_dictionary, as_list, tree_entries
 from clearcopy.pdf.assembly.resources import Trimmer
 from clearcopy.runtime.progress import checkpoint
 
@@ -37,7 +37,7 @@ class Loss(StrEnum):
     UNTRIMMED = "A page's content is damaged, so the new file may hold pictures that only other pages use."
 
 
-class Source:
+class SourcePdf:
     def __init__(self, pdf: Pdf, *, is_whole: bool) -> None:
         """`is_whole` says that all its pages go into one file."""
         self.pdf, self.is_whole = pdf, is_whole
@@ -52,7 +52,7 @@ class Source:
             del self.catalogue.AcroForm  # or pikepdf would copy whole trees of fields, with other pages' values
         self.losses = self._certain_losses()
         self.trimmer = Trimmer()
-        self._indices: dict[Key, int] = {page.objgen: index for index, page in enumerate(self.pages)}
+        self._indices: dict[ObjectKey, int] = {page.objgen: index for index, page in enumerate(self.pages)}
         self._detached: dict[int, dict[str, Any]] = {}
         old_style = as_dictionary(self.catalogue.get("/Dests")).items()
         self._named = {key[1:].encode(errors="surrogateescape"): value for key, value in old_style}

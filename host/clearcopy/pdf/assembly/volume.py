@@ -7,12 +7,12 @@ from typing import Any
 
 from pikepdf import Dictionary, Pdf, String
 
-from clearcopy.pdf.assembly.bookmarks import NewBookmark, Outline, write_outline
+from clearcopy.pdf.assembly.bookmarks import BookmarkTree, NewBookmark, write_outline
 from clearcopy.pdf.assembly.carrier import Carrier
 from clearcopy.pdf.assembly.fields import FieldTree, NewForm
 from clearcopy.pdf.assembly.labels import Label, labels_of, write_labels
 from clearcopy.pdf.assembly.objects import as_bytes, as_list, tree_entries
-from clearcopy.pdf.assembly.source import Loss, Source
+from clearcopy.pdf.assembly.source import Loss, SourcePdf
 
 # Names in one leaf of a name tree.
 LEAF = 1000
@@ -21,9 +21,9 @@ LEAF = 1000
 class Index:
     """What is tied to a source's pages. It is read once, however many parts are made."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourcePdf) -> None:
         self.source = source
-        self.fields, self.outline, self.labels = FieldTree(source), Outline(source), labels_of(source)
+        self.fields, self.outline, self.labels = FieldTree(source), BookmarkTree(source), labels_of(source)
         self.attachments = list(tree_entries(source.names.get("/EmbeddedFiles"), "/Names"))
         if not source.is_whole and (self.attachments or "/AF" in source.catalogue):
             source.losses.add(Loss.ATTACHMENTS)

@@ -9,7 +9,7 @@ from pymupdf import mupdf
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Element, Glyph, Style
-from clearcopy.pdf.drawing import Mark, Sign
+from clearcopy.pdf.drawing import FontGlyph, Mark
 from clearcopy.pdf.mupdf.budget import Budget
 from clearcopy.pdf.mupdf.fonts import FontShelf
 from clearcopy.pdf.mupdf.outlines import OutlineShelf
@@ -232,7 +232,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
                 advance = mupdf.ll_fz_advance_glyph(span.font, glyph_id, 0)
             origin = Point(x * a + y * c + e, x * b + y * d + f)
             glyph = Glyph(claim, origin, advance * along, style, angle, tag=tag, mirrored=mirrored, comment=comment)
-            marks.append(Mark(Sign(number, glyph_id, cid, claim), glyph, painted, actual))
+            marks.append(Mark(FontGlyph(number, glyph_id, cid, claim), glyph, painted, actual))
 
 
 def _items(span: Any) -> list[tuple[float, float, float, int, int, int]]:
@@ -247,8 +247,8 @@ def _items(span: Any) -> list[tuple[float, float, float, int, int, int]]:
 
 def _extended(mark: Mark, more: str) -> Mark:
     # UTF-16 halves come one by one.
-    claim = (mark.sign.claim + more).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-    return mark._replace(sign=mark.sign._replace(claim=claim), glyph=mark.glyph._replace(text=claim))
+    claim = (mark.font_glyph.claim + more).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return mark._replace(font_glyph=mark.font_glyph._replace(claim=claim), glyph=mark.glyph._replace(text=claim))
 
 
 def _unit_square(ctm: Any) -> Box:

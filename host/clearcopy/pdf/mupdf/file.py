@@ -13,7 +13,8 @@ from pymupdf import mupdf
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.page import Link
-from clearcopy.pdf.drawing import Drawing, Grey, Mark
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import Drawing, Mark
 from clearcopy.pdf.mupdf.annotations import run_without_comments
 from clearcopy.pdf.mupdf.budget import Budget
 from clearcopy.pdf.mupdf.device import Recorder
@@ -22,7 +23,7 @@ from clearcopy.pdf.mupdf.forms import forms_drawn
 from clearcopy.pdf.mupdf.ink import drawn_in_grey
 from clearcopy.pdf.mupdf.outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
-from clearcopy.pdf.visibility import Table, visible_marks
+from clearcopy.pdf.visibility import Matrix, visible_marks
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -43,7 +44,7 @@ def _forecast(page: Any) -> int:
         return 0
 
 
-def _table(rows: Sequence[Sequence[float]]) -> Table:
+def _table(rows: Sequence[Sequence[float]]) -> Matrix:
     """Several times quicker than `np.array`, which looks into each named tuple."""
     return np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), len(rows[0]) if rows else 0)
 
@@ -103,16 +104,20 @@ class MupdfFile:
             hidden_fonts=self._hidden_fonts(recorder.marks, marks),
         )
 
-    def _places(self, marks: list[Mark]) -> Table:
+    def _places(self, marks: list[Mark]) -> Matrix:
         """Where a font's measures mean nothing, only its ink tells where a glyph is."""
         fonts = self.shelf.fonts
-        if not any(fonts[font].facts.is_sizeless for font in {mark.sign.font for mark in marks}):
+        if not any(fonts[font].facts.is_sizeless for font in {mark.font_glyph.font for mark in marks}):
             return _table([mark.glyph.box for mark in marks])
         around: dict[object, Box] = {}
         places = []
-        for sign, glyph, *_ in marks:
-            if (key := (sign, glyph.style.size, glyph.angle)) not in around:
-                ink = fonts[sign.font].ink(sign.glyph_id) if fonts[sign.font].facts.is_sizeless else None
+        for font_glyph, glyph, *_ in marks:
+            if (key := (font_glyph, glyph.style.size, glyph.angle)) not in around:
+                ink = (
+                    fonts[font_glyph.font].ink(font_glyph.glyph_id)
+                    if fonts[font_glyph.font].facts.is_sizeless
+                    else None
+                )
                 around[key] = ink.box_around_origin(glyph) if ink else glyph._replace(origin=Point(0, 0)).box
             places.append(around[key])
         return np.asarray(_table(places) + np.tile(_table([mark.glyph.origin for mark in marks]), 2), np.float64)
@@ -120,8 +125,10 @@ class MupdfFile:
     def _hidden_fonts(self, drawn: list[Mark], visible: list[Mark]) -> frozenset[int]:
         if len(drawn) == len(visible):
             return frozenset()
-        hidden = Counter(mark.sign for mark in drawn) - Counter(mark.sign for mark in visible)
-        return frozenset(sign.font for sign in hidden if self.shelf.fonts[sign.font].ink(sign.glyph_id))
+        hidden = Counter(mark.font_glyph for mark in drawn) - Counter(mark.font_glyph for mark in visible)
+        return frozenset(
+            font_glyph.font for font_glyph in hidden if self.shelf.fonts[font_glyph.font].ink(font_glyph.glyph_id)
+        )
 
     def colour_picture(self, number: int, dpi: float, clip: Box | None) -> "Image":
         pixmap = self.document[number - 1].get_pixmap(matrix=pymupdf.Matrix(dpi / 72, dpi / 72), clip=clip)

@@ -10,7 +10,7 @@ from pymupdf import mupdf
 from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
 from clearcopy.pdf.font_tables import characters_by_glyph
 from clearcopy.pdf.mupdf.ink import draw_glyph
-from clearcopy.pdf.mupdf.type3 import Frame, type3_frame
+from clearcopy.pdf.mupdf.type3 import Type3Frame, type3_frame
 
 BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
@@ -25,14 +25,14 @@ class MupdfFont:
     bold: bool
     italic: bool
     monospaced: bool
-    frame: Frame
+    frame: Type3Frame
     _inks: dict[int, Ink | None] = field(default_factory=dict)
 
     @staticmethod
     def of(font: Any, across: float) -> "MupdfFont":
         name = SUBSET_PREFIX.sub("", mupdf.ll_fz_font_name(font).encode(errors="replace").decode())
         handle, flags, type3 = mupdf.FzFont(mupdf.ll_fz_keep_font(font)), font.flags, bool(font.t3procs)
-        frame = type3_frame(handle, across) if type3 else Frame()
+        frame = type3_frame(handle, across) if type3 else Type3Frame()
         # MuPDF clears `embed` for a font whose licence forbids embedding, even though this file embeds it.
         embedded = type3 or bool((flags.embed or flags.never_embed) and not flags.ft_substitute)
         return MupdfFont(

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from pymupdf import mupdf
 
-from clearcopy.pdf.drawing import EM_PIXELS, Grey, Ink
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import EM_PIXELS, Ink
 
 # Ems. A larger glyph is a picture or a fault, and drawing it could take any amount of memory.
 LARGEST_GLYPH = 12

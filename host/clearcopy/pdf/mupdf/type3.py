@@ -22,21 +22,21 @@ FEWEST_MIRRORED, LETTER_PROPORTION = 10, 1.8
 HAIRLINE = 1e-6
 
 
-class Frame(NamedTuple):
+class Type3Frame(NamedTuple):
     em: float = 1.0  # in the font's own units
     down: float = -1.0  # the sign of its y axis, when it is drawn upright
     is_sizeless: bool = False
     is_loose: bool = False
 
 
-def type3_frame(font: Any, across: float) -> Frame:
+def type3_frame(font: Any, across: float) -> Type3Frame:
     """`across` is the points that one of its units runs down the page. Many fonts are flipped, and flipped back."""
     down = math.copysign(1, across)
     matrix = mupdf.FzMatrix(1, 0, 0, down, 0, 0)
     boxes = {gid: box_of(mupdf.fz_bound_glyph(font, gid, matrix)) for gid in range(256)}
     inked = {gid: box for gid, box in boxes.items() if HAIRLINE < box.height < 1 / HAIRLINE}
     if not inked:
-        return Frame(down=down)
+        return Type3Frame(down=down)
     # Glyphs that state no box of their own, missing ones too, all have the font's.
     with_width = {box for gid, box in inked.items() if mupdf.floats_getitem(font.m_internal.t3widths, gid)}
     is_loose = len(with_width) < len(set(inked.values())) / 2
@@ -45,9 +45,9 @@ def type3_frame(font: Any, across: float) -> Frame:
     heights = sorted(box.height if is_loose or box.y0 >= 0 else -box.y0 for box in inked.values())
     em = median(heights[len(heights) * 2 // 3 :]) / TALL_GLYPH
     if 1 / SIZE_SLACK < em < SIZE_SLACK:
-        return Frame(down=down)
+        return Type3Frame(down=down)
     size = USUAL_SIZE * SIZE_STEP ** round(math.log(em * abs(across) / USUAL_SIZE, SIZE_STEP))
-    return Frame(size / abs(across), down, is_sizeless=True, is_loose=is_loose)
+    return Type3Frame(size / abs(across), down, is_sizeless=True, is_loose=is_loose)
 
 
 def _hang(boxes: Sequence[Box]) -> bool:

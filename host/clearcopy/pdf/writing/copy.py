@@ -9,7 +9,7 @@ from pymupdf import mupdf
 
 from clearcopy.errors import OutputError, UnreadableFileError
 from clearcopy.messages.translation import say
-from clearcopy.model.repair import Mending
+from clearcopy.model.repair import PageRepair
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pdf.mupdf.file import MUPDF_ERRORS, MupdfFile
 from clearcopy.pdf.mupdf.objects import data_of, get
@@ -27,27 +27,29 @@ def is_signed(file: PdfFile) -> bool:
     return signatures.is_signed(mupdf.pdf_specifics(_opened(file).document.this))
 
 
-def mended_copy(file: PdfFile, mendings: Sequence[Mending]) -> tuple[bytes, list[str]]:
+def repaired_copy(file: PdfFile, page_repairs: Sequence[PageRepair]) -> tuple[bytes, list[str]]:
     """With warnings of what it no longer is."""
-    if not mendings:
+    if not page_repairs:
         return file.source if isinstance(file.source, bytes) else file.source.read_bytes(), []
     document = _opened(file).document
     pdf = mupdf.pdf_specifics(document.this)
     maps: dict[int, dict[int, str]] = defaultdict(dict)
-    for mending in mendings:  # a later page was read with more evidence
-        for font, texts in mending.maps.items():
+    for page_repair in page_repairs:  # a later page was read with more evidence
+        for font, texts in page_repair.maps.items():
             maps[font] |= texts
     rebinder, layer = Rebinder(pdf, maps), LayerFont(pdf)
     try:
-        for mending, page in [(mending, mupdf.pdf_lookup_page_obj(pdf, mending.page - 1)) for mending in mendings]:
+        for page_repair, page in [
+            (page_repair, mupdf.pdf_lookup_page_obj(pdf, page_repair.page - 1)) for page_repair in page_repairs
+        ]:
             checkpoint()
-            rebinder.rebind(page, mending)
-            if mending.layer:
-                layer.lay(page, mending.layer)
+            rebinder.rebind(page, page_repair)
+            if page_repair.layer:
+                layer.lay(page, page_repair.layer)
         layer.finish()
         signatures.remove_signatures(pdf)
         metadata = _metadata(pdf)
-        losses = _drop_claims_to_tags(pdf, metadata) if any(mending.layer for mending in mendings) else []
+        losses = _drop_claims_to_tags(pdf, metadata) if any(page_repair.layer for page_repair in page_repairs) else []
         packed = xmp.allows_object_streams(metadata)
         return content_of(document, use_objstms=packed, encryption=mupdf.PDF_ENCRYPT_KEEP), losses
     except MUPDF_ERRORS as error:

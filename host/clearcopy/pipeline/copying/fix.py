@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from clearcopy.errors import AmbiguousCopyError, CopyNotFoundError
-from clearcopy.layout.flow.blocks import Part
+from clearcopy.layout.flow.blocks import PageSelection
 from clearcopy.messages import cautions
 from clearcopy.messages.translation import say
 from clearcopy.model.glyphs import Source
@@ -36,24 +36,24 @@ class FixedCopy:
     kept: bool = False  # nothing could read the text, so the passage is the copy as it came
 
 
-class Wishes(NamedTuple):
+class CopyOptions(NamedTuple):
     line_breaks: bool = False
     whole: bool = False  # nothing that the selection passes over is left out
 
 
 def fixed_copy(
-    reader: "Reader", viewers: Sequence["Viewer"], copied: str, wishes: Wishes, skimming: float
+    reader: "Reader", viewers: Sequence["Viewer"], copied: str, options: CopyOptions, skimming: float
 ) -> FixedCopy:
     """`skimming` is the seconds for looking through scans, or 0 if the viewer doesn't read them."""
     for viewer in viewers:
         if matches := viewer.index().find(copied):
-            return _from_matches(reader, viewer, matches, copied, wishes)
+            return _from_matches(reader, viewer, matches, copied, options)
     if skimming and reader.ocr is not Ocr.NEVER:
         from clearcopy.pipeline.copying.scans import find_on_scans
 
         finds, is_exhaustive = find_on_scans(reader, copied, skimming)
         if finds:
-            return _agreed([_from_scan(reader, find, copied, wishes) for find in finds[:MOST_PAGES]], True, copied)
+            return _agreed([_from_scan(reader, find, copied, options) for find in finds[:MOST_PAGES]], True, copied)
         if not is_exhaustive:
             raise CopyNotFoundError(
                 say(
@@ -64,8 +64,8 @@ def fixed_copy(
     raise CopyNotFoundError("The copied text is not in this PDF. Copy it again from this file, and don't edit it.")
 
 
-def _from_scan(reader: "Reader", find: "Find", copied: str, wishes: Wishes) -> FixedCopy:
-    fixed = _read(reader, None, find.selection, copied, wishes)
+def _from_scan(reader: "Reader", find: "Find", copied: str, options: CopyOptions) -> FixedCopy:
+    fixed = _read(reader, None, find.selection, copied, options)
     if fixed.kept or not (find.numbers_differ or find.words_differ):
         return fixed
     return _warned(
@@ -78,10 +78,10 @@ def _warned(fixed: FixedCopy, warning: str) -> FixedCopy:
 
 
 def _from_matches(
-    reader: "Reader", viewer: "Viewer", matches: Sequence[Match], copied: str, wishes: Wishes
+    reader: "Reader", viewer: "Viewer", matches: Sequence[Match], copied: str, options: CopyOptions
 ) -> FixedCopy:
     def read(match: Match) -> FixedCopy:
-        return _read(reader, viewer, _selection(reader, viewer, match), copied, wishes)
+        return _read(reader, viewer, _selection(reader, viewer, match), copied, options)
 
     sample, complete = _sample(reader, viewer, matches)
     readings = [read(match) for match in sample]
@@ -163,13 +163,15 @@ def _selection(reader: "Reader", viewer: "Viewer", match: Match) -> Selection:
     return Selection(selected, [(page, index) for page, _, index in ((min(inked), max(inked)) if inked else ())])
 
 
-def _read(reader: "Reader", viewer: "Viewer | None", selection: Selection, copied: str, wishes: Wishes) -> FixedCopy:
+def _read(
+    reader: "Reader", viewer: "Viewer | None", selection: Selection, copied: str, options: CopyOptions
+) -> FixedCopy:
     selected = selection.glyphs
-    passed, left_out = ({}, ()) if wishes.whole else passed_over(reader, viewer, selection)
+    passed, left_out = ({}, ()) if options.whole else passed_over(reader, viewer, selection)
     shown: Counter[str] = Counter()
     sources: Counter[Source] = Counter()
 
-    def parts() -> Iterator[Part]:
+    def parts() -> Iterator[PageSelection]:
         for number, chosen in selected.items():
             glyphs = reader.page(number).glyphs
             taken = set(range(len(glyphs))) if chosen is None else chosen
@@ -180,7 +182,7 @@ def _read(reader: "Reader", viewer: "Viewer | None", selection: Selection, copie
 
     # The painted glyphs have no line ends, so every broken word would pass for a compound there.
     speller = None if viewer is reader.plain_viewer else viewer
-    passage = replace(reader.verbatim(parts(), speller, wishes.line_breaks), left_out=left_out)
+    passage = replace(reader.verbatim(parts(), speller, options.line_breaks), left_out=left_out)
     from_layer = sources.keys() <= {Source.LAYER}
     unread = sources[Source.UNREAD]
     if unread and (2 * unread >= sources.total() or sources.keys() <= {Source.LAYER, Source.UNREAD}):

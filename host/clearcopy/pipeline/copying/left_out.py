@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from clearcopy.export.text import to_text
 from clearcopy.layout.flow.blocks import excerpts_of, flow
-from clearcopy.layout.flow.interruptions import Detour, Piece, detours, running_text
+from clearcopy.layout.flow.interruptions import Interruption, Piece, interruptions, running_text
 from clearcopy.layout.page import Layout
 from clearcopy.model.passage import AsideKind, LeftOut
 from clearcopy.pipeline.copying.running_heads import running_heads
@@ -38,7 +38,7 @@ def passed_over(
     text = running_text([piece for page in outer.values() for piece in page if piece.is_end])
     if not text and len(selection.glyphs) == 1:
         return {}, ()
-    found = detours((piece for n in selection.glyphs for piece in outer.get(n) or pieces(n)), text)
+    found = interruptions((piece for n in selection.glyphs for piece in outer.get(n) or pieces(n)), text)
     glyphs: dict[int, set[int]] = {}
     left_out = []
     for layout, kind, indices in _items(found):
@@ -47,9 +47,11 @@ def passed_over(
     return glyphs, tuple(left_out)
 
 
-def _items(found: Iterable[Detour]) -> Iterator[tuple[Layout, AsideKind, set[int]]]:
+def _items(found: Iterable[Interruption]) -> Iterator[tuple[Layout, AsideKind, set[int]]]:
     """A figure's labels or a table's cells are one item, and each footnote is one."""
-    for (_, kind), group in groupby(found, key=lambda detour: (detour[0].layout.page.number, detour[1])):
+    for (_, kind), group in groupby(
+        found, key=lambda interruption: (interruption[0].layout.page.number, interruption[1])
+    ):
         indices: set[int] = set()
         for piece, _ in group:
             if indices and kind == "footnote" and piece.stanza.label_length:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Pages with the same words that are looked at. A chapter's title is also in the contents and on its first page.
 MOST_WITNESSES = 3
-# Signs. Fewer are on every page.
+# Chars. Fewer are on every page.
 SHORTEST_CLUE = 4
 
 
@@ -40,8 +40,8 @@ def running_heads(
 def _pages_with_its_words(reader: "Reader", viewer: "Viewer", number: int, stanza: Stanza) -> list[int]:
     """The nearest, by the viewer's text: a broken font makes the same gibberish of a head on every page."""
     positions = reader.positions(viewer, number)
-    runs = (list(run) for is_digit, run in groupby(stanza.lines[0].signs, lambda s: s.text.isdigit()) if not is_digit)
-    places = [at for sign in max(runs, key=len, default=[]) for index in sign.indices for at in positions[index]]
+    runs = (list(run) for is_digit, run in groupby(stanza.lines[0].chars, lambda s: s.text.isdigit()) if not is_digit)
+    places = [at for char in max(runs, key=len, default=[]) for index in char.indices for at in positions[index]]
     if len(places) < SHORTEST_CLUE:
         return []
     pages = viewer.index().pages_with(viewer.text(number)[min(places) : max(places) + 1]) - {number}

@@ -10,7 +10,7 @@ from clearcopy.errors import LimitError, UnreadableFileError
 from clearcopy.recover.pictures.areas import is_scan
 from clearcopy.runtime.progress import checkpoint
 from clearcopy.selection.choice import LONGEST_STAMP
-from clearcopy.selection.scan_text import Find, Reading, find_in, reading_of, shares_text
+from clearcopy.selection.scan_text import Find, ScanText, find_in, scan_text_of, shares_text
 from clearcopy.selection.skeleton import skeleton
 from clearcopy.selection.word_shapes import SIDE, Pattern, Words, words_on
 
@@ -55,7 +55,7 @@ class _Search:
         viewer, numbers = reader.pdfium_viewer, range(1, reader.page_count + 1)
         bare = [number for number in numbers if len(skeleton(viewer.quick_text(number))) <= LONGEST_STAMP]
         self._unread = sorted(set(bare).difference(read), key=lambda number: (abs(number - near), number < near))
-        self._readings: dict[int, Reading] = {n: reading_of(reader.layout(n)) for n in set(bare).intersection(read)}
+        self._readings: dict[int, ScanText] = {n: scan_text_of(reader.layout(n)) for n in set(bare).intersection(read)}
         self._sharing = [number for number, reading in self._readings.items() if shares_text(reading, copied)]
 
     def run(self) -> Outcome:
@@ -99,7 +99,7 @@ class _Search:
             text, glyphs = self._readings[number]
             for other, edge in ((number + 1, text[-SHORT_PAGE:]), (number - 1, text[:SHORT_PAGE])):
                 is_open = 1 <= other <= self._reader.page_count and other not in self._readings
-                if is_open and shares_text(Reading(edge, glyphs), self._copied):
+                if is_open and shares_text(ScanText(edge, glyphs), self._copied):
                     return other
         return None
 
@@ -140,9 +140,9 @@ class _Search:
     def _read(self, number: int) -> bool:
         """Whether the page has some of the copy."""
         self._pass_over(number)
-        self._readings[number] = Reading("", [])
+        self._readings[number] = ScanText("", [])
         with suppress(UnreadableFileError, LimitError):
-            self._readings[number] = reading_of(self._reader.layout(number))
+            self._readings[number] = scan_text_of(self._reader.layout(number))
         if shares_text(self._readings[number], self._copied):
             self._sharing.append(number)
         return number in self._sharing

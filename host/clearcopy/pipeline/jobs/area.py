@@ -14,9 +14,9 @@ from clearcopy.pipeline.jobs.screenshot import grey_screen
 from clearcopy.runtime.progress import checkpoint
 
 if TYPE_CHECKING:
-    from clearcopy.pdf.drawing import Grey
+    from clearcopy.model.pixels import Grey
     from clearcopy.pipeline.reader import Reader
-    from clearcopy.selection.screen import Pages
+    from clearcopy.selection.screen import PagePictures
 
 _thumbnails: "WeakKeyDictionary[Reader, list[Grey]]" = WeakKeyDictionary()
 
@@ -67,8 +67,8 @@ def read_table(reader: "Reader", areas: Sequence[tuple[int, Box]], ocr: Ocr | No
     return replace(to_passage(blocks), warnings=warnings)
 
 
-def _pages(reader: "Reader", seconds: float | None = None) -> "Pages":
-    from clearcopy.selection.screen import THUMBNAIL_WIDTH, Pages
+def _pages(reader: "Reader", seconds: float | None = None) -> "PagePictures":
+    from clearcopy.selection.screen import THUMBNAIL_WIDTH, PagePictures
 
     started, allowed = time.monotonic(), math.inf if seconds is None else seconds
 
@@ -83,4 +83,4 @@ def _pages(reader: "Reader", seconds: float | None = None) -> "Pages":
         if thumbnails and time.monotonic() - started > allowed / 2:  # the rest is for searching
             break
         thumbnails.append(picture(number, 72 * THUMBNAIL_WIDTH / reader.size(number)[0], None))
-    return Pages(thumbnails, reader.size, picture)
+    return PagePictures(thumbnails, reader.size, picture)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from clearcopy.model.blocks import Picture, Spot
+from clearcopy.model.blocks import PageBox, Picture
 from clearcopy.model.conversion import Conversion, FileFormat
 from clearcopy.pipeline.jobs.text import pool_evidence
 
 if TYPE_CHECKING:
-    from clearcopy.layout.flow.blocks import Part
+    from clearcopy.layout.flow.blocks import PageSelection
     from clearcopy.layout.flow.figures import Figure
     from clearcopy.pipeline.reader import Reader
 
@@ -44,7 +44,7 @@ def figures_on(reader: "Reader", number: int) -> list["Figure"]:
     return find_figures(reader.layout(number), picture, lambda: figure_likelihood(picture))
 
 
-def _without_figures(reader: "Reader", number: int, found: list[Picture]) -> "Part":
+def _without_figures(reader: "Reader", number: int, found: list[Picture]) -> "PageSelection":
     """Adds the page's figures to `found`. Their labels are in their pictures, and so leave the text."""
     from clearcopy.layout.flow.figures import repeats_a_logo
 
@@ -60,7 +60,7 @@ def _without_figures(reader: "Reader", number: int, found: list[Picture]) -> "Pa
 
 def _label_glyphs(figures: list["Figure"]) -> Iterator[int]:
     lines = (line for figure in figures for label in figure.labels for line in label.lines)
-    return (index for line in lines for sign in line.signs for index in sign.indices)
+    return (index for line in lines for char in line.chars for index in char.indices)
 
 
 def _picture(reader: "Reader", number: int, figure: "Figure") -> Picture:
@@ -71,4 +71,4 @@ def _picture(reader: "Reader", number: int, figure: "Figure") -> Picture:
     content = BytesIO()
     image.save(content, kind, quality=88)
     description = " ".join(label.text for label in figure.labels)
-    return Picture(content.getvalue(), f"image/{kind}", description, Spot(number, box))
+    return Picture(content.getvalue(), f"image/{kind}", description, PageBox(number, box))

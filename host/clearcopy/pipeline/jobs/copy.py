@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from clearcopy.errors import CopyNotFoundError
 from clearcopy.model.page import Ocr
-from clearcopy.pipeline.copying.fix import FixedCopy, Wishes, fixed_copy
+from clearcopy.pipeline.copying.fix import CopyOptions, FixedCopy, fixed_copy
 from clearcopy.selection.viewer_text import ViewerRun
 
 if TYPE_CHECKING:
@@ -48,4 +48,4 @@ def fix_copy(
         raise CopyNotFoundError("The copied text is not in PDFium's text. Ask again once pdf.js's has been taught.")
     viewers = [reader.pdfjs_viewer if viewer == "pdfjs" else reader.pdfium_viewer]
     viewers += [reader.plain_viewer] if viewer == "any" else []
-    return fixed_copy(reader.using(ocr), viewers, copied, Wishes(line_breaks, whole), SKIMMING[viewer])
+    return fixed_copy(reader.using(ocr), viewers, copied, CopyOptions(line_breaks, whole), SKIMMING[viewer])

@@ -28,7 +28,7 @@ def glyph_picture(reader: "Reader", shape: str) -> bytes:
     """A PNG of one glyph alone, to keep with a correction: it shows nothing of the document. Empty if unknown."""
     from PIL import Image
 
-    ink = reader.repairer.ink_of(shape)
+    ink = reader.recoverer.ink_of(shape)
     return _png(Image.fromarray(255 - ink.pixels)) if ink else b""
 
 

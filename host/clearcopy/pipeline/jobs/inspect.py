@@ -43,13 +43,13 @@ def inspect_page(reader: "Reader", number: int) -> record.Inspection:
 
 
 def _font(reader: "Reader", font: int, diagnosis: "FontDiagnosis") -> record.InspectedFont:
-    specimens = [specimen for specimen in reader.repairer.specimens.by_font[font] if specimen.ink]
+    specimens = [specimen for specimen in reader.recoverer.specimens.by_font[font] if specimen.ink]
     rungs: Counter[Source] = Counter({Source.LAYER: 0})
     for specimen in specimens:
         rungs[_rung(specimen)] += specimen.count
     changed = [
-        record.ChangedSign(
-            s.sign.claim,
+        record.ChangedGlyph(
+            s.font_glyph.claim,
             s.text,
             _rung(s),
             s.meaning.confidence,
@@ -58,9 +58,9 @@ def _font(reader: "Reader", font: int, diagnosis: "FontDiagnosis") -> record.Ins
             dict(s.votes),
         )
         for s in specimens
-        if s.text != s.sign.claim or s.meaning.confidence < DOUBTFUL_BELOW
+        if s.text != s.font_glyph.claim or s.meaning.confidence < DOUBTFUL_BELOW
     ]
-    trials = reader.repairer.findings(font).trials
+    trials = reader.recoverer.findings(font).trials
     rung = rungs.most_common(1)[0][0]
     return record.InspectedFont(font, diagnosis.name, diagnosis.verdict, diagnosis.reason, rung, trials, changed)
 
@@ -70,7 +70,7 @@ def _rung(specimen: "Specimen") -> Source:
 
 
 def _paragraph(order: int, region: int, stanza: "Stanza") -> record.InspectedParagraph:
-    lines = [record.Framed(line.text, Box.around(sign.glyph.box for sign in line.signs)) for line in stanza.lines]
+    lines = [record.Framed(line.text, Box.around(char.glyph.box for char in line.chars)) for line in stanza.lines]
     kind, place = (member.name.lower().replace("_", " ") for member in (stanza.kind, stanza.place))
     box = Box.around(line.box for line in lines)
     return record.InspectedParagraph(order, region, kind, place, " ".join(_reasons(stanza)), box, lines)

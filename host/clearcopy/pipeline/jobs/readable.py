@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 FEW_PAGES = 3
 
 
-class Stretch(NamedTuple):
+class TextRange(NamedTuple):
     """Part of a page's `page_text`: the glyphs at `spots`, or else code points `start` to `end`."""
 
     page: int
@@ -35,7 +35,7 @@ def page_text(reader: "Reader", number: int) -> tuple[list[TextLine], tuple[str,
 
 
 def read_stretches(
-    reader: "Reader", stretches: Sequence[Stretch], line_breaks: bool = False, ocr: Ocr | None = None
+    reader: "Reader", stretches: Sequence[TextRange], line_breaks: bool = False, ocr: Ocr | None = None
 ) -> Passage:
     other = reader.using(ocr)
     if all(stretch.is_whole for stretch in stretches):
@@ -44,7 +44,7 @@ def read_stretches(
     return other.passage(selected, line_breaks)
 
 
-def _glyphs(stretch: Stretch, reader: "Reader", other: "Reader") -> set[int]:
+def _glyphs(stretch: TextRange, reader: "Reader", other: "Reader") -> set[int]:
     """Among `other`'s glyphs, of a stretch of `reader`'s text."""
     layout = reader.layout(stretch.page)
     if stretch.spots is None:

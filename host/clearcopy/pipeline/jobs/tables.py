@@ -15,7 +15,7 @@ def read_tables(reader: "Reader", pages: Sequence[int], areas: Sequence[Box], jo
     """With `areas`, each is a table on each page, and nothing else is."""
     from clearcopy.export.tables.record import to_record
     from clearcopy.layout.flow.continued_tables import with_tables_joined
-    from clearcopy.model.blocks import Block, Table
+    from clearcopy.model.blocks import Block, TableBlock
 
     pool_evidence(reader, pages)
     if areas:
@@ -24,8 +24,8 @@ def read_tables(reader: "Reader", pages: Sequence[int], areas: Sequence[Box], jo
         parts = ((reader.layout_for_tables(number), None) for number in pages)
     # Only a flow through all the pages knows what stands between two tables.
     read = [reader.blocks(parts)] if join and not areas else [reader.blocks([part]) for part in parts]
-    found: list[Block] = [block for blocks, _ in read for block in blocks if isinstance(block, Table)]
+    found: list[Block] = [block for blocks, _ in read for block in blocks if isinstance(block, TableBlock)]
     if join and areas:
         found = with_tables_joined(found, [False] * len(found))
     warnings = dict.fromkeys([*reader.damage_warnings(), *(warning for _, warnings in read for warning in warnings)])
-    return Tables([to_record(block) for block in found if isinstance(block, Table)], warnings)
+    return Tables([to_record(block) for block in found if isinstance(block, TableBlock)], warnings)

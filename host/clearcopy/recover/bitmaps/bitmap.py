@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clearcopy.pdf.drawing import Sign
+from clearcopy.pdf.drawing import FontGlyph
 from clearcopy.recover.shapes.alphabet import RARITY
 from clearcopy.recover.shapes.features import Vectors
 from clearcopy.recover.shapes.references import PLACE_TOLERANCE, SIZED_BY_SHAPE, Candidates, Fellows
@@ -40,7 +40,7 @@ class Face:
 
 @dataclass(eq=False)
 class Bitmap:
-    sign: Sign  # the first that drew it
+    font_glyph: FontGlyph  # the first that drew it
     width: float
     height: float
     candidates: Candidates

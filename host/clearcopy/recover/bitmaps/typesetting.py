@@ -12,7 +12,7 @@ from PIL import Image, ImageFilter
 
 from clearcopy.model.geometry import Point
 from clearcopy.model.glyphs import Glyph, Source
-from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink, Mark, Sign
+from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, FontGlyph, Ink, Mark
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.bitmaps.bitmap import Bitmap, Face, Impression
 from clearcopy.recover.bitmaps.faces import Faces
@@ -26,8 +26,8 @@ FIRST_FACE = 1_000_000
 # Pixels, and the factor that makes hairlines dark again. They bring 300 dpi type a fifth nearer to its references.
 BLUR, CONTRAST = 0.65, 1.25
 
-# A sign at one stated size.
-Use = tuple[Sign, float]
+# A glyph at one stated size.
+Use = tuple[FontGlyph, float]
 
 
 class _Setting(NamedTuple):
@@ -51,10 +51,10 @@ class Typesetter:
 
     def reset(self, marks: Sequence[Mark]) -> tuple[list[Mark], dict[Point, Point]]:
         """The marks, and for each that was moved the origin at which a viewer has it."""
-        fonts = {font for font in {mark.sign.font for mark in marks} if self._file.font(font).is_sizeless}
+        fonts = {font for font in {mark.font_glyph.font for mark in marks} if self._file.font(font).is_sizeless}
         if not fonts:
             return list(marks), {}
-        inked = [mark for mark in marks if mark.sign.font in fonts and self._file.ink(mark.sign)]
+        inked = [mark for mark in marks if mark.font_glyph.font in fonts and self._file.ink(mark.font_glyph)]
         if new := {use: mark for mark in inked if (use := _use(mark)) not in self._settings}:
             self._learn(new, inked)
         reset, origins = [], {}
@@ -62,7 +62,7 @@ class Typesetter:
             if setting := self._settings.get(_use(mark)):
                 reset.append(_set(mark, setting))
                 origins[reset[-1].glyph.origin] = mark.glyph.origin
-            elif mark.sign.font not in fonts:  # the blanks of the others only move the pen
+            elif mark.font_glyph.font not in fonts:  # the blanks of the others only move the pen
                 reset.append(mark)
         return reset, origins
 
@@ -74,8 +74,8 @@ class Typesetter:
         believed = _fonts_with_true_claims(list(fresh))
         by_font = defaultdict(list)
         for bitmap, mark in fresh.items():
-            specimen = self._made[bitmap] = self._specimen(bitmap, mark, bitmap.sign.font in believed)
-            by_font[specimen.sign.font].append(specimen)
+            specimen = self._made[bitmap] = self._specimen(bitmap, mark, bitmap.font_glyph.font in believed)
+            by_font[specimen.font_glyph.font].append(specimen)
         for font in by_font.values():
             self._specimens.measure(font)
         for bitmap in fresh:
@@ -98,8 +98,8 @@ class Typesetter:
         self._by_use |= {use: (self._by_look[looks[use]], _foot(ink, use[1])) for use, ink in inks.items()}
 
     def _look(self, use: Use, ink: Ink) -> tuple[str, float, str]:
-        sign, size = use
-        return shape_of(ink), size, "" if self._file.font(sign.font).is_loose else sign.claim
+        font_glyph, size = use
+        return shape_of(ink), size, "" if self._file.font(font_glyph.font).is_loose else font_glyph.claim
 
     def _impression(self, mark: Mark) -> Impression:
         bitmap, foot = self._by_use[_use(mark)]
@@ -109,17 +109,19 @@ class Typesetter:
     def _specimen(self, bitmap: Bitmap, mark: Mark, has_true_claim: bool) -> Specimen:
         assert bitmap.face
         size, is_loose = bitmap.face.size, bitmap.stated_depth is None
-        drawn = self._file.zoomed_ink(bitmap.sign, mark.glyph.style.size / size) or self._file.ink(bitmap.sign)
+        drawn = self._file.zoomed_ink(bitmap.font_glyph, mark.glyph.style.size / size) or self._file.ink(
+            bitmap.font_glyph
+        )
         assert drawn
         ink = _smoothed(drawn)
         if is_loose:
             ink = Ink(ink.pixels, 0, len(ink.pixels) - round(bitmap.depth / size * EM_PIXELS))
         font, code = self._numbers[bitmap.face], len(self._made)
         self._specimens.name_font(font, FontFacts(f"Type 3 bitmaps, {size:.0f} pt", embedded=True, type3=True))
-        claim = bitmap.sign.claim if has_true_claim or not is_loose else ""
-        sign = Sign(font, 0 if bitmap.face.is_mixed else code, code, claim)
+        claim = bitmap.font_glyph.claim if has_true_claim or not is_loose else ""
+        font_glyph = FontGlyph(font, 0 if bitmap.face.is_mixed else code, code, claim)
         meaning = Meaning(claim, Source.LAYER)
-        specimen = Specimen(sign, ink, mark.glyph.advance / size, meaning, shape_of(ink))
+        specimen = Specimen(font_glyph, ink, mark.glyph.advance / size, meaning, shape_of(ink))
         specimen.is_small_capital = bool(bitmap.face.lower_case_of)
         return self._specimens.add(specimen)
 
@@ -134,7 +136,7 @@ class Typesetter:
 
 
 def _use(mark: Mark) -> Use:
-    return mark.sign, mark.glyph.style.size
+    return mark.font_glyph, mark.glyph.style.size
 
 
 def _smoothed(ink: Ink) -> Ink:
@@ -151,8 +153,8 @@ def _fonts_with_true_claims(bitmaps: Sequence[Bitmap]) -> set[int]:
     """Ghostscript's codes only count the bitmaps. Text beyond Latin-1 was put there on purpose."""
     agreement: Counter[int] = Counter()
     for bitmap in bitmaps:
-        claim = bitmap.sign.claim
-        agreement[bitmap.sign.font] += 1 if claim > "\xff" or family(claim) == family(bitmap.guess) else -1
+        claim = bitmap.font_glyph.claim
+        agreement[bitmap.font_glyph.font] += 1 if claim > "\xff" or family(claim) == family(bitmap.guess) else -1
     return {font for font, lead in agreement.items() if lead > 0}
 
 
@@ -165,9 +167,9 @@ def _give_bearings(specimen: Specimen) -> None:
 
 
 def _set(mark: Mark, setting: _Setting) -> Mark:
-    old, sign = mark.glyph, setting.specimen.sign
+    old, font_glyph = mark.glyph, setting.specimen.font_glyph
     shift = setting.shift * cmath.rect(1, math.radians(old.angle)) if old.angle else setting.shift
     origin = Point(old.origin.x + shift.real, old.origin.y + shift.imag)
-    style = old.style._replace(size=setting.size, font=sign.font)
-    glyph = Glyph(sign.claim, origin, setting.advance or old.advance, style, *old[4:])
-    return Mark(sign, glyph, mark.painted, mark.span)
+    style = old.style._replace(size=setting.size, font=font_glyph.font)
+    glyph = Glyph(font_glyph.claim, origin, setting.advance or old.advance, style, *old[4:])
+    return Mark(font_glyph, glyph, mark.painted, mark.span)

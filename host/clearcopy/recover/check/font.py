@@ -12,10 +12,10 @@ from clearcopy.model.inspection import Sighting, Trial
 WORDY, COMMON = 0.55, 0.57
 # Shares of doubtful glyphs from which a font is suspected, and from which it fails unless the picture bears it out.
 SOME_DOUBT, MUCH_DOUBT = 0.1, 0.35
-# Glyphs. A repaired font with this many on a page is looked at though nothing speaks against it.
+# Glyphs. A recovered font with this many on a page is looked at though nothing speaks against it.
 WORTH_A_LOOK = 60
-# Agreement with the picture. Below the first, repaired text fails. A text layer must be plainly wrong to fail.
-REPAIRED_AGREES, LAYER_AGREES = 0.85, 0.62
+# Agreement with the picture. Below the first, recovered text fails. A text layer must be plainly wrong to fail.
+RECOVERED_AGREES, LAYER_AGREES = 0.85, 0.62
 # Lines that are read before a font is failed, since one may be smudged, struck through or a formula.
 MOST_LINES = 2
 
@@ -36,10 +36,10 @@ def try_font(
         return Trial(page, rung, passed, reason, doubtful, wording.word_share, tuple(sightings))
 
     has_words = wording.word_share >= WORDY and wording.common_share >= COMMON
-    is_repaired = len(glyphs) - sources[Source.LAYER] >= WORTH_A_LOOK
-    if has_words and doubtful < SOME_DOUBT and not is_repaired:
+    is_recovered = len(glyphs) - sources[Source.LAYER] >= WORTH_A_LOOK
+    if has_words and doubtful < SOME_DOUBT and not is_recovered:
         return trial(True, "It has few doubts, and nothing speaks against its words.")
-    enough = LAYER_AGREES if rung is Source.LAYER else REPAIRED_AGREES
+    enough = LAYER_AGREES if rung is Source.LAYER else RECOVERED_AGREES
     lines, sightings = lines_to_read()[:MOST_LINES], []
     for line in lines:
         if (sighting := look(line)) and _is_credible(sighting, wording if has_words else None):
@@ -58,4 +58,4 @@ def try_font(
 def _is_credible(sighting: Sighting, ours: Wording | None) -> bool:
     """OCR can fail too. Nonsense from it doesn't count against text that makes words."""
     seen = wording_of(sighting.seen.split())
-    return not ours or not ours.words or sighting.agreement >= REPAIRED_AGREES or seen.words >= seen.others
+    return not ours or not ours.words or sighting.agreement >= RECOVERED_AGREES or seen.words >= seen.others

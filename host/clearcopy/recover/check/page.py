@@ -21,7 +21,7 @@ def trials_of(fonts: Set[int], survey: Survey, file: PdfFile) -> dict[int, Trial
     drawing, specimens = survey.painted, survey.specimens
     glyphs: dict[int, list[Glyph]] = defaultdict(list)
     for mark, specimen in zip(drawing.marks, specimens, strict=True) if fonts else ():
-        font = specimen.sign.font
+        font = specimen.font_glyph.font
         if font in fonts and specimen.ink and not specimen.needs_ocr and len(glyphs[font]) < MOST_GLYPHS:
             glyphs[font].append(specimen.glyph_at(mark))
     words = _words(specimens, survey.runs) if glyphs else {}
@@ -41,9 +41,9 @@ def _words(specimens: Sequence[Specimen], runs: Sequence[Sequence[int]]) -> dict
     """By the font that nearly all of a word is in."""
     words: dict[int, list[str]] = defaultdict(list)
     for run in runs:
-        font = specimens[run[len(run) // 2]].sign.font
+        font = specimens[run[len(run) // 2]].font_glyph.font
         if len(words[font]) < MOST_WORDS:
             word = [specimens[index] for index in run]
-            if sum(specimen.sign.font != font or specimen.needs_ocr for specimen in word) <= len(word) // 4:
+            if sum(specimen.font_glyph.font != font or specimen.needs_ocr for specimen in word) <= len(word) // 4:
                 words[font].append("".join([specimen.text for specimen in word]))
     return words

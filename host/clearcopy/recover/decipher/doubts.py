@@ -8,13 +8,13 @@ from clearcopy.recover.fonts.claims import NEAR
 from clearcopy.recover.specimens import Specimen
 
 # The confidence of such a reading.
-MISGIVING = 0.4
+DOUBTED = 0.4
 # Different digits beside a stroke or a ring from which it may well be one of them.
 AMONG_DIGITS = 3
 DIGIT_LIKE = {"l": "1", "I": "1", "O": "0", "o": "0"}
 
 
-def note_misgivings(solved: Sequence[Specimen], font: Sequence[Specimen], is_one_face: bool) -> None:
+def note_doubts(solved: Sequence[Specimen], font: Sequence[Specimen], is_one_face: bool) -> None:
     for specimen in solved:
         is_suspect = (
             _spoils_its_words(specimen)
@@ -22,7 +22,7 @@ def note_misgivings(solved: Sequence[Specimen], font: Sequence[Specimen], is_one
             or (is_one_face and _is_second(specimen, font))
         )
         if is_suspect and specimen.meaning.source is Source.DECIPHERED:
-            specimen.meaning = specimen.meaning._replace(confidence=min(specimen.meaning.confidence, MISGIVING))
+            specimen.meaning = specimen.meaning._replace(confidence=min(specimen.meaning.confidence, DOUBTED))
 
 
 def _is_second(specimen: Specimen, font: Sequence[Specimen]) -> bool:
@@ -30,7 +30,7 @@ def _is_second(specimen: Specimen, font: Sequence[Specimen]) -> bool:
     text = specimen.meaning.text
     return (text.isalnum() or text == "-") and any(
         other.meaning.text == text
-        and other.sign.glyph_id != specimen.sign.glyph_id
+        and other.font_glyph.glyph_id != specimen.font_glyph.glyph_id
         and other.shape != specimen.shape
         and other.count >= specimen.count
         and (other.count > specimen.count or other.misplacement < specimen.misplacement)
@@ -42,7 +42,10 @@ def _spoils_its_words(specimen: Specimen) -> bool:
     """Two rules need no word list: a u follows q, and no rare sign starts a word of its own font."""
     text = specimen.meaning.text
     if unicodedata.category(text[:1] or " ") == "Sm" and not text.isascii():
-        return any(other and other.sign.font == specimen.sign.font and other.text.islower() for other in specimen.after)
+        return any(
+            other and other.font_glyph.font == specimen.font_glyph.font and other.text.islower()
+            for other in specimen.after
+        )
     if text == "q" and len(specimen.after) > 1:
         return all(not other or other.meaning.text != "u" for other in specimen.after)
     return (

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
-from clearcopy.pdf.drawing import EM_PIXELS, Ink, Outline, Sign
+from clearcopy.pdf.drawing import EM_PIXELS, FontGlyph, Ink, Outline
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.decipher.context import meet_neighbours
 from clearcopy.recover.decipher.solver import solve
@@ -87,15 +87,17 @@ def _specimen(outline: Outline, on: Glyph, specimens: Specimens, file: PdfFile) 
     scale = EM_PIXELS / on.style.size
     rise = (on.origin.y - outline.box.y1) * scale
     # One shape at two heights is two signs, such as a comma and an apostrophe.
-    sign = Sign(OUTLINE_FONT, 2 * outline.number + (rise > 0.15 * EM_PIXELS), 0, "")
-    if sign not in specimens.by_sign:
+    font_glyph = FontGlyph(OUTLINE_FONT, 2 * outline.number + (rise > 0.15 * EM_PIXELS), 0, "")
+    if font_glyph not in specimens.by_font_glyph:
         drawn = file.outline_ink(outline.number, scale)
         named = file.outline_ink(outline.number, NAMING_PIXELS / max(outline.box.width, outline.box.height))
         ink = drawn and Ink(drawn.pixels, 0, drawn.top + round(rise))
-        shape = shape_of(named._replace(top=sign.glyph_id % 2)) if named else ""
-        specimens.add(Specimen(sign, ink, outline.box.width / on.style.size, Meaning(UNKNOWN, Source.OCR, 0), shape))
-    specimens.by_sign[sign].count += 1
-    return specimens.by_sign[sign]
+        shape = shape_of(named._replace(top=font_glyph.glyph_id % 2)) if named else ""
+        specimens.add(
+            Specimen(font_glyph, ink, outline.box.width / on.style.size, Meaning(UNKNOWN, Source.OCR, 0), shape)
+        )
+    specimens.by_font_glyph[font_glyph].count += 1
+    return specimens.by_font_glyph[font_glyph]
 
 
 def _glyphs(first: Glyph, shapes: Sequence[Outline], letters: Sequence[Specimen]) -> list[Glyph]:

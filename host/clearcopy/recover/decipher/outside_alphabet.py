@@ -13,14 +13,14 @@ def is_ideographic(specimen: Specimen) -> bool:
     return specimen.is_square and bool(specimen.votes) and specimen.votes.most_common(1)[0][0] >= "\u3001"
 
 
-def is_stranger(specimen: Specimen) -> bool:
+def is_outside_alphabet(specimen: Specimen) -> bool:
     """Some ideographs and full-width signs look like ours, as 一 does like a dash. OCR knows them by their company."""
     return specimen.distance > 2 * NEAR or is_ideographic(specimen)
 
 
 def voted_meaning(specimen: Specimen) -> Meaning:
     vote, count = specimen.votes.most_common(1)[0] if specimen.votes else ("", 0)
-    claim, alone = specimen.sign.claim, specimen.before == specimen.after == {None}
+    claim, alone = specimen.font_glyph.claim, specimen.before == specimen.after == {None}
     if is_private(claim) and alone and not is_ideographic(specimen):
         return Meaning(claim, Source.LAYER)  # a symbol font's bullet or ornament
     # OCR names some letter for any blot, so its word counts only for a glyph that stands among others.

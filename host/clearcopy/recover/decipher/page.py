@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from clearcopy.model.glyphs import Source
 from clearcopy.recover.decipher.context import meet_neighbours
-from clearcopy.recover.decipher.outside_alphabet import is_stranger
+from clearcopy.recover.decipher.outside_alphabet import is_outside_alphabet
 from clearcopy.recover.decipher.solver import SURE, UNFAMILIAR, WELL_SPELLED, solve
 from clearcopy.recover.decipher.spelling import note_spellings
-from clearcopy.recover.decipher.vote import MOST_POLLS, Word, poll
+from clearcopy.recover.decipher.vote import MOST_POLLS, SpecimenWord, poll
 from clearcopy.recover.fonts.claims import NEAR, Fit, is_foreign
 from clearcopy.recover.fonts.ladder import Findings
 from clearcopy.recover.fonts.symbols import ORNAMENTS
@@ -26,10 +26,10 @@ def decipher(
     drawn: Sequence[Specimen],
     fonts: Mapping[int, Sequence[Specimen]],
     findings: Mapping[int, Findings],
-    words: Callable[[], Sequence[Word]],
+    words: Callable[[], Sequence[SpecimenWord]],
 ) -> None:
     """`drawn` is each of the page's specimens once."""
-    if suspects := [specimen for specimen in drawn if specimen in findings[specimen.sign.font].suspects]:
+    if suspects := [specimen for specimen in drawn if specimen in findings[specimen.font_glyph.font].suspects]:
         _try_suspects(suspects, fonts, findings, words())
     unsure = [s for s in drawn if s.is_open and (not _company(s) or s.meaning.confidence < SURE)]
     if not unsure:
@@ -40,7 +40,7 @@ def decipher(
     unsure = [
         s for s in unsure if s.meaning.source is not Source.DECIPHERED or _company(s) > company[s] or _ocr_could_help(s)
     ]
-    puzzles = [fonts[font] for font in sorted({specimen.sign.font for specimen in drawn})]
+    puzzles = [fonts[font] for font in sorted({specimen.font_glyph.font for specimen in drawn})]
     solve(puzzles, unsure)
     solve(puzzles, note_spellings(unsure, words()))
     for _ in range(2):  # ideographs are read once, and again only if that left doubt
@@ -66,34 +66,34 @@ def _ocr_could_help(specimen: Specimen) -> bool:
 
 
 def _is_among_ideographs(specimen: Specimen) -> bool:
-    return specimen.is_square and any(fellow.is_square and is_stranger(fellow) for fellow in specimen.fellows)
+    return specimen.is_square and any(fellow.is_square and is_outside_alphabet(fellow) for fellow in specimen.fellows)
 
 
 def _try_suspects(
     suspects: Sequence[Specimen],
     fonts: Mapping[int, Sequence[Specimen]],
     findings: Mapping[int, Findings],
-    words: Sequence[Word],
+    words: Sequence[SpecimenWord],
 ) -> None:
     """A text layer is overruled only where the shape and OCR both speak against it."""
     for specimen in suspects:
         specimen.meaning = Meaning(specimen.nearest, Source.DECIPHERED)  # for the vote to line its reading up by
     poll(suspects, words)
     for specimen in suspects:
-        specimen.meaning = Meaning(specimen.sign.claim, Source.LAYER)
+        specimen.meaning = Meaning(specimen.font_glyph.claim, Source.LAYER)
     for specimen in suspects:
-        found = findings[specimen.sign.font]
+        found = findings[specimen.font_glyph.font]
         found.suspects.remove(specimen)
         if _is_a_style(specimen, found):
             continue
         specimen.is_open = _is_convicted(specimen)
         if not specimen.is_open and _is_disputed(specimen):
             specimen.meaning = specimen.meaning._replace(confidence=0.4)
-    for font in {specimen.sign.font for specimen in suspects}:
+    for font in {specimen.font_glyph.font for specimen in suspects}:
         # Letters that were swapped among themselves may hide behind look-alikes.
-        if sum(s.is_open and s.sign.claim.isalpha() and s.nearest.isalpha() for s in fonts[font]) >= 3:
+        if sum(s.is_open and s.font_glyph.claim.isalpha() and s.nearest.isalpha() for s in fonts[font]) >= 3:
             for specimen in fonts[font]:
-                if specimen.likeness and not specimen.is_open and known_as(specimen.sign.claim):
+                if specimen.likeness and not specimen.is_open and known_as(specimen.font_glyph.claim):
                     specimen.is_open = True
                     specimen.claim_weight = TARNISHED_CLAIM * (findings[font].fits[specimen] is Fit.FITS)
 
@@ -105,32 +105,32 @@ def _support(specimen: Specimen, text: str) -> int:
 
 def _is_absurd(specimen: Specimen) -> bool:
     assert specimen.likeness
-    entry = known_as(specimen.sign.claim)
+    entry = known_as(specimen.font_glyph.claim)
     misfit = specimen.likeness.shape[INDEX[entry]] - specimen.distance if entry else ABSURD
     return bool(misfit >= ABSURD)
 
 
 def _is_a_style(specimen: Specimen, findings: Findings) -> bool:
     """In a font of Latin letters, an a that looks like an α is an a."""
-    script = script_of(specimen.sign.claim)
+    script = script_of(specimen.font_glyph.claim)
     if not script or script_of(specimen.nearest) in ("", script):
         return False
-    own = sum(fit is Fit.FITS and script_of(other.sign.claim) == script for other, fit in findings.fits.items())
+    own = sum(fit is Fit.FITS and script_of(other.font_glyph.claim) == script for other, fit in findings.fits.items())
     return own >= AN_ALPHABET and own > 3 * sum(fit is Fit.MISFITS for fit in findings.fits.values())
 
 
 def _is_convicted(specimen: Specimen) -> bool:
-    nearest, for_claim = specimen.nearest, _support(specimen, specimen.sign.claim)
+    nearest, for_claim = specimen.nearest, _support(specimen, specimen.font_glyph.claim)
     if nearest in ORNAMENTS:
-        return is_foreign(specimen.sign.claim) and not for_claim
-    if family(nearest).lower() == family(specimen.sign.claim).lower():
+        return is_foreign(specimen.font_glyph.claim) and not for_claim
+    if family(nearest).lower() == family(specimen.font_glyph.claim).lower():
         return False
     if _support(specimen, nearest) > for_claim and specimen.distance < UNFAMILIAR:
         return True
     if for_claim or not _is_absurd(specimen):
         return False
     ligature = any(count > 1 and len(vote) > 1 and vote.isalpha() for vote, count in specimen.votes.items())
-    among_letters = specimen.nearest.isalpha() and not specimen.sign.claim.isalpha() and bool(specimen.votes)
+    among_letters = specimen.nearest.isalpha() and not specimen.font_glyph.claim.isalpha() and bool(specimen.votes)
     return ligature or specimen.distance < PLAIN or (among_letters and specimen.distance < NEAR)
 
 
@@ -139,6 +139,6 @@ def _is_disputed(specimen: Specimen) -> bool:
     return (
         specimen.distance < UNFAMILIAR
         and specimen.nearest.isalnum()
-        and not _support(specimen, specimen.sign.claim)
+        and not _support(specimen, specimen.font_glyph.claim)
         and (_is_absurd(specimen) or specimen.distance < PLAIN)
     )

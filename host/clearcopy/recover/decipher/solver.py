@@ -13,8 +13,8 @@ from clearcopy.model.glyphs import Source
 from clearcopy.recover.decipher.assignment import Assignment
 from clearcopy.recover.decipher.context import EDGE, Sort, context_costs, sort_of
 from clearcopy.recover.decipher.dashes import settle_dashes
-from clearcopy.recover.decipher.doubts import note_misgivings
-from clearcopy.recover.decipher.outside_alphabet import is_stranger, voted_meaning
+from clearcopy.recover.decipher.doubts import note_doubts
+from clearcopy.recover.decipher.outside_alphabet import is_outside_alphabet, voted_meaning
 from clearcopy.recover.fonts.claims import NEAR
 from clearcopy.recover.shapes.alphabet import (
     ALPHABET,
@@ -123,12 +123,12 @@ class _Puzzle:
             s for s in font if s.is_open and (s in unsure or _is_unsolved(s) or family(s.meaning.text) in claimed)
         ]
         self._solved = at_stake
-        self._open = sorted((s for s in at_stake if not is_stranger(s)), key=lambda specimen: -specimen.count)
-        near = [specimen.distance for specimen in font if specimen.likeness and not is_stranger(specimen)]
+        self._open = sorted((s for s in at_stake if not is_outside_alphabet(s)), key=lambda specimen: -specimen.count)
+        near = [specimen.distance for specimen in font if specimen.likeness and not is_outside_alphabet(specimen)]
         self._strangeness = float(np.median(near)) if near else 0.0
         self._own = np.array([_own_costs(specimen, self._strangeness) for specimen in self._open])
         for specimen in at_stake:
-            if is_stranger(specimen):
+            if is_outside_alphabet(specimen):
                 specimen.meaning = voted_meaning(specimen)
         for specimen, costs in zip(self._open, self._own, strict=True):
             specimen.meaning = Meaning(ALPHABET[costs.argmin()], Source.DECIPHERED)
@@ -144,7 +144,7 @@ class _Puzzle:
         if not self._open:
             return
         costs = self._own + np.array([_context(specimen) for specimen in self._open]) + language + self._taken
-        assignment = Assignment(costs, [specimen.sign.glyph_id for specimen in self._open], self._duplicate)
+        assignment = Assignment(costs, [specimen.font_glyph.glyph_id for specimen in self._open], self._duplicate)
         for row, specimen in enumerate(self._open):
             specimen.meaning = _meaning(
                 specimen, ALPHABET[assignment.choices[row]], assignment.changes(row), self._strangeness
@@ -154,7 +154,7 @@ class _Puzzle:
             self._taken[INDEX[missing]] = -MISSING_DIGIT
         if self._strangeness > KNOWN_FACE:
             settle_dashes(self.font)
-            note_misgivings(self._solved, self.font, is_one_face=self._duplicate == DUPLICATE)
+            note_doubts(self._solved, self.font, is_one_face=self._duplicate == DUPLICATE)
 
 
 def _claims(specimen: Specimen) -> list[str]:
@@ -194,7 +194,7 @@ def _own_costs(specimen: Specimen, strangeness: float) -> Vectors:
             costs -= count * _vote_for(entry)
     for text, listed in specimen.spellings.items():
         costs[INDEX[text]] -= LISTED_WORD * min(listed, MOST_LISTED)
-    if claim := known_as(specimen.sign.claim):
+    if claim := known_as(specimen.font_glyph.claim):
         costs[INDEX[claim]] -= specimen.claim_weight
     return costs
 
@@ -231,8 +231,8 @@ def _meaning(specimen: Specimen, text: str, changes: Vectors, strangeness: float
         confidence = min(confidence, 0.4)
     if script_of(text) and script_of(text) not in (_scripts(specimen.fellows - {specimen}) or [script_of(text)]):
         confidence = min(confidence, 0.9)  # an alphabet of its own in a word is worth a vote
-    if specimen.claim_weight and known_as(specimen.sign.claim) == text:
-        return Meaning(specimen.sign.claim, Source.LAYER, confidence)
+    if specimen.claim_weight and known_as(specimen.font_glyph.claim) == text:
+        return Meaning(specimen.font_glyph.claim, Source.LAYER, confidence)
     return Meaning(text, Source.DECIPHERED, confidence)
 
 

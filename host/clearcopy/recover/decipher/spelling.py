@@ -8,7 +8,7 @@ import numpy as np
 from clearcopy.language.plausibility import AROUND_WORDS
 from clearcopy.language.word_lists import LISTED_WORDS, is_word, language_of
 from clearcopy.recover.decipher.solver import SURE
-from clearcopy.recover.decipher.vote import Word
+from clearcopy.recover.decipher.vote import SpecimenWord
 from clearcopy.recover.shapes.alphabet import ALPHABET, INDEX, family
 from clearcopy.recover.specimens import Specimen
 
@@ -18,7 +18,7 @@ MOST_WORDS, RIVALS = 6, 4
 TELLING = 4
 
 
-def note_spellings(asked: Sequence[Specimen], words: Sequence[Word], afresh: bool = False) -> list[Specimen]:
+def note_spellings(asked: Sequence[Specimen], words: Sequence[SpecimenWord], afresh: bool = False) -> list[Specimen]:
     """Fills in each specimen's `spellings`, given what the other glyphs of its words mean now.
 
     Returns those whose reading this could change or make surer.

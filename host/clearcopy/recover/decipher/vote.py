@@ -8,7 +8,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from clearcopy.errors import MissingLanguageError
-from clearcopy.pdf.drawing import EM_PIXELS, Grey
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.recover.decipher.solver import leading_script
 from clearcopy.recover.shapes.alphabet import DECIPHERED_SCRIPTS, family, known_as
 from clearcopy.recover.specimens import Specimen
@@ -26,15 +27,15 @@ ABOVE, BELOW, BETWEEN = 1.05, 0.4, 0.6
 LONGEST_VOTE = 3
 
 
-class Letter(NamedTuple):
+class PlacedSpecimen(NamedTuple):
     specimen: Specimen
     x: float  # ems from the word's start
 
 
-Word = Sequence[Letter]
+SpecimenWord = Sequence[PlacedSpecimen]
 
 
-def poll(asked: Sequence[Specimen], words: Sequence[Word]) -> None:
+def poll(asked: Sequence[Specimen], words: Sequence[SpecimenWord]) -> None:
     """Adds to the specimens' votes. With no recogniser for a script they get none, and shapes decide alone."""
     by_script = defaultdict(list)
     for word in _chosen(asked, words):
@@ -53,7 +54,7 @@ def poll(asked: Sequence[Specimen], words: Sequence[Word]) -> None:
         specimen.polls += 1
 
 
-def read_words(words: Sequence[Word], script: str) -> list[tuple[Word, list["Character"]]]:
+def read_words(words: Sequence[SpecimenWord], script: str) -> list[tuple[SpecimenWord, list["Character"]]]:
     """The words set in lines, each with what OCR reads in it, without spaces."""
     from clearcopy.ocr.lines import read_lines
 
@@ -65,7 +66,7 @@ def read_words(words: Sequence[Word], script: str) -> list[tuple[Word, list["Cha
     return [(line, [c for c in read if c.text != " "]) for line, read in zip(lines, readings, strict=True)]
 
 
-def _chosen(asked: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:
+def _chosen(asked: Sequence[Specimen], words: Sequence[SpecimenWord]) -> list[SpecimenWord]:
     """Different words for each glyph, the longest first: OCR reads a letter best among others."""
     wanted = {s: 1 if s.is_square and not s.polls else MOST_POLLS - s.votes.total() for s in asked}
     pieces = (word[start : start + STRIP // 2] for word in words for start in range(0, len(word), STRIP // 2))
@@ -80,23 +81,23 @@ def _chosen(asked: Sequence[Specimen], words: Sequence[Word]) -> list[Word]:
     return chosen
 
 
-def _set_in_lines(words: Sequence[Word]) -> Iterator[Word]:
-    line: list[Letter] = []
+def _set_in_lines(words: Sequence[SpecimenWord]) -> Iterator[SpecimenWord]:
+    line: list[PlacedSpecimen] = []
     for word in words:
         if line and len(line) + len(word) > STRIP:
             yield line
             line = []
         start = _end(line) + BETWEEN - min(letter.x for letter in word)
-        line += [Letter(letter.specimen, letter.x + start) for letter in word]
+        line += [PlacedSpecimen(letter.specimen, letter.x + start) for letter in word]
     if line:
         yield line
 
 
-def _end(line: Word) -> float:
+def _end(line: SpecimenWord) -> float:
     return max((letter.x + letter.specimen.advance for letter in line), default=0)
 
 
-def _drawn(line: Word) -> Grey:
+def _drawn(line: SpecimenWord) -> Grey:
     paper = np.zeros((round((ABOVE + BELOW) * EM_PIXELS), round((_end(line) + BETWEEN) * EM_PIXELS)), np.uint8)
     for specimen, x in line:
         if ink := specimen.ink:
@@ -107,7 +108,7 @@ def _drawn(line: Word) -> Grey:
     return np.invert(paper)
 
 
-def _votes(letters: Word, line: Sequence["Character"]) -> Iterator[tuple[Specimen, list["Character"]]]:
+def _votes(letters: SpecimenWord, line: Sequence["Character"]) -> Iterator[tuple[Specimen, list["Character"]]]:
     """An ideograph's vote is what was read in its square. Letters are too narrow for that, and go by their order."""
     rest = []
     for specimen, x in letters:

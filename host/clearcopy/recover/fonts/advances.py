@@ -16,17 +16,19 @@ BEARING, SPACE = 0.05, 0.25
 
 def with_true_advances(marks: Sequence[Mark], file: PdfFile) -> list[Mark]:
     type3 = {
-        font for font in {mark.sign.font for mark in marks} if file.font(font).type3 and not file.font(font).is_loose
+        font
+        for font in {mark.font_glyph.font for mark in marks}
+        if file.font(font).type3 and not file.font(font).is_loose
     }
     steps: Counter[tuple[int, bool]] = Counter()
     for mark, following in pairwise(marks if type3 else ()):
-        if mark.sign.font in type3 and (along := offset(mark.glyph, following.glyph).real) > 0:
-            steps[mark.sign.font, along < OVERRUN * mark.glyph.advance] += 1
+        if mark.font_glyph.font in type3 and (along := offset(mark.glyph, following.glyph).real) > 0:
+            steps[mark.font_glyph.font, along < OVERRUN * mark.glyph.advance] += 1
     false = {font for font in type3 if steps[font, True] > max(steps[font, False], 3)}
-    return [_measured(mark, file) if mark.sign.font in false else mark for mark in marks]
+    return [_measured(mark, file) if mark.font_glyph.font in false else mark for mark in marks]
 
 
 def _measured(mark: Mark, file: PdfFile) -> Mark:
-    ink = file.ink(mark.sign)
+    ink = file.ink(mark.font_glyph)
     ems = (ink.left + ink.pixels.shape[1]) / EM_PIXELS + BEARING if ink else SPACE
     return mark._replace(glyph=mark.glyph._replace(advance=ems * mark.glyph.style.size))

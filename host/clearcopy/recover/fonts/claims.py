@@ -108,7 +108,7 @@ def _ranks(claims: Mapping[Specimen, str], most: int) -> Vectors:
 
 def is_miscast(specimen: Specimen) -> bool:
     """An Indic vowel sign that is claimed to be a letter: it hangs over the glyphs beside it, as no letter does."""
-    claim, ink = specimen.sign.claim, specimen.ink
+    claim, ink = specimen.font_glyph.claim, specimen.ink
     if not ink or not "\u0900" <= claim[:1] <= "\u0dff" or unicodedata.category(claim[-1]) != "Lo":
         return False
     overhang = max((ink.left + ink.pixels.shape[1]) / EM_PIXELS - specimen.advance, -ink.left / EM_PIXELS)

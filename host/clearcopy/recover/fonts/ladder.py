@@ -9,7 +9,7 @@ from clearcopy.model.glyphs import Source
 from clearcopy.model.inspection import Trial
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.recover.check.font import WORTH_A_LOOK
-from clearcopy.recover.decipher.vote import Word
+from clearcopy.recover.decipher.vote import SpecimenWord
 from clearcopy.recover.fonts import claims, font_kinds, symbols
 from clearcopy.recover.fonts.claims import NEAR, Fit, fit_of, is_private, is_text
 from clearcopy.recover.fonts.font_kinds import standing_alone
@@ -65,12 +65,14 @@ class Findings:
         return any(trial.rung is rung and not trial.passed for trial in self.trials)
 
 
-class FontJudge:
+class FontLadder:
     def __init__(self, specimens: Specimens) -> None:
         self._specimens = specimens
         self.findings: dict[int, Findings] = defaultdict(Findings)
 
-    def judge(self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]) -> None:
+    def judge(
+        self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[SpecimenWord]]
+    ) -> None:
         """Gives the font's new specimens a meaning, or opens them for deciphering, or sends them to OCR."""
         findings, specimens = self.findings[font], self._specimens.by_font[font]
         new = [specimen for specimen in specimens if specimen not in findings.fits]
@@ -78,8 +80,8 @@ class FontJudge:
             return
         facts = self._specimens.facts(font)
         if facts.embedded:
-            self._specimens.measure(_worth_measuring({specimen: specimen.sign.claim for specimen in specimens}))
-        fits = findings.fits | {s: fit_of(s, s.sign.claim) if s.ink else Fit.FITS for s in new}
+            self._specimens.measure(_worth_measuring({specimen: specimen.font_glyph.claim for specimen in specimens}))
+        fits = findings.fits | {s: fit_of(s, s.font_glyph.claim) if s.ink else Fit.FITS for s in new}
         for specimen in new:
             specimen.meaning = _plain_meaning(specimen)
         inked = [specimen for specimen in new if specimen.ink]
@@ -94,7 +96,7 @@ class FontJudge:
             for specimen in (specimen for specimen in inked if fits[specimen] is Fit.MISSING):
                 if is_text(text := extracted(specimen)):
                     specimen.meaning = Meaning(text, Source.EXTRACTOR)
-                elif not is_private(specimen.sign.claim):
+                elif not is_private(specimen.font_glyph.claim):
                     specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
         for specimen in specimens if findings.is_cipher else ():
             if not specimen.ink and specimen.advance < SPACE:
@@ -102,7 +104,7 @@ class FontJudge:
         findings.fits = fits
 
     def try_next_rung(
-        self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[Word]]
+        self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[SpecimenWord]]
     ) -> None:
         """After the font's last trial failed."""
         findings = self.findings[font]
@@ -110,18 +112,22 @@ class FontJudge:
         for specimen in inked:
             specimen.meaning, specimen.claim_weight = Meaning(UNKNOWN, Source.LAYER, 0.0), 0.0
         findings.is_cipher = True
-        self._specimens.measure(_worth_measuring({specimen: specimen.sign.claim for specimen in inked}))
+        self._specimens.measure(_worth_measuring({specimen: specimen.font_glyph.claim for specimen in inked}))
         self._climb(findings, findings.fits, inked, extracted, words)
 
     def _symbols(
-        self, new: Sequence[Specimen], fits: dict[Specimen, Fit], name: str, words: Callable[[], Sequence[Word]]
+        self, new: Sequence[Specimen], fits: dict[Specimen, Fit], name: str, words: Callable[[], Sequence[SpecimenWord]]
     ) -> dict[Specimen, Meaning]:
-        coded = [s for s in new if len(s.sign.claim) < 2 and (s.sign.claim <= "\xff" or is_private(s.sign.claim))]
+        coded = [
+            s
+            for s in new
+            if len(s.font_glyph.claim) < 2 and (s.font_glyph.claim <= "\xff" or is_private(s.font_glyph.claim))
+        ]
         if not symbols.is_symbol_font(name):
             unproven = [s for s in coded if fits[s] in (Fit.MISFITS, Fit.MISSING) and symbols.may_be_one(s)]
             return symbols.shaped_symbols(standing_alone(unproven, words())) if unproven else {}
         # Where such a font is not embedded, MuPDF draws its codes as letters.
-        stand_ins = {s for s in coded if fits[s] is Fit.FITS and s.sign.claim.isalnum()}
+        stand_ins = {s for s in coded if fits[s] is Fit.FITS and s.font_glyph.claim.isalnum()}
         named = {s: symbols.named_symbol(s, name, self._specimens.glyph_name(s), s not in stand_ins) for s in coded}
         found = {specimen: meaning for specimen, meaning in named.items() if meaning}
         found |= dict.fromkeys(stand_ins - found.keys(), Meaning(UNKNOWN, Source.FONT, 0.0))
@@ -134,7 +140,7 @@ class FontJudge:
         fits: dict[Specimen, Fit],
         new: Sequence[Specimen],
         extracted: Callable[[Specimen], str],
-        words: Callable[[], Sequence[Word]],
+        words: Callable[[], Sequence[SpecimenWord]],
     ) -> None:
         inked = [specimen for specimen in fits if specimen.ink and specimen not in findings.symbols]
         if findings.has_failed(Source.DECIPHERED):
@@ -145,14 +151,14 @@ class FontJudge:
             return
         misfits = [specimen for specimen in inked if fits[specimen] is Fit.MISFITS]
         tested = sum(fits[specimen] in (Fit.FITS, Fit.MISFITS) for specimen in inked)
-        foreign = {specimen: specimen.sign.claim for specimen in inked if fits[specimen] is Fit.FOREIGN}
+        foreign = {specimen: specimen.font_glyph.claim for specimen in inked if fits[specimen] is Fit.FOREIGN}
         was_cipher = findings.is_cipher
         if not was_cipher and len(misfits) >= PATTERN and len(misfits) > CIPHER * tested:
             findings.is_cipher = font_kinds.is_false_text(inked, words())
         if not findings.is_cipher and any(specimen in foreign for specimen in new):
             findings.is_cipher = claims.are_shuffled(foreign) or any(map(claims.is_miscast, foreign))
             is_shaped = sum(not specimen.is_square for specimen in foreign) > len(inked) / 2
-            has_strays = any(script_of(specimen.sign.claim) == "Latin" for specimen in misfits)
+            has_strays = any(script_of(specimen.font_glyph.claim) == "Latin" for specimen in misfits)
             findings.is_suspected = is_shaped and (has_strays or claims.are_partly_false(foreign))
         if findings.is_cipher:
             unsettled = list(new if was_cipher else inked)
@@ -167,8 +173,8 @@ class FontJudge:
         for specimen in _kashidas(unsettled, foreign.values()):
             specimen.meaning = Meaning("\u0640", Source.DECIPHERED)
             unsettled.remove(specimen)
-        strangers = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
-        if strangers >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
+        unknown_shapes = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
+        if unknown_shapes >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
             findings.is_ideographic = findings.is_ideographic or font_kinds.is_ideographic(unsettled, words())
             findings.is_foreign = not findings.is_ideographic and font_kinds.is_wordy(inked, words())
             if findings.is_foreign and not foreign:
@@ -185,7 +191,7 @@ class FontJudge:
     ) -> list[Specimen]:
         """Takes another source's word, if the pictures bear it out. Returns the specimens still unsettled."""
         offers = {specimen: text for specimen in specimens if is_text(text := offer(specimen))}
-        if overruling and sum(text == specimen.sign.claim for specimen, text in offers.items()) > len(offers) / 2:
+        if overruling and sum(text == specimen.font_glyph.claim for specimen, text in offers.items()) > len(offers) / 2:
             return list(specimens)  # it repeats the lie
         self._specimens.measure(_worth_measuring(offers))
         fits = {specimen: fit_of(specimen, text) for specimen, text in offers.items()}
@@ -211,7 +217,7 @@ def _resembles_a_letter(specimen: Specimen) -> bool:
 
 
 def _plain_meaning(specimen: Specimen) -> Meaning:
-    claim = specimen.sign.claim
+    claim = specimen.font_glyph.claim
     if not specimen.ink:
         kept = specimen.advance < SPACE and is_text(claim)
         return Meaning(claim if kept or claim in ("\xa0", "\u202f", "\u3000") else " ", Source.LAYER)
@@ -224,7 +230,7 @@ def _plain_meaning(specimen: Specimen) -> Meaning:
 def _is_visible_space(specimen: Specimen, font: Sequence[Specimen]) -> bool:
     """Some faces draw a mark for the space."""
     commonest = max(other.count for other in font)
-    return specimen.sign.claim == " " and specimen.count == commonest and len(font) > 2 * PATTERN
+    return specimen.font_glyph.claim == " " and specimen.count == commonest and len(font) > 2 * PATTERN
 
 
 def _kashidas(specimens: Sequence[Specimen], claims: Iterable[str]) -> list[Specimen]:

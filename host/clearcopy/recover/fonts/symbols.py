@@ -58,7 +58,7 @@ SMALLEST, BULLET = 0.2, 0.42
 
 def named_symbol(specimen: Specimen, font_name: str, glyph_name: str, has_own_ink: bool) -> Meaning | None:
     """What a well-known symbol font has at the code that its text layer gives for a letter or a private character."""
-    claim = specimen.sign.claim
+    claim = specimen.font_glyph.claim
     if ZAPF.search(font_name):
         from fontTools import agl
 

@@ -18,7 +18,7 @@ A_PATTERN = 2
 SLACK, STRAY = 0.1, 0.5
 
 
-def cross_examined(
+def confirmed_by_ocr(
     questioned: Sequence[Glyph], unreadable: Sequence[Glyph], read: Sequence[Glyph]
 ) -> tuple[list[Glyph], list[Glyph]]:
     """The layer's words that stand, and the rest of what OCR read."""

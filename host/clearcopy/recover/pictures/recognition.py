@@ -10,7 +10,7 @@ from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
 from clearcopy.model.inspection import Trial
 from clearcopy.model.page import Page
-from clearcopy.pdf.drawing import Grey
+from clearcopy.model.pixels import Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.check.reading import try_reading
 from clearcopy.recover.decipher.outlines import with_outlines_deciphered
@@ -18,7 +18,7 @@ from clearcopy.recover.examination import Examined
 from clearcopy.recover.overlap import holders, lie_within, split_words
 from clearcopy.recover.pictures.areas import lettering
 from clearcopy.recover.pictures.existing_layer import reconciled
-from clearcopy.recover.pictures.partly_broken import cross_examined
+from clearcopy.recover.pictures.partly_broken import confirmed_by_ocr
 from clearcopy.recover.specimens import Specimens
 from clearcopy.recover.underscores import with_underscores
 
@@ -73,7 +73,7 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
 
 def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[str, str]) -> Page:
     drawing = examined.drawing
-    confirmed, read = cross_examined(examined.questioned, examined.unreadable, recognised.glyphs)
+    confirmed, read = confirmed_by_ocr(examined.questioned, examined.unreadable, recognised.glyphs)
     read = _with_tags(read, examined.unreadable + examined.questioned)
     read = reconciled(examined.unproven, read, is_painted=not drawing.has_ink and not examined.is_scan)
     if not recognised.glyphs:

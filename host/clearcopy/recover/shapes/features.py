@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from clearcopy.pdf.drawing import Grey, Ink
+from clearcopy.model.pixels import Grey
+from clearcopy.pdf.drawing import Ink
 
 Vectors = NDArray[np.float32]
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import ImageFont
 
 from clearcopy.ocr.proofread.lookalikes import specimens
-from clearcopy.ocr.proofread.lookalikes.measures import Gauge, Place, Vector
+from clearcopy.ocr.proofread.lookalikes.measures import Gauge, LetterIndex, Vector
 from clearcopy.ocr.proofread.lookalikes.network import TWINS, WEIGHTS, forward
 
 PAGES = 4000
@@ -43,7 +43,11 @@ def examples(families: Sequence[Sequence[Path]]) -> tuple[Vector, NDArray[np.int
                 for index, letter in enumerate(word if any(each.text == "-" for each in word) else []):
                     if letter.text in TWINS and letter.apart and letter.box.height > 8:
                         found.append(
-                            (gauge.measure(Place(row, column, index)), TWINS.index(letter.text), page % len(families))
+                            (
+                                gauge.measure(LetterIndex(row, column, index)),
+                                TWINS.index(letter.text),
+                                page % len(families),
+                            )
                         )
     measures, truths, numbers = map(np.array, zip(*found, strict=True))
     return measures, truths, numbers

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 ROUNDS, STEMS = "0Oo", "1lI/"
 # Characters of known height: capitals with flat ends, round capitals, digits, ascenders and small letters.
@@ -29,7 +29,7 @@ MOST_EXAMPLES = 16
 Vector = NDArray[np.float64]
 
 
-class Place(NamedTuple):
+class LetterIndex(NamedTuple):
     line: int
     word: int
     letter: int
@@ -38,11 +38,11 @@ class Place(NamedTuple):
 class Gauge:
     """Measures the twins of one page."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[OcrLine]) -> None:
         self._lines = lines
         self._yardsticks: dict[int, list[tuple[float, float]]] = {}
 
-    def measure(self, place: Place) -> Vector:
+    def measure(self, place: LetterIndex) -> Vector:
         line, word = self._lines[place.line], self._lines[place.line].words[place.word]
         letter = word[place.letter]
         height = _height(line, letter)
@@ -59,7 +59,7 @@ class Gauge:
             known += _likeness(shape, height / line.strip.scale, [e for e in examples if e[0][:2] != place[:2]])
         return np.array([*shape, *(part for value in known for part in ((0, 0) if value is None else (1, value)))])
 
-    def certain_places(self, twin: str) -> list[Place]:
+    def certain_places(self, twin: str) -> list[LetterIndex]:
         return [place for place, _, _ in self._examples.get(twin, [])]
 
     def _line_yardsticks(self, number: int) -> list[tuple[float, float]]:
@@ -75,7 +75,7 @@ class Gauge:
         return self._yardsticks[number]
 
     @cached_property
-    def _examples(self) -> dict[str, list[tuple[Place, Vector, float]]]:
+    def _examples(self) -> dict[str, list[tuple[LetterIndex, Vector, float]]]:
         examples = {}
         for twin in CERTAIN:
             found = list(self._certain(twin))
@@ -85,21 +85,21 @@ class Gauge:
             ]
         return examples
 
-    def _certain(self, twin: str) -> Iterator[tuple[Place, Line, Letter]]:
+    def _certain(self, twin: str) -> Iterator[tuple[LetterIndex, OcrLine, Letter]]:
         for line_number, line in enumerate(self._lines):
             for word_number, word in enumerate(line.words):
                 if twin in (text := "".join(letter.text for letter in word)) and CERTAIN[twin].match(text):
                     for index, letter in enumerate(word):
                         if letter.text == twin and letter.apart:
-                            yield Place(line_number, word_number, index), line, letter
+                            yield LetterIndex(line_number, word_number, index), line, letter
 
 
-def _darkness(line: Line, letter: Letter) -> Vector:
+def _darkness(line: OcrLine, letter: Letter) -> Vector:
     x0, y0, x1, y1 = map(int, letter.box)
     return 1 - line.strip.picture[max(y0 - 2, 0) : y1 + 2, max(x0 - 1, 0) : x1 + 1] / 255
 
 
-def _height(line: Line, letter: Letter) -> float:
+def _height(line: OcrLine, letter: Letter) -> float:
     """To a fraction of a pixel: an l is often only 4% taller than an I."""
     rows = _darkness(line, letter).max(axis=1)
     ends = np.concatenate([rows[:4], rows[-4:]])
@@ -107,7 +107,7 @@ def _height(line: Line, letter: Letter) -> float:
     return max(len(rows) - len(ends) + float(np.minimum(ends / max(solid, 0.1), 1).sum()), 1)
 
 
-def _shape(line: Line, letter: Letter) -> Vector:
+def _shape(line: OcrLine, letter: Letter) -> Vector:
     """For each band, how much ink lies either side of the character's axis and how far it reaches."""
     dark = _darkness(line, letter)
     height, width = dark.shape
@@ -131,7 +131,9 @@ def _shape(line: Line, letter: Letter) -> Vector:
     return np.array([*(8 * bands.ravel()), 4 * slant, 4 * width / height, heart])
 
 
-def _likeness(shape: Vector, height: float, examples: Sequence[tuple[Place, Vector, float]]) -> list[float | None]:
+def _likeness(
+    shape: Vector, height: float, examples: Sequence[tuple[LetterIndex, Vector, float]]
+) -> list[float | None]:
     """How far the nearest examples are in shape, and how their height compares."""
     if not examples:
         return [None, None]

@@ -7,10 +7,10 @@ from functools import cache
 from itertools import groupby
 
 from clearcopy.ocr.languages.catalogue import is_full_width
-from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Gauge, Place
+from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Gauge, LetterIndex
 from clearcopy.ocr.proofread.lookalikes.network import odds_by_ink
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.line import Line
+from clearcopy.ocr.read.line import OcrLine
 
 # Other signs that the recogniser sees in a stem or a round within a code.
 STAND_INS = {"ι": "l", "ı": "l", "Ι": "I", "Ⅰ": "I", "|": "l", "Ο": "O", "ο": "o"}
@@ -24,7 +24,7 @@ LEAST_HEIGHT = 9  # pixels of the strip; anything lower can't be measured
 UNMEASURED = 0.7  # the chance that the recogniser is right about a twin in a code, when it touches its neighbour
 
 
-def with_twins_settled(lines: Sequence[Line]) -> list[Line]:
+def with_twins_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
     gauge = Gauge(lines)
 
     @cache
@@ -42,7 +42,7 @@ def with_twins_settled(lines: Sequence[Line]) -> list[Line]:
                 if openness and read in set(ROUNDS + STEMS):
                     if (read.isdigit() and not is_recognisable(read)) or (read == "0" and openness == IN_SHORT_NUMBER):
                         openness = IN_NUMBER
-                    word[index] = _settled(word[index], openness, gauge, Place(row, column, index))
+                    word[index] = _settled(word[index], openness, gauge, LetterIndex(row, column, index))
         settled.append(replace(line, words=words))
     return settled
 
@@ -74,7 +74,7 @@ def _openness(text: str) -> float:
     return IN_SHORT_WORD if len(core) < 4 or "-" in core or "l" in core else 0
 
 
-def _settled(letter: Letter, openness: float, gauge: Gauge, place: Place) -> Letter:
+def _settled(letter: Letter, openness: float, gauge: Gauge, place: LetterIndex) -> Letter:
     read = STAND_INS.get(letter.text, letter.text)
     if not letter.apart or letter.box.height < LEAST_HEIGHT:
         is_open = openness == IN_CODE and read != "/"

@@ -10,17 +10,18 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from clearcopy.model.geometry import Point
-from clearcopy.ocr.engines.character import Character, Picture
-from clearcopy.ocr.find.rotated_box import Region
+from clearcopy.model.pixels import Grey
+from clearcopy.ocr.engines.character import Character
+from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import cut
 from clearcopy.ocr.read.alignment import align, columns_of
-from clearcopy.ocr.read.line import Line, regrouped
+from clearcopy.ocr.read.line import OcrLine, regrouped
 
 EM = 84  # pixels that type is drawn at, before it is scanned
 SMALL_LETTERS = "aaabcddeeeefghhiikllllmnnooprrssttuuvy"
 
 
-def page(faces: Sequence[Path], chance: random.Random) -> list[Line]:
+def page(faces: Sequence[Path], chance: random.Random) -> list[OcrLine]:
     """A few lines, mostly in one of a family's faces."""
     body = chance.choice(faces)
     # Some pages have no Latin words or no numbers to compare with.
@@ -42,7 +43,7 @@ def page(faces: Sequence[Path], chance: random.Random) -> list[Line]:
         scanned += np.random.default_rng(chance.getrandbits(32)).normal(0, noise, scanned.shape)
         picture = np.clip((scanned > 140) * 255 if is_bilevel else scanned, 0, 255).astype(np.uint8)
         height, width = picture.shape
-        region = Region(Point(width / 2, height / 2), width - 2 * size, size * chance.uniform(1.1, 1.45), tilt)
+        region = RotatedBox(Point(width / 2, height / 2), width - 2 * size, size * chance.uniform(1.1, 1.45), tilt)
         if strip := cut(picture, region):
             shift = (strip.picture.shape[1] - 2 * region.offset_of(strip.region.centre).x * strip.scale) / 2
             ends = [(np.array(each[1:3]) - drawn.shape[1] / 2) * size / EM * strip.scale + shift for each in characters]
@@ -50,7 +51,7 @@ def page(faces: Sequence[Path], chance: random.Random) -> list[Line]:
                 each._replace(x0=float(x0), x1=float(x1)) for each, (x0, x1) in zip(characters, ends, strict=True)
             ]
             letters = align(placed, columns_of(strip), len(strip.picture)).letters
-            lines.append(Line(strip, regrouped(letters, [len(word) for word in text.split()]), 1))
+            lines.append(OcrLine(strip, regrouped(letters, [len(word) for word in text.split()]), 1))
     return lines
 
 
@@ -71,7 +72,7 @@ def _word(chance: random.Random) -> str:
     return start + "".join(chance.choices(SMALL_LETTERS, k=chance.randint(2, 8)))
 
 
-def _draw(text: str, face: Path, tracking: float) -> tuple[Picture, list[Character]]:
+def _draw(text: str, face: Path, tracking: float) -> tuple[Grey, list[Character]]:
     font = ImageFont.truetype(face, EM, layout_engine=ImageFont.Layout.BASIC)
     edges = np.cumsum([1.5 * EM, *(font.getlength(character) + tracking * EM for character in text)]).tolist()
     image = Image.new("L", (int(edges[-1] + 1.5 * EM), 3 * EM), 255)
@@ -81,7 +82,7 @@ def _draw(text: str, face: Path, tracking: float) -> tuple[Picture, list[Charact
     return np.asarray(image), [Character(*each, 1.0) for each in zip(text, edges, edges[1:], strict=False)]
 
 
-def _scanned(drawn: Picture, scale: float, tilt: float, blur: float, gamma: float) -> np.typing.NDArray[np.float64]:
+def _scanned(drawn: Grey, scale: float, tilt: float, blur: float, gamma: float) -> np.typing.NDArray[np.float64]:
     height, width = drawn.shape
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), -tilt, 1)
     tilted = cv2.warpAffine(drawn, turn, (width, height), borderValue=255)
