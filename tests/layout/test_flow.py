@@ -7,7 +7,7 @@ from clearcopy.layout.page import lay_out
 from clearcopy.model.blocks import Kind
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Style
-from clearcopy.model.hints import Grid, GridCell
+from clearcopy.model.hints import Grid, GridCell, Hints
 from clearcopy.model.page import Link
 
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, pasted, wrapped
@@ -110,7 +110,7 @@ def test_a_table_takes_its_place_between_paragraphs():
         drawn = line(text, 72 + 100 * (at % 2), 300 + 20 * (at // 2))
         cells.append(GridCell(at // 2, at % 2, 1, 1, tuple(range(len(glyphs), len(glyphs) + len(drawn)))))
         glyphs += drawn
-    layout = lay_out(page(glyphs), [Grid(Box(70, 288, 250, 326), tuple(cells))])
+    layout = lay_out(page(glyphs), Hints((Grid(Box(70, 288, 250, 326), tuple(cells)),)))
     assert to_passage(flow([(layout, None)])).text == f"{TEXT}\nAdult\t5.00\nChild\t2.50\n{TEXT}"
 
 

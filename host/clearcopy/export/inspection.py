@@ -7,10 +7,20 @@ from importlib.resources import files
 
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Source
-from clearcopy.model.inspection import InspectedFont, Inspection, Trial
+from clearcopy.model.inspection import InspectedDecision, InspectedFont, Inspection, Trial, Why
 
 # Each layer's name, and whether it shows at first.
-LAYERS = {"glyphs": True, "areas": True, "lines": False, "paragraphs": True, "order": True, "tables": True}
+LAYERS = {
+    "glyphs": True,
+    "areas": True,
+    "lines": False,
+    "paragraphs": True,
+    "order": True,
+    "gutters": True,
+    "tables": True,
+}
+# Characters of a line that are enough to find it on the page.
+QUOTED = 48
 
 
 def to_web_page(found: Inspection, png: bytes, name: str) -> str:
@@ -35,8 +45,11 @@ def _drawing(found: Inspection, png: bytes) -> str:
     layers = {
         "areas": (_frame(area.box, _trial(area.trial) if area.trial else "No text read") for area in found.ocr_areas),
         "paragraphs": (_frame(each.box, f"{each.kind}: {each.reason}") for each in found.paragraphs),
-        "lines": (_frame(line.box, line.text) for each in found.paragraphs for line in each.lines),
+        "lines": (
+            _frame(line.box, f"{line.text}: {_why(line.wraps)}") for each in found.paragraphs for line in each.lines
+        ),
         "tables": (_frame(cell.box, cell.text) for table in found.tables for cell in table.cells),
+        "gutters": (_frame(gap.box, _why(gap.why)) for gap in found.gutters if gap.why.holds),
         "glyphs": (
             _frame(
                 glyph.box,
@@ -69,15 +82,25 @@ def _frame(box: Box, tip: str, look: str = "") -> str:
 def _reasons(found: Inspection) -> str:
     areas = [(_place(area.box), _trial(area.trial) if area.trial else "No text read.") for area in found.ocr_areas]
     paragraphs = [
-        (each.order, each.region, f"{each.kind}, {each.place}", each.lines[0].text[:48], each.reason)
+        (
+            each.order,
+            each.region,
+            f"{each.kind}, {each.place}",
+            each.lines[0].text[:QUOTED],
+            each.reason,
+            _why(each.continues),
+        )
         for each in found.paragraphs
     ]
+    lines = [(each.order, line.text[:QUOTED], _why(line.wraps)) for each in found.paragraphs for line in each.lines]
     tables = [(_place(table.box), len(table.cells), f"{table.confidence:.2f}") for table in found.tables]
     sections = {
         "Fonts": "".join(map(_font, found.fonts)),
         "Areas for OCR": _table(("Box", "Check"), areas),
-        "Tables": _table(("Box", "Cells", "Confidence"), tables),
-        "Paragraphs": _table(("Order", "Region", "Kind", "Start", "Why"), paragraphs),
+        "Tables": _table(("Box", "Cells", "Confidence"), tables) + _decisions("Is it a table?", found.table_candidates),
+        "Gutters": _decisions("Is it a gutter?", found.gutters),
+        "Paragraphs": _table(("Order", "Region", "Kind", "Start", "Why", "Does it continue?"), paragraphs),
+        "Lines": _table(("Paragraph", "Start", "Does it go on from the line above?"), lines),
     }
     verdict = f"<p><b>{found.verdict.title()}.</b> {_text(found.reason)} {_text(found.remedy)}</p>"
     warnings = "".join(f'<p class="warning">{_text(warning)}</p>' for warning in found.warnings)
@@ -93,9 +116,17 @@ def _font(font: InspectedFont) -> str:
     trials = "".join(f"<li>{_text(_trial(trial))}</li>" for trial in font.trials)
     return (
         f'<h3>{_text(font.name)} <small>font {font.font}</small> <span class="key {font.rung}">{font.rung}</span></h3>'
-        f"<p>{_text(font.reason)}</p><ul>{trials}</ul>"
+        f"<p>{_text(font.reason)}</p><p>Is it broken? {_text(_why(font.broken))}</p><ul>{trials}</ul>"
         + (f"<details><summary>Glyphs changed or doubted: {len(rows)}</summary>{signs}</details>" if rows else "")
     )
+
+
+def _decisions(question: str, decisions: Iterable[InspectedDecision]) -> str:
+    return _table(("Box", question), [(_place(each.box), _why(each.why)) for each in decisions])
+
+
+def _why(why: Why | None) -> str:
+    return f"{'Yes' if why.holds else 'No'}. {why.sentence} ({why.name})" if why else ""
 
 
 def _trial(trial: Trial) -> str:

@@ -20,8 +20,9 @@ from clearcopy.layout.paragraphs.kinds import classified, mark_footnotes
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.model.blocks import Kind
 from clearcopy.model.geometry import Box
-from clearcopy.model.hints import Grid
+from clearcopy.model.hints import Grid, Hints
 from clearcopy.model.page import Page
+from clearcopy.model.reasons import Decided
 
 Region = list[Stanza]
 
@@ -30,18 +31,23 @@ Region = list[Stanza]
 TEXT_SHARE, FEWEST_TEXT_LETTERS = 0.25, 400
 
 
+NO_HINTS = Hints()
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     page: Page
     regions: list[Region]  # in reading order; a table is one region
+    hints: Hints = NO_HINTS
+    gaps: Sequence[Decided] = ()  # the strips of white that could have been gutters
 
     @property
     def stanzas(self) -> Iterator[Stanza]:
         return (stanza for region in self.regions for stanza in region)
 
 
-def lay_out(page: Page, grids: Sequence[Grid] = ()) -> Layout:
-    """Without `grids`, a table is read as lines of text."""
+def lay_out(page: Page, hints: Hints = NO_HINTS) -> Layout:
+    grids = hints.tables
     comments: dict[int, list[int]] = defaultdict(list)
     for index, glyph in enumerate(page.glyphs):
         if glyph.comment:
@@ -50,17 +56,21 @@ def lay_out(page: Page, grids: Sequence[Grid] = ()) -> Layout:
     in_cells.update(*(grid.fillers for grid in grids), *comments.values())
     tables = [(grid, region) for grid in grids if (region := _table_region(page, grid))]
     found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in in_cells))
-    regions = _main_regions(page, found[0], tables) if found else [region for _, region in tables]
+    main = _Text(found[0]) if found else None
+    regions = _main_regions(page, main, tables) if main else [region for _, region in tables]
     for direction in [*found[1:], *(each for own in comments.values() for each in directions(page.glyphs, own))]:
         text = _Text(direction)
         regions += text.regions(text.fragments, Place.ASIDE)
-    return Layout(page, regions)
+    gaps = [Decided(main.direction.on_page(box), reason) for box, reason in main.gaps] if main else []
+    return Layout(page, regions, hints, gaps)
 
 
 class _Text:
     """The fragments of one direction, and what they have in common."""
 
     def __init__(self, direction: Direction) -> None:
+        self.direction = direction
+        self.gaps: list[Decided] = []
         chars = with_accents_joined(direction.chars)
         self.fragments = find_fragments(chars)
         text = "".join([char.text for char in chars])
@@ -73,15 +83,16 @@ class _Text:
         return classified(lines_of(rows_of(part)), self.size, self._is_typewritten)
 
     def regions(self, fragments: Fragments, place: Place) -> list[Region]:
-        return [_placed(self.region(part), place) for part in regions_of(fragments, self.right_to_left)]
+        return [_placed(self.region(part), place) for part in regions_of(fragments, self.right_to_left, self.gaps)]
 
 
-def _main_regions(page: Page, direction: Direction, tables: list[tuple[Grid, Region]]) -> list[Region]:
-    text = _Text(direction)
+def _main_regions(page: Page, text: _Text, tables: list[tuple[Grid, Region]]) -> list[Region]:
+    direction = text.direction
     insets = {_inset(direction.turned(grid.box), region, text.size): region for grid, region in tables}
     margins = split_margins([*text.fragments, *insets], direction.turned(Box(0, 0, page.width, page.height)), text.size)
     regions = text.regions(margins.header, Place.HEADER)
-    for part in tagged_regions(margins.body, text.right_to_left) or regions_of(margins.body, text.right_to_left):
+    body = margins.body, text.right_to_left, text.gaps
+    for part in tagged_regions(*body) or regions_of(*body):
         by_height = sorted(part, key=lambda fragment: fragment.top + fragment.bottom)
         for table, fragments in groupby(by_height, key=insets.get):
             regions.append(table or text.region(list(fragments)))

@@ -57,7 +57,7 @@ def checked_against_viewer(layout: Layout, viewed: Callable[[], Mapping[int, Vie
     instead: dict[Stanza, list[Stanza]] = {stanza: [] for group in groups for stanza in group}
     instead |= {group[0]: _as_viewed(group, places) for group in groups}
     regions = [[new for old in region for new in instead.get(old, [old])] for region in layout.regions]
-    return Layout(layout.page, list(filter(None, regions)))
+    return replace(layout, regions=list(filter(None, regions)))
 
 
 def _faults(stanza: Stanza, glyphs: Sequence[Glyph]) -> dict[int, Fault]:

@@ -5,6 +5,26 @@ from dataclasses import dataclass
 from clearcopy.model.diagnosis import Verdict
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Source
+from clearcopy.model.reasons import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """The reason of one decision. Its name, such as "Wrap.ROOM_LEFT", leads to the rule in the code."""
+
+    name: str
+    holds: bool
+    sentence: str
+
+    @staticmethod
+    def of(reason: Reason) -> "Why":
+        return Why(f"{type(reason).__name__}.{reason.name}", reason.holds, reason.sentence)
+
+
+@dataclass(frozen=True, slots=True)
+class InspectedDecision:
+    box: Box
+    why: Why
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +71,7 @@ class InspectedFont:
     rung: Source  # of most of its glyphs
     trials: list[Trial]
     changed: list[ChangedGlyph]
+    broken: Why
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +96,13 @@ class Framed:
 
 
 @dataclass(frozen=True, slots=True)
+class InspectedLine:
+    text: str
+    box: Box
+    wraps: Why | None  # None in code, whose lines are all kept
+
+
+@dataclass(frozen=True, slots=True)
 class InspectedParagraph:
     order: int
     region: int
@@ -82,7 +110,8 @@ class InspectedParagraph:
     place: str
     reason: str
     box: Box
-    lines: list[Framed]
+    lines: list[InspectedLine]
+    continues: Why | None  # None for a running head and for line numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,3 +135,5 @@ class Inspection:
     glyphs: list[InspectedGlyph]
     paragraphs: list[InspectedParagraph]
     tables: list[InspectedTable]
+    gutters: list[InspectedDecision]
+    table_candidates: list[InspectedDecision]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from clearcopy.model.diagnosis import PageDiagnosis
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
+from clearcopy.model.reasons import Reason
 from clearcopy.pdf.drawing import Drawing
 
 
@@ -17,7 +18,7 @@ class Examined:
     unproven: list[Glyph]  # an OCR layer, or claims that look false: kept unless OCR reads something else
     areas: list[Box]  # what OCR has to look at
     is_scan: bool
-    fonts: list[int] = field(default_factory=list)  # in the order of the diagnosis
+    fonts: dict[int, Reason] = field(default_factory=dict)  # why each is broken or not, in the diagnosis's order
     # By our own, for the glyphs that we place elsewhere than the PDF does.
     viewer_origins: dict[Point, Point] = field(default_factory=dict)
     questioned: list[Glyph] = field(default_factory=list)  # claims of a partly broken font, which OCR is to confirm

@@ -17,7 +17,8 @@ from clearcopy.recover.decipher.page import decipher
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.fonts.advances import with_true_advances
 from clearcopy.recover.fonts.claims import is_foreign, is_text
-from clearcopy.recover.fonts.ladder import Findings, FontLadder
+from clearcopy.recover.fonts.findings import Findings
+from clearcopy.recover.fonts.ladder import FontLadder, PageEvidence
 from clearcopy.recover.overlap import lie_within, split_words
 from clearcopy.recover.pictures.areas import areas_to_read, is_scan, over_artwork
 from clearcopy.recover.shapes.alphabet import family
@@ -64,7 +65,8 @@ class Recoverer:
 
     def examine(self, survey: Survey) -> Examined:
         drawing, facts = survey.drawing, self.specimens.facts
-        fonts = [verdicts.of_font(facts(font), self.findings(font), own) for font, own in survey.by_font.items()]
+        judged = {font: verdicts.of_font(facts(font), self.findings(font), own) for font, own in survey.by_font.items()}
+        fonts = [diagnosis for diagnosis, _ in judged.values()]
         settled, unreadable, unproven = self._sorted_glyphs(survey)
         refuted = frozenset(glyph.style.font for glyph in unproven)
         settled, questioned = self._with_questioned_apart(settled, unreadable, survey.by_font)
@@ -80,7 +82,7 @@ class Recoverer:
             unproven,
             areas,
             scan,
-            fonts=list(survey.by_font),
+            fonts={font: fault for font, (_, fault) in judged.items()},
             viewer_origins=survey.viewer_origins,
             questioned=questioned,
             refuted_fonts=refuted,
@@ -91,17 +93,17 @@ class Recoverer:
 
     def _settle_fonts(self, survey: Survey) -> None:
         drawn = [specimen for font in survey.by_font.values() for specimen in font]
-        extracted, findings = self._extractor(survey.painted), self._ladder.findings
+        evidence, findings = PageEvidence(self._extractor(survey.painted), survey.words), self._ladder.findings
         for font in survey.by_font:
             checkpoint()
             with uninterrupted():
-                self._ladder.judge(font, extracted, survey.words)
+                self._ladder.judge(font, evidence)
         with uninterrupted():
             decipher(drawn, self.specimens.by_font, findings, survey.words)
             unchecked = list(survey.by_font)
             while unchecked := self._failing(unchecked, survey):
                 for font in unchecked:
-                    self._ladder.try_next_rung(font, extracted, survey.words)
+                    self._ladder.try_next_rung(font, evidence)
                 decipher(drawn, self.specimens.by_font, findings, survey.words)
 
     def _failing(self, fonts: Sequence[int], survey: Survey) -> list[int]:

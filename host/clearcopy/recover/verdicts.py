@@ -8,7 +8,7 @@ from clearcopy.model.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
 from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import Drawing, FontFacts
 from clearcopy.recover.fonts.claims import Fit
-from clearcopy.recover.fonts.ladder import Findings
+from clearcopy.recover.fonts.findings import Findings, FontFault
 from clearcopy.recover.specimens import UNKNOWN, Specimen
 
 AS_IT_IS = "Its text is used as it is."
@@ -21,20 +21,29 @@ REMEDIES = {
 }
 
 
-def of_font(facts: FontFacts, findings: Findings, drawn: Sequence[Specimen]) -> FontDiagnosis:
+def of_font(facts: FontFacts, findings: Findings, drawn: Sequence[Specimen]) -> tuple[FontDiagnosis, FontFault]:
     inked = [specimen for specimen in drawn if specimen.ink]
     wrong = [s for s in inked if s.needs_ocr or s.meaning.text != s.font_glyph.claim or s.meaning.text == UNKNOWN]
-    name = facts.name or "(unnamed)"
-    if not wrong:
-        checked = (
-            "Its text matches its glyphs' shapes." if facts.embedded else "It is not embedded, so it shows its text."
-        )
-        return FontDiagnosis(name, Verdict.HEALTHY, checked, AS_IT_IS)
+    name, fault = facts.name or "(unnamed)", _fault(facts, findings, wrong)
+    if not fault.holds:
+        return FontDiagnosis(name, Verdict.HEALTHY, fault.sentence, AS_IT_IS), fault
     missing = sum(findings.fits[specimen] is Fit.MISSING for specimen in wrong)
-    faults = [f"{missing} of its {len(inked)} glyphs have no text"] * bool(missing)
-    faults += [f"{len(wrong) - missing} of its {len(inked)} glyphs have the wrong text"] * (len(wrong) > missing)
+    counts = [f"{missing} of its {len(inked)} glyphs have no text"] * bool(missing)
+    counts += [f"{len(wrong) - missing} of its {len(inked)} glyphs have the wrong text"] * (len(wrong) > missing)
     remedies = dict.fromkeys(BY_OCR if specimen.needs_ocr else REMEDIES[specimen.meaning.source] for specimen in wrong)
-    return FontDiagnosis(name, Verdict.BROKEN, ", and ".join(faults) + ".", " ".join(remedies))
+    return FontDiagnosis(name, Verdict.BROKEN, ", and ".join(counts) + ".", " ".join(remedies)), fault
+
+
+def _fault(facts: FontFacts, findings: Findings, wrong: Sequence[Specimen]) -> FontFault:
+    if not wrong:
+        return FontFault.SOUND if facts.embedded else FontFault.NOT_EMBEDDED
+    if findings.symbols.issuperset(wrong):
+        return FontFault.SYMBOLS
+    lacks_text = any(findings.fits[specimen] is Fit.MISSING for specimen in wrong)
+    # A font with no text may fail the check on a later rung, which is not what broke it.
+    if lacks_text and findings.lie in (None, FontFault.FAILED_THE_CHECK):
+        return FontFault.MISSING_TEXT
+    return findings.lie or FontFault.SOME_WRONG
 
 
 def of_page(

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from clearcopy.layout.flow.continuation import add_paragraphs
+from clearcopy.layout.flow.continuation import Continuation, add_excerpt
 from clearcopy.layout.flow.continued_tables import with_tables_joined
 from clearcopy.layout.flow.hyphens import Spellings, Vocabulary
 from clearcopy.layout.flow.running_heads import Selected, without_furniture
 from clearcopy.layout.flow.runs import Excerpt, excerpt_of, marker_and_runs
 from clearcopy.layout.flow.table_blocks import table_of
 from clearcopy.layout.page import Layout
-from clearcopy.layout.paragraphs.stanza import Place
+from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.messages.cautions import unread
 from clearcopy.model.blocks import Block, Kind, PageBox, Paragraph
 from clearcopy.model.geometry import Box
@@ -74,11 +74,19 @@ def flow(
             written += _write(paragraphs[:done], layouts, spellings)
             del paragraphs[:done], layouts[:-1]
         layouts.append(layout)
-        add_paragraphs(paragraphs, excerpts)
+        for excerpt in excerpts:
+            add_excerpt(paragraphs, excerpt)
     written += _write(paragraphs, layouts, spellings)
     written = _with_notes_last(written)
     in_margin = [each.place not in (Place.BODY, Place.TABLE) for each in written]
     return with_tables_joined(_with_heading_levels(written), in_margin)
+
+
+def continuations(layouts: Iterable[Layout]) -> dict[Stanza, Continuation]:
+    """Why `flow` joins each stanza of these whole pages to an earlier one, or doesn't. Running heads are missing."""
+    paragraphs: list[list[Excerpt]] = []
+    pages = without_furniture(Selected(layout, excerpts_of(layout, None)) for layout in layouts)
+    return {excerpt.stanza: add_excerpt(paragraphs, excerpt) for _, excerpts in pages for excerpt in excerpts}
 
 
 def _first_reaching(paragraphs: list[list[Excerpt]], page: Page) -> int:

@@ -36,6 +36,11 @@ class Direction(NamedTuple):
         down = -1 if self.mirrored else 1
         return Box.around(Box(x, down * y, x, down * y) for x, y in corners)
 
+    def on_page(self, box: Box) -> Box:
+        """The reverse of `turned`."""
+        upright = Box(box.x0, -box.y1, box.x1, -box.y0) if self.mirrored else box
+        return Direction(-self.angle, []).turned(upright)
+
 
 def directions(glyphs: Sequence[Glyph], indices: Iterable[int]) -> list[Direction]:
     """The direction with the most glyphs comes first."""

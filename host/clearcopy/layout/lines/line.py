@@ -12,6 +12,7 @@ from clearcopy.layout.lines.fragments import SMALLER, Fragment, is_ornament, on_
 from clearcopy.layout.lines.spaces import with_spaces
 from clearcopy.layout.lines.syllables import SYLLABIC, in_typed_order
 from clearcopy.model.blocks import Shift
+from clearcopy.model.reasons import Reason
 
 # Ems off the baseline. Small capitals and a smaller font stay on it.
 LEAST_RAISED, LEAST_LOWERED = 0.18, 0.07
@@ -36,6 +37,7 @@ class Line:
     right_to_left: bool
     is_tabbed: bool
     has_shifts: bool
+    wrap: Reason | None = None  # why it goes on from the line above or doesn't, once paragraphs are found
 
     @property
     def width(self) -> float:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from clearcopy.layout.lines.fragments import WIDEST_GAP, Fragment, Inset
 from clearcopy.layout.lines.line import Row, rows_of
+from clearcopy.model.geometry import Box
+from clearcopy.model.reasons import Decided, Reason
 
 # Ems. A strip narrower than this holds bullets, numbers or labels.
 NARROWEST_COLUMN = 4.5
@@ -21,14 +23,36 @@ FILLED = 0.7
 ALIGNED = 0.25
 # Rows that two columns must run side by side before their look outweighs being painted row by row.
 FEWEST_ROWS = 3
+# Two sides are level if this share of the shorter one's lines are.
+MOSTLY_LEVEL = 0.7
 # Ems. A gap within a row that is wider than this parts two cells.
 CELL_GAP = 2.0
 NUMBERED = re.compile(r"(\d{1,3})[.)][^\W\d]")
 
 
+class GapReading(Reason):
+    """Is this strip of white a gutter between two columns?"""
+
+    BESIDE_A_BLOCK = True, "A table or another block stands on one side."
+    LIST_GOES_ON = True, "A numbered list runs down the left side and goes on down the right."
+    PROSE = True, "Both sides are prose."
+    PAINTED_IN_TURN = True, "The PDF paints one side, and then the other."
+    NOT_LEVEL = True, "One side is prose, and the other side's lines are not level with it."
+    ONE_ROW = False, "Only one row crosses it."
+    RIVER = False, "It is word spaces that happen to line up."
+    ROWS_OF_PHRASES = False, "The sides are level and painted row by row, and are short or start afresh in each row."
+    FORM = False, "The sides are level, with labels on the left or figures on the right."
+    PAINTED_ACROSS = False, "The PDF paints the rows across it, and the sides don't look like columns of prose."
+
+
 class Gap(NamedTuple):
     start: float
     end: float
+
+
+class Section(NamedTuple):
+    columns: list[list[Fragment]]  # from left to right; just one if the fragments are to be read across
+    gaps: Sequence[Decided] = ()
 
 
 def gaps_across(fragments: Iterable[Fragment], size: float) -> list[Gap]:
@@ -44,24 +68,24 @@ def gaps_across(fragments: Iterable[Fragment], size: float) -> list[Gap]:
     return gaps
 
 
-def columns_of(fragments: list[Fragment], size: float) -> list[list[Fragment]]:
-    """From left to right. There is just one if the fragments are to be read across."""
+def section_of(fragments: list[Fragment], size: float) -> Section:
     heights = [fragment.y for fragment in fragments]
     if max(heights) - min(heights) < ALIGNED * size and Inset not in map(type, fragments):
-        return [fragments]
+        return Section([fragments])
     edges = [gap.start for gap in gaps_across(fragments, size)]
     if not edges:
-        return [fragments]
+        return Section([fragments])
     strips: list[list[Fragment]] = [[] for _ in range(len(edges) + 1)]
     for fragment in fragments:
         strips[bisect_left(edges, fragment.x1)].append(fragment)
     sides = [_Side(strip) for strip in _with_labels_attached(strips)]
-    columns = [sides[0].fragments]
+    columns, gaps = [sides[0].fragments], []
     for left, right in pairwise(sides):
-        if _are_columns(left, right):
+        gaps.append(Decided(Box(left.x1, min(heights) - size, right.x0, max(heights)), _gap_between(left, right)))
+        if gaps[-1].reason.holds:
             columns.append([])
         columns[-1] = columns[-1] + right.fragments
-    return columns
+    return Section(columns, gaps)
 
 
 def usual_size(fragments: list[Fragment], share: float = 0.5) -> float:
@@ -144,24 +168,32 @@ def _with_labels_attached(strips: list[list[Fragment]]) -> list[list[Fragment]]:
     return joined[:-1]
 
 
-def _are_columns(left: _Side, right: _Side) -> bool:
+def _gap_between(left: _Side, right: _Side) -> GapReading:
     shorter, longer = sorted((left, right), key=lambda side: len(side.rows))
     if any(isinstance(fragment, Inset) for side in (left, right) for fragment in side.fragments):
-        return True
-    if len(longer.rows) < 2 or _is_river(left, right):
-        return False
+        return GapReading.BESIDE_A_BLOCK
+    if len(longer.rows) < 2:
+        return GapReading.ONE_ROW
+    if _is_river(left, right):
+        return GapReading.RIVER
     if _count_on(left, right):
-        return True
-    turns = _turns(left, right)
-    are_level = shorter.share_level_with(longer) > 0.7
+        return GapReading.LIST_GOES_ON
+    rows, turns, are_level = len(shorter.rows), _turns(left, right), shorter.share_level_with(longer) > MOSTLY_LEVEL
     if left.is_prose and right.is_prose:
-        is_long = len(shorter.rows) >= FEWEST_ROWS and (right.has_straight_edge or len(shorter.rows) > 2 * FEWEST_ROWS)
-        return turns <= 2 or not are_level or (is_long and not _rows_start_together(left, right))
-    if turns <= max(1, len(shorter.rows) // 4):  # painted one after the other
-        is_form = are_level and len(shorter.rows) >= FEWEST_ROWS and (_are_labels(left) or _are_figures(right))
-        return not is_form and (len(shorter.rows) > 1 or not are_level or _tops_meet(left, right))
+        is_long = rows >= FEWEST_ROWS and (right.has_straight_edge or rows > 2 * FEWEST_ROWS)
+        are_columns = turns <= 2 or not are_level or (is_long and not _rows_start_together(left, right))
+        return GapReading.PROSE if are_columns else GapReading.ROWS_OF_PHRASES
+    if turns <= max(1, rows // 4):
+        return _when_painted_in_turn(left, right, rows) if are_level else GapReading.PAINTED_IN_TURN
     has_prose = any(side.is_prose and side.carries_sentences_on for side in (left, right))
-    return not are_level and len(shorter.rows) >= FEWEST_ROWS and has_prose
+    return GapReading.NOT_LEVEL if not are_level and rows >= FEWEST_ROWS and has_prose else GapReading.PAINTED_ACROSS
+
+
+def _when_painted_in_turn(left: _Side, right: _Side, rows: int) -> GapReading:
+    """For sides whose lines are level. `rows` counts those of the shorter."""
+    if rows >= FEWEST_ROWS and (_are_labels(left) or _are_figures(right)):
+        return GapReading.FORM
+    return GapReading.PAINTED_IN_TURN if rows > 1 or _tops_meet(left, right) else GapReading.ONE_ROW
 
 
 def _count_on(left: _Side, right: _Side) -> bool:

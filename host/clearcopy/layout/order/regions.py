@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from clearcopy.layout.lines.fragments import WIDEST_GAP, Fragment
-from clearcopy.layout.order.gutters import Gap, columns_of, gaps_across, painted_before, usual_size
+from clearcopy.layout.order.gutters import Gap, Section, gaps_across, painted_before, section_of, usual_size
+from clearcopy.model.reasons import Decided
 
 # Ems of white between the small letters of two lines: across all columns, this much may end a section.
 SECTION_GAP = 2.0
@@ -20,8 +21,9 @@ DEEPEST_CUT = 12
 Fragments = list[Fragment]
 
 
-def regions_of(fragments: Fragments, right_to_left: bool) -> list[Fragments]:
-    return _rejoined(_cut(fragments, right_to_left, DEEPEST_CUT)) if fragments else []
+def regions_of(fragments: Fragments, right_to_left: bool, decided: list[Decided]) -> list[Fragments]:
+    """Adds to `decided` each gap that was taken for a gutter, or was read across."""
+    return _rejoined(_cut(fragments, right_to_left, DEEPEST_CUT, decided)) if fragments else []
 
 
 def bands_of(fragments: Fragments) -> list[Fragments]:
@@ -40,17 +42,18 @@ def white_between(above: Fragments, below: Fragments) -> float:
     return min(fragment.top for fragment in below) - max(fragment.bottom for fragment in above)
 
 
-def _cut(fragments: Fragments, right_to_left: bool, depth: int) -> list[Fragments]:
+def _cut(fragments: Fragments, right_to_left: bool, depth: int, decided: list[Decided]) -> list[Fragments]:
     if len(fragments) < 2 or not depth:
         return [fragments]
     size = usual_size(fragments)
     regions: list[Fragments] = []
     is_open = False  # whether the last region is plain rows, which more rows may join
     for stack in _stacks(bands_of(fragments), size):
-        for columns in _sections(stack, size):
+        for columns, gaps in _sections(stack, size):
+            decided += gaps
             if len(columns) > 1:
                 ordered = reversed(columns) if right_to_left else columns
-                regions += [region for column in ordered for region in _cut(column, right_to_left, depth - 1)]
+                regions += [region for column in ordered for region in _cut(column, right_to_left, depth - 1, decided)]
             elif is_open:
                 regions[-1] += columns[0]
             else:
@@ -126,12 +129,12 @@ def _trimmed(bands: list[Fragments], members: list[int], strip: Gap) -> list[int
     return [at for at in members if start <= at <= end]
 
 
-def _sections(stack: list[Fragments], size: float) -> list[list[Fragments]]:
-    """The columns of each section of a stack."""
+def _sections(stack: list[Fragments], size: float) -> list[Section]:
     fragments = [fragment for band in stack for fragment in band]
-    columns = columns_of(fragments, size)
+    whole = section_of(fragments, size)
+    columns = whole.columns
     if len(stack) == 1:
-        return [columns]
+        return [whole]
     if len(columns) == 1 and (inner := _columns_within(stack, gaps_across(fragments, size), size)):
         return inner
     whites = [white_between(above, below) / size for above, below in pairwise(stack)]
@@ -142,18 +145,18 @@ def _sections(stack: list[Fragments], size: float) -> list[list[Fragments]]:
         cuts = [at + 1 for at, white in enumerate(whites) if in_sequence[at] and white > SECTION_GAP]
         cuts = [at for at in cuts if whites[at - 1] > WIDE_SECTION_GAP or _is_painted_by_column(stack[:at], size)]
     if not cuts:
-        return [columns]
+        return [whole]
     parts = [[f for band in stack[start:end] for f in band] for start, end in pairwise([0, *cuts, len(stack)])]
-    return [columns_of(part, size) for part in parts]
+    return [section_of(part, size) for part in parts]
 
 
-def _columns_within(stack: list[Fragments], gaps: list[Gap], size: float) -> list[list[Fragments]]:
+def _columns_within(stack: list[Fragments], gaps: list[Gap], size: float) -> list[Section]:
     """The gap behind a list's bullets may run past a side bar, whose own gutter is shorter."""
     if len(gaps) != 1:
         return []
     parts = [[fragment for band in inner for fragment in band] for inner in _stacks(stack, size, gaps)]
-    sections = [columns_of(part, size) for part in parts]
-    return sections if any(len(columns) > 1 and min(map(len, columns)) > 2 for columns in sections) else []
+    sections = [section_of(part, size) for part in parts]
+    return sections if any(len(columns) > 1 and min(map(len, columns)) > 2 for columns, _ in sections) else []
 
 
 def _painted_in_sequence(stack: list[Fragments]) -> list[bool]:
@@ -169,7 +172,7 @@ def _is_painted_by_column(bands: list[Fragments], size: float) -> bool:
 
 
 def _is_one_sided(bands: list[Fragments], size: float) -> bool:
-    columns = columns_of([fragment for band in bands for fragment in band], size)
+    columns = section_of([fragment for band in bands for fragment in band], size).columns
     return all(painted_before(left, right) for left, right in pairwise(columns))
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from clearcopy.layout.lines.fragments import Fragment, on_one_line
 from clearcopy.layout.order.regions import Fragments, regions_of
 from clearcopy.model.glyphs import TagPath
+from clearcopy.model.reasons import Decided
 
 HEADING_ROLES = {f"H{level}": level for level in range(1, 7)}
 BLOCK_ROLES = {"P", "H", "LI", "TD", "TH", "Caption", "TOCI", "Note", "BlockQuote", "Title", *HEADING_ROLES}
@@ -27,7 +28,7 @@ def block_of(tag: TagPath) -> TagPath:
     return tag
 
 
-def tagged_regions(fragments: Fragments, right_to_left: bool) -> list[Fragments] | None:
+def tagged_regions(fragments: Fragments, right_to_left: bool, decided: list[Decided]) -> list[Fragments] | None:
     """None if the page has no tree, or one that can't be trusted."""
     blocks: dict[TagPath, Fragments] = defaultdict(list)
     for fragment in fragments:
@@ -41,9 +42,9 @@ def tagged_regions(fragments: Fragments, right_to_left: bool) -> list[Fragments]
         return None
     top = min(fragment.y for block in ordered for fragment in block)
     return [
-        *regions_of([fragment for fragment in strays if fragment.y < top], right_to_left),
-        *_stacked([region for block in ordered for region in regions_of(block, right_to_left)]),
-        *regions_of([fragment for fragment in strays if fragment.y >= top], right_to_left),
+        *regions_of([fragment for fragment in strays if fragment.y < top], right_to_left, decided),
+        *_stacked([region for block in ordered for region in regions_of(block, right_to_left, decided)]),
+        *regions_of([fragment for fragment in strays if fragment.y >= top], right_to_left, decided),
     ]
 
 

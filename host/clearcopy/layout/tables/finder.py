@@ -7,14 +7,15 @@ from numpy.typing import NDArray
 
 from clearcopy.layout.tables.likelihood import Likelihood
 from clearcopy.layout.tables.phrases import Phrase, box_of
-from clearcopy.layout.tables.plausibility import is_table
+from clearcopy.layout.tables.plausibility import table_reading
 from clearcopy.layout.tables.quick_look import areas_like_tables
 from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
 from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
-from clearcopy.model.hints import Grid
+from clearcopy.model.hints import Grid, Hints
 from clearcopy.model.page import Page
+from clearcopy.model.reasons import Decided
 
 # Given the angle of the text, the probability of a table at each place of the page, turned so that the text is upright.
 Detector = Callable[[float], NDArray[np.float32]]
@@ -32,23 +33,27 @@ def glyphs_like_cells(page: Page) -> set[int]:
     return set(np.flatnonzero(inside).tolist())
 
 
-def find_tables(page: Page, detect: Detector) -> list[Grid]:
+def find_tables(page: Page, detect: Detector) -> Hints:
     grids: list[Grid] = []
+    candidates: list[Decided] = []
     taken: set[int] = set()
     for sheet in filter(areas_like_tables, sheets_of(page)):
         likelihood = Likelihood(detect(sheet.direction.angle), sheet.box)
         for structure in _candidates(sheet, likelihood):
             confidence = likelihood.of(structure.phrases)
             glyphs = {index for phrase in structure.phrases for char in phrase.chars for index in char.indices}
-            if taken.isdisjoint(glyphs) and is_table(structure, confidence):
+            if not taken.isdisjoint(glyphs):
+                continue
+            candidates.append(Decided(sheet.on_page(structure.box), table_reading(structure, confidence)))
+            if candidates[-1].reason.holds:
                 grids.append(structure.grid(confidence))
                 taken |= glyphs
-    return grids
+    return Hints(tuple(grids), candidates=tuple(candidates))
 
 
-def as_table(page: Page) -> list[Grid]:
+def as_table(page: Page) -> Hints:
     """All the page's text as one table, if it has any."""
-    return [structure_of(sheet, sheet.phrases).grid(1.0) for sheet in sheets_of(page)[:1] if sheet.phrases]
+    return Hints(tuple(structure_of(sheet, sheet.phrases).grid(1.0) for sheet in sheets_of(page)[:1] if sheet.phrases))
 
 
 def _candidates(sheet: Sheet, likelihood: Likelihood) -> Iterator[Structure]:

@@ -8,6 +8,7 @@ from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, phrase_lines
 from clearcopy.layout.tables.spans import OpenCell
 from clearcopy.layout.tables.structure import Structure
 from clearcopy.layout.tables.wrapped_cells import reads_on
+from clearcopy.model.reasons import Reason
 
 # The detector's probability below which sparse text is a chart's, and below which little unruled is a table.
 SURE, UNLIKELY = 0.6, 0.3
@@ -27,17 +28,43 @@ PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
 SECTION_NUMBER = re.compile(r"(\w+ )?([\dIVX]+|[A-Z])(\.\d+)*[.:]?")
 
 
-def is_table(structure: Structure, confidence: float) -> bool:
-    if sum(len(row) > 1 for row in structure.rows) < 2 or _is_chart(structure, confidence):
-        return False
+class TableReading(Reason):
+    """Is this candidate a table?"""
+
+    RULED = True, "It has rules between its rows and between its columns."
+    DETECTED = True, "The detector sees a table, and its text is no list, contents page or prose."
+    ROWS_OF_FIGURES = True, "It has many rows of a label and figures."
+    TOO_FEW_ROWS = False, "Fewer than two rows have several cells."
+    CHART = False, "Its text is as sparse as a chart's labels."
+    DOUBTFUL_ROWS = False, "The detector is unsure, and its rows could be parted otherwise."
+    UNLIKELY = False, "The detector sees no table."
+    LIST = False, "Each row is a list's marker and its text."
+    CONTENTS = False, "Each row is a title and a rising page number."
+    PROSE = False, "All its columns are as wide as prose."
+
+
+def table_reading(structure: Structure, confidence: float) -> TableReading:
+    if sum(len(row) > 1 for row in structure.rows) < 2:
+        return TableReading.TOO_FEW_ROWS
+    if _is_chart(structure, confidence):
+        return TableReading.CHART
     if all(structure.rules):
-        return True
+        return TableReading.RULED
     if confidence < BEYOND_DOUBT and _has_doubtful_rows(structure):
-        return False
-    has_figures = sum(any(cell.phrases[0].is_value for cell in row[1:]) for row in structure.rows) >= MANY_ROWS
-    return (confidence > UNLIKELY or has_figures) and not (
-        _is_list(structure) or _is_contents(structure) or _is_prose(structure, confidence)
-    )
+        return TableReading.DOUBTFUL_ROWS
+    if confidence > UNLIKELY:
+        return _other_text(structure, confidence) or TableReading.DETECTED
+    if sum(any(cell.phrases[0].is_value for cell in row[1:]) for row in structure.rows) >= MANY_ROWS:
+        return _other_text(structure, confidence) or TableReading.ROWS_OF_FIGURES
+    return TableReading.UNLIKELY
+
+
+def _other_text(structure: Structure, confidence: float) -> TableReading | None:
+    if _is_list(structure):
+        return TableReading.LIST
+    if _is_contents(structure):
+        return TableReading.CONTENTS
+    return TableReading.PROSE if _is_prose(structure, confidence) else None
 
 
 def _is_chart(structure: Structure, confidence: float) -> bool:

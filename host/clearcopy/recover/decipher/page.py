@@ -9,7 +9,7 @@ from clearcopy.recover.decipher.solver import SURE, UNFAMILIAR, WELL_SPELLED, so
 from clearcopy.recover.decipher.spelling import note_spellings
 from clearcopy.recover.decipher.vote import MOST_POLLS, SpecimenWord, poll
 from clearcopy.recover.fonts.claims import NEAR, Fit, is_foreign
-from clearcopy.recover.fonts.ladder import Findings
+from clearcopy.recover.fonts.findings import Findings
 from clearcopy.recover.fonts.symbols import ORNAMENTS
 from clearcopy.recover.shapes.alphabet import INDEX, family, known_as, script_of
 from clearcopy.recover.specimens import Meaning, Specimen

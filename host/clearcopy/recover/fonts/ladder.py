@@ -3,66 +3,36 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from clearcopy.model.glyphs import Source
-from clearcopy.model.inspection import Trial
 from clearcopy.pdf.drawing import EM_PIXELS
-from clearcopy.recover.check.font import WORTH_A_LOOK
 from clearcopy.recover.decipher.vote import SpecimenWord
-from clearcopy.recover.fonts import claims, font_kinds, symbols
+from clearcopy.recover.fonts import claims, font_kinds
 from clearcopy.recover.fonts.claims import NEAR, Fit, fit_of, is_private, is_text
-from clearcopy.recover.fonts.font_kinds import standing_alone
+from clearcopy.recover.fonts.findings import Findings, FontFault
+from clearcopy.recover.fonts.other_sources import take_offers, worth_measuring
+from clearcopy.recover.fonts.symbols import symbols_among
 from clearcopy.recover.shapes.alphabet import family, script_of
 from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
-# The share of a source's claims that must fit their pictures before any of them is believed.
-CREDIBLE = 0.85
 # With more misfits than this a text layer is a cipher, and a claim that fits does so by chance.
 CIPHER = 0.4
-# Glyphs. So few claims from another script are checked one by one.
-STRAYS = 3
 # Glyphs. Fewer misfits than this are no pattern, as in a font of symbols.
 PATTERN = 6
 # The share of a font's glyphs, and their number, that must be in no alphabet of ours for it to be read by OCR.
 FOREIGN, FEWEST_FOREIGN = 0.25, 5
 # Ems. A blank glyph as wide as this is a space, whatever is claimed; a narrower one may finish a ligature.
 SPACE = 0.1
-# The factor by which a font's glyphs must grow in number before it is tried again.
-GROWN = 1.5
+
+NO_MEANING = Meaning(UNKNOWN, Source.LAYER, 0.0)
 
 
-@dataclass
-class Findings:
-    """What was found in one font so far."""
+class PageEvidence(NamedTuple):
+    """What the page at hand can tell about its fonts. Each is worked out only if it is asked for."""
 
-    fits: dict[Specimen, Fit] = field(default_factory=dict)
-    is_cipher: bool = False
-    is_ideographic: bool = False  # OCR reads each glyph once, wherever it stands
-    is_foreign: bool = False  # OCR reads its words, since they are shaped or their script is not known
-    # Overruled, if at all, only by a confident reading of the page's picture.
-    has_usable_claims: bool = False
-    suspects: set[Specimen] = field(default_factory=set)  # misfits that wait for OCR's word
-    symbols: set[Specimen] = field(default_factory=set)
-    trials: list[Trial] = field(default_factory=list)
-    tried_with: int = 0  # how many specimens it had when it last passed with enough text to tell
-    is_suspected: bool = False  # some of its claims in a script with no references look false
-
-    @property
-    def is_due(self) -> bool:
-        """A font that passed is tried again only once it has many new glyphs."""
-        return len(self.fits) > GROWN * self.tried_with
-
-    def note(self, trial: Trial, glyphs: int) -> bool:
-        """Whether the font stays on its rung: it passed, or this is what was left when the rung failed before."""
-        stays = trial.passed or self.has_failed(trial.rung)
-        self.trials = [each for each in self.trials if not each.passed] + [trial] * (trial.passed or not stays)
-        if stays and (glyphs >= WORTH_A_LOOK or trial.sightings):
-            self.tried_with = len(self.fits)
-        return stays
-
-    def has_failed(self, rung: Source) -> bool:
-        return any(trial.rung is rung and not trial.passed for trial in self.trials)
+    extracted: Callable[[Specimen], str]  # the other extractor's text
+    words: Callable[[], Sequence[SpecimenWord]]
 
 
 class FontLadder:
@@ -70,9 +40,7 @@ class FontLadder:
         self._specimens = specimens
         self.findings: dict[int, Findings] = defaultdict(Findings)
 
-    def judge(
-        self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[SpecimenWord]]
-    ) -> None:
+    def judge(self, font: int, page: PageEvidence) -> None:
         """Gives the font's new specimens a meaning, or opens them for deciphering, or sends them to OCR."""
         findings, specimens = self.findings[font], self._specimens.by_font[font]
         new = [specimen for specimen in specimens if specimen not in findings.fits]
@@ -80,140 +48,140 @@ class FontLadder:
             return
         facts = self._specimens.facts(font)
         if facts.embedded:
-            self._specimens.measure(_worth_measuring({specimen: specimen.font_glyph.claim for specimen in specimens}))
+            self._measure(specimens)
         fits = findings.fits | {s: fit_of(s, s.font_glyph.claim) if s.ink else Fit.FITS for s in new}
         for specimen in new:
             specimen.meaning = _plain_meaning(specimen)
         inked = [specimen for specimen in new if specimen.ink]
-        for specimen, meaning in self._symbols(inked, fits, facts.name, words).items():
+        for specimen, meaning in symbols_among(inked, fits, facts.name, self._specimens, page.words).items():
             specimen.meaning = meaning
             findings.symbols.add(specimen)
             inked.remove(specimen)
         if facts.embedded or findings.is_cipher:
-            self._climb(findings, fits, inked, extracted, words)
+            _Climb(findings, fits, self._specimens, page).take(inked)
         else:
-            # The viewer draws such a font from its claims, so there is no picture to check them by.
-            for specimen in (specimen for specimen in inked if fits[specimen] is Fit.MISSING):
-                if is_text(text := extracted(specimen)):
-                    specimen.meaning = Meaning(text, Source.EXTRACTOR)
-                elif not is_private(specimen.font_glyph.claim):
-                    specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
-        for specimen in specimens if findings.is_cipher else ():
-            if not specimen.ink and specimen.advance < SPACE:
-                specimen.meaning = Meaning("", Source.DECIPHERED)
-        findings.fits = fits
+            _fill_in_unembedded([specimen for specimen in inked if fits[specimen] is Fit.MISSING], page)
+        if findings.is_cipher:
+            _silence_narrow_blanks(specimens)
+        findings.fits = fits  # last, so that the font is judged again if OCR failed on the way
 
-    def try_next_rung(
-        self, font: int, extracted: Callable[[Specimen], str], words: Callable[[], Sequence[SpecimenWord]]
-    ) -> None:
+    def try_next_rung(self, font: int, page: PageEvidence) -> None:
         """After the font's last trial failed."""
         findings = self.findings[font]
-        inked = [specimen for specimen in findings.fits if specimen.ink and specimen not in findings.symbols]
-        for specimen in inked:
-            specimen.meaning, specimen.claim_weight = Meaning(UNKNOWN, Source.LAYER, 0.0), 0.0
-        findings.is_cipher = True
-        self._specimens.measure(_worth_measuring({specimen: specimen.font_glyph.claim for specimen in inked}))
-        self._climb(findings, findings.fits, inked, extracted, words)
+        letters = findings.letters_among(findings.fits)
+        for specimen in letters:
+            specimen.meaning, specimen.claim_weight = NO_MEANING, 0.0
+        findings.lie = findings.lie or FontFault.FAILED_THE_CHECK
+        self._measure(letters)
+        _Climb(findings, findings.fits, self._specimens, page).take(letters)
 
-    def _symbols(
-        self, new: Sequence[Specimen], fits: dict[Specimen, Fit], name: str, words: Callable[[], Sequence[SpecimenWord]]
-    ) -> dict[Specimen, Meaning]:
-        coded = [
-            s
-            for s in new
-            if len(s.font_glyph.claim) < 2 and (s.font_glyph.claim <= "\xff" or is_private(s.font_glyph.claim))
-        ]
-        if not symbols.is_symbol_font(name):
-            unproven = [s for s in coded if fits[s] in (Fit.MISFITS, Fit.MISSING) and symbols.may_be_one(s)]
-            return symbols.shaped_symbols(standing_alone(unproven, words())) if unproven else {}
-        # Where such a font is not embedded, MuPDF draws its codes as letters.
-        stand_ins = {s for s in coded if fits[s] is Fit.FITS and s.font_glyph.claim.isalnum()}
-        named = {s: symbols.named_symbol(s, name, self._specimens.glyph_name(s), s not in stand_ins) for s in coded}
-        found = {specimen: meaning for specimen, meaning in named.items() if meaning}
-        found |= dict.fromkeys(stand_ins - found.keys(), Meaning(UNKNOWN, Source.FONT, 0.0))
-        fits |= dict.fromkeys(coded, Fit.MISSING)
-        return found | symbols.shaped_symbols([s for s in coded if s not in found and symbols.may_be_one(s)])
+    def _measure(self, specimens: Sequence[Specimen]) -> None:
+        self._specimens.measure(worth_measuring({specimen: specimen.font_glyph.claim for specimen in specimens}))
 
-    def _climb(
-        self,
-        findings: Findings,
-        fits: dict[Specimen, Fit],
-        new: Sequence[Specimen],
-        extracted: Callable[[Specimen], str],
-        words: Callable[[], Sequence[SpecimenWord]],
+
+class _Climb:
+    """One font's way up the ladder, with the evidence of one page."""
+
+    def __init__(
+        self, findings: Findings, fits: Mapping[Specimen, Fit], specimens: Specimens, page: PageEvidence
     ) -> None:
-        inked = [specimen for specimen in fits if specimen.ink and specimen not in findings.symbols]
+        self._findings, self._fits, self._specimens, self._page = findings, fits, specimens, page
+        self._letters = findings.letters_among(fits)
+        self._misfits = self._with_fit(Fit.MISFITS)
+        self._foreign = {specimen: specimen.font_glyph.claim for specimen in self._with_fit(Fit.FOREIGN)}
+
+    def take(self, new: Sequence[Specimen]) -> None:
+        findings = self._findings
         if findings.has_failed(Source.DECIPHERED):
-            findings.has_usable_claims = False
-            for specimen in new:
-                specimen.meaning = Meaning(UNKNOWN, Source.LAYER, 0.0)
-                specimen.needs_ocr, specimen.is_open = True, False
+            self._leave_to_ocr(new)
             return
-        misfits = [specimen for specimen in inked if fits[specimen] is Fit.MISFITS]
-        tested = sum(fits[specimen] in (Fit.FITS, Fit.MISFITS) for specimen in inked)
-        foreign = {specimen: specimen.font_glyph.claim for specimen in inked if fits[specimen] is Fit.FOREIGN}
-        was_cipher = findings.is_cipher
-        if not was_cipher and len(misfits) >= PATTERN and len(misfits) > CIPHER * tested:
-            findings.is_cipher = font_kinds.is_false_text(inked, words())
-        if not findings.is_cipher and any(specimen in foreign for specimen in new):
-            findings.is_cipher = claims.are_shuffled(foreign) or any(map(claims.is_miscast, foreign))
-            is_shaped = sum(not specimen.is_square for specimen in foreign) > len(inked) / 2
-            has_strays = any(script_of(specimen.font_glyph.claim) == "Latin" for specimen in misfits)
-            findings.is_suspected = is_shaped and (has_strays or claims.are_partly_false(foreign))
-        if findings.is_cipher:
-            unsettled = list(new if was_cipher else inked)
-        else:
-            unsettled = [s for s in new if fits[s] is Fit.MISSING and not _is_visible_space(s, inked)]
-            findings.suspects.update(specimen for specimen in new if fits[specimen] is Fit.MISFITS)
-        for source, offer in ((Source.FONT, self._specimens.own_text), (Source.EXTRACTOR, extracted)):
-            repeats_the_lie = findings.is_cipher and source is Source.EXTRACTOR
-            if unsettled and not findings.has_failed(source) and not repeats_the_lie:
-                unsettled = self._take_offers(unsettled, source, offer, findings.is_cipher)
+        unsettled = self._after_other_sources(self._after_text_layer(new))
         self._specimens.measure(unsettled)
-        for specimen in _kashidas(unsettled, foreign.values()):
+        for specimen in _kashidas(unsettled, self._foreign.values()):
             specimen.meaning = Meaning("\u0640", Source.DECIPHERED)
             unsettled.remove(specimen)
-        unknown_shapes = sum(s.distance > NEAR for s in {*unsettled, *(s for s in inked if s.needs_ocr)})
-        if unknown_shapes >= max(FEWEST_FOREIGN, FOREIGN * len(inked)) or (unsettled and len(foreign) > len(inked) / 2):
-            findings.is_ideographic = findings.is_ideographic or font_kinds.is_ideographic(unsettled, words())
-            findings.is_foreign = not findings.is_ideographic and font_kinds.is_wordy(inked, words())
-            if findings.is_foreign and not foreign:
-                findings.is_foreign = not font_kinds.is_ornate_latin(inked, words())
-        is_complete = all(fits[specimen] is not Fit.MISSING for specimen in inked)
-        findings.has_usable_claims = is_complete and not findings.has_failed(Source.LAYER)
+        if self._may_be_another_script(unsettled):
+            self._name_its_writing(unsettled)
+        findings.has_usable_claims = not self._with_fit(Fit.MISSING) and not findings.has_failed(Source.LAYER)
         for specimen in unsettled:
             specimen.needs_ocr = findings.is_foreign
             specimen.is_open = not findings.is_foreign or specimen.distance < NEAR
             findings.suspects.discard(specimen)
 
-    def _take_offers(
-        self, specimens: Sequence[Specimen], source: Source, offer: Callable[[Specimen], str], overruling: bool
-    ) -> list[Specimen]:
-        """Takes another source's word, if the pictures bear it out. Returns the specimens still unsettled."""
-        offers = {specimen: text for specimen in specimens if is_text(text := offer(specimen))}
-        if overruling and sum(text == specimen.font_glyph.claim for specimen, text in offers.items()) > len(offers) / 2:
-            return list(specimens)  # it repeats the lie
-        self._specimens.measure(_worth_measuring(offers))
-        fits = {specimen: fit_of(specimen, text) for specimen, text in offers.items()}
-        foreign = {specimen: text for specimen, text in offers.items() if fits[specimen] is Fit.FOREIGN}
-        believed = [specimen for specimen in offers if fits[specimen] is Fit.FITS and _resembles_a_letter(specimen)]
-        if foreign and not claims.are_shuffled(foreign):
-            believed += foreign
-        if len(believed) < CREDIBLE * len(offers):
-            return list(specimens)
-        for specimen in believed:
-            specimen.meaning, specimen.is_open = Meaning(offers[specimen], source), False
-        return [specimen for specimen in specimens if specimen.meaning.source is not source]
+    def _with_fit(self, fit: Fit) -> list[Specimen]:
+        return [specimen for specimen in self._letters if self._fits[specimen] is fit]
+
+    def _leave_to_ocr(self, new: Sequence[Specimen]) -> None:
+        self._findings.has_usable_claims = False
+        for specimen in new:
+            specimen.meaning, specimen.needs_ocr, specimen.is_open = NO_MEANING, True, False
+
+    def _after_text_layer(self, new: Sequence[Specimen]) -> list[Specimen]:
+        """The specimens whose text has to come from elsewhere."""
+        findings = self._findings
+        if findings.is_cipher:
+            return list(new)
+        findings.lie = self._lie_in_our_alphabets() or self._lie_in_another_script(new)
+        if findings.is_cipher:
+            return list(self._letters)
+        findings.suspects.update(specimen for specimen in new if self._fits[specimen] is Fit.MISFITS)
+        return [s for s in new if self._fits[s] is Fit.MISSING and not _is_visible_space(s, self._letters)]
+
+    def _lie_in_our_alphabets(self) -> FontFault | None:
+        misfits = len(self._misfits)
+        are_many = misfits >= PATTERN and misfits > CIPHER * (misfits + len(self._with_fit(Fit.FITS)))
+        is_false = are_many and font_kinds.is_false_text(self._letters, self._page.words())
+        return FontFault.FALSE_TEXT if is_false else None
+
+    def _lie_in_another_script(self, new: Sequence[Specimen]) -> FontFault | None:
+        """Also notes whether a part of its claims look false, which OCR then settles word by word."""
+        foreign = self._foreign
+        if foreign.keys().isdisjoint(new):
+            return None
+        is_shaped = sum(not specimen.is_square for specimen in foreign) > len(self._letters) / 2
+        has_strays = any(script_of(specimen.font_glyph.claim) == "Latin" for specimen in self._misfits)
+        self._findings.is_suspected = is_shaped and (has_strays or claims.are_partly_false(foreign))
+        if claims.are_shuffled(foreign):
+            return FontFault.SHUFFLED
+        return FontFault.VOWEL_AS_LETTER if any(map(claims.is_miscast, foreign)) else None
+
+    def _after_other_sources(self, unsettled: list[Specimen]) -> list[Specimen]:
+        findings = self._findings
+        offers = {Source.FONT: self._specimens.own_text, Source.EXTRACTOR: self._page.extracted}
+        if findings.is_cipher:
+            del offers[Source.EXTRACTOR]  # it would repeat the lie
+        for source, offer in offers.items():
+            if unsettled and not findings.has_failed(source):
+                unsettled = take_offers(unsettled, source, offer, self._specimens, findings.is_cipher)
+        return unsettled
+
+    def _may_be_another_script(self, unsettled: Sequence[Specimen]) -> bool:
+        letters = self._letters
+        unknown_shapes = sum(s.distance > NEAR for s in {*unsettled, *(s for s in letters if s.needs_ocr)})
+        is_claimed_so = bool(unsettled) and len(self._foreign) > len(letters) / 2
+        return is_claimed_so or unknown_shapes >= max(FEWEST_FOREIGN, FOREIGN * len(letters))
+
+    def _name_its_writing(self, unsettled: Sequence[Specimen]) -> None:
+        findings, words = self._findings, self._page.words()
+        findings.is_ideographic = findings.is_ideographic or font_kinds.is_ideographic(unsettled, words)
+        findings.is_foreign = not findings.is_ideographic and font_kinds.is_wordy(self._letters, words)
+        if findings.is_foreign and not self._foreign:
+            findings.is_foreign = not font_kinds.is_ornate_latin(self._letters, words)
 
 
-def _worth_measuring(claimed: Mapping[Specimen, str]) -> list[Specimen]:
-    """Ideographs and the like are many, and our references say nothing about them. A stray one may be a false claim."""
-    ours = [specimen for specimen, claim in claimed.items() if not claims.is_foreign(claim)]
-    return list(claimed) if len(claimed) - len(ours) <= STRAYS else ours
+def _fill_in_unembedded(textless: Iterable[Specimen], page: PageEvidence) -> None:
+    """The viewer draws such a font from its claims, so there is no picture to check them by."""
+    for specimen in textless:
+        if is_text(text := page.extracted(specimen)):
+            specimen.meaning = Meaning(text, Source.EXTRACTOR)
+        elif not is_private(specimen.font_glyph.claim):
+            specimen.meaning = NO_MEANING
 
 
-def _resembles_a_letter(specimen: Specimen) -> bool:
-    return specimen.distance < NEAR or specimen.advance > 0.9  # full-width punctuation has no references
+def _silence_narrow_blanks(cipher: Iterable[Specimen]) -> None:
+    for specimen in cipher:
+        if not specimen.ink and specimen.advance < SPACE:
+            specimen.meaning = Meaning("", Source.DECIPHERED)
 
 
 def _plain_meaning(specimen: Specimen) -> Meaning:

@@ -1,7 +1,7 @@
 """Bullets, ticks, boxes and arrows, which symbol fonts keep at the codes of letters and digits."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -9,9 +9,12 @@ import numpy as np
 from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.pdf.typeface import draw_in_any_font
+from clearcopy.recover.decipher.vote import SpecimenWord
+from clearcopy.recover.fonts.claims import Fit, is_private
+from clearcopy.recover.fonts.font_kinds import standing_alone
 from clearcopy.recover.shapes.features import Vectors
 from clearcopy.recover.shapes.references import references, squared_distances
-from clearcopy.recover.specimens import Meaning, Specimen
+from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
 # By code, in runs from each key. Where Unicode has several forms, the one that common fonts can show.
 _WINGDINGS = {
@@ -56,7 +59,28 @@ LETTER_LEAD = 0.5
 SMALLEST, BULLET = 0.2, 0.42
 
 
-def named_symbol(specimen: Specimen, font_name: str, glyph_name: str, has_own_ink: bool) -> Meaning | None:
+def symbols_among(
+    new: Sequence[Specimen],
+    fits: dict[Specimen, Fit],
+    font_name: str,
+    specimens: Specimens,
+    words: Callable[[], Sequence[SpecimenWord]],
+) -> dict[Specimen, Meaning]:
+    """In a well-known symbol font, `fits` is also told that the letters which it claims are no text."""
+    coded = [s for s in new if len(claim := s.font_glyph.claim) < 2 and (claim <= "\xff" or is_private(claim))]
+    if not _is_symbol_font(font_name):
+        unproven = [s for s in coded if fits[s] in (Fit.MISFITS, Fit.MISSING) and _may_be_one(s)]
+        return _shaped_symbols(standing_alone(unproven, words())) if unproven else {}
+    # Where such a font is not embedded, MuPDF draws its codes as letters.
+    stand_ins = {s for s in coded if fits[s] is Fit.FITS and s.font_glyph.claim.isalnum()}
+    named = {s: _named_symbol(s, font_name, specimens.glyph_name(s), s not in stand_ins) for s in coded}
+    found = {specimen: meaning for specimen, meaning in named.items() if meaning}
+    found |= dict.fromkeys(stand_ins - found.keys(), Meaning(UNKNOWN, Source.FONT, 0.0))
+    fits |= dict.fromkeys(coded, Fit.MISSING)
+    return found | _shaped_symbols([s for s in coded if s not in found and _may_be_one(s)])
+
+
+def _named_symbol(specimen: Specimen, font_name: str, glyph_name: str, has_own_ink: bool) -> Meaning | None:
     """What a well-known symbol font has at the code that its text layer gives for a letter or a private character."""
     claim = specimen.font_glyph.claim
     if ZAPF.search(font_name):
@@ -78,17 +102,17 @@ def _is_unlike(specimen: Specimen, symbol: str) -> bool:
     return bool(squared_distances(glyph, named).min() > squared_distances(glyph, _drawn()[1]).min() + ALIKE)
 
 
-def is_symbol_font(font_name: str) -> bool:
+def _is_symbol_font(font_name: str) -> bool:
     return any(name.search(font_name) for name in (ZAPF, *_BY_NAME))
 
 
-def may_be_one(specimen: Specimen) -> bool:
+def _may_be_one(specimen: Specimen) -> bool:
     if not specimen.ink or not specimen.likeness or min(specimen.ink.pixels.shape) <= SMALLEST * EM_PIXELS:
         return False
     return specimen.misplacement > LETTER_LEAD or specimen.nearest in ORNAMENTS
 
 
-def shaped_symbols(specimens: Sequence[Specimen]) -> dict[Specimen, Meaning]:
+def _shaped_symbols(specimens: Sequence[Specimen]) -> dict[Specimen, Meaning]:
     """Of glyphs that stand alone and have no believable text, those that look more like a symbol than a character."""
     large = [(specimen, specimen.ink) for specimen in specimens if specimen.ink]
     if not large:
