@@ -7,7 +7,8 @@ from clearcopy.layout.page import lay_out
 from clearcopy.model.blocks import Kind
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Style
-from clearcopy.model.hints import Grid, GridCell, Hints
+from clearcopy.model.grids import Grid, GridCell
+from clearcopy.model.hints import Hints
 from clearcopy.model.page import Link
 
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, pasted, wrapped

@@ -22,6 +22,8 @@ def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
             parts.append(_close_lists(open_lists, 0) + _table(block))
         elif isinstance(block, Picture):
             parts.append(_close_lists(open_lists, 0) + _picture(block))
+        elif not isinstance(block, Paragraph):
+            parts.append(_close_lists(open_lists, 0) + _paragraph(block.as_paragraph, line_breaks))
         elif item := numbering(block):
             parts.append(_list_item(block, item, open_lists) + inline_html(block.runs, line_breaks))
         else:

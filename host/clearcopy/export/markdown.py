@@ -6,7 +6,18 @@ from collections.abc import Iterable, Sequence
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.spans import Span, data_address, spans
-from clearcopy.model.blocks import Block, Kind, Look, Paragraph, Picture, Run, Shift, TableBlock
+from clearcopy.model.blocks import (
+    Block,
+    FieldBlock,
+    FormulaBlock,
+    Kind,
+    Look,
+    Paragraph,
+    Picture,
+    Run,
+    Shift,
+    TableBlock,
+)
 
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "
@@ -22,6 +33,10 @@ def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
             parts += ["\n\n", _table(block)]
         elif isinstance(block, Picture):
             parts += ["\n\n", f"![{inline_markdown([Run(block.description)])}]({data_address(block)})"]
+        elif isinstance(block, FormulaBlock):
+            parts += ["\n\n", f"$${block.formula.latex}$$"]
+        elif isinstance(block, FieldBlock):
+            parts += ["\n\n", _paragraph(block.as_paragraph, line_breaks)]
         elif (item := numbering(block)) and _can_list(item, block.level, open_lists):
             is_tight = bool(open_lists) and (block.level <= len(open_lists) or item.value <= 1)
             open_lists[block.level - 1 :] = [item]
@@ -87,6 +102,8 @@ def _span(before: Span, span: Span, after: Span) -> str:
         return span.text
     if look.note:
         return f"[^{look.note}]"
+    if span.formula:
+        return f"${span.formula.latex}$"
     lead, _, trail = span.text.partition(core)
     if look.monospaced and "\n" not in core and not re.search("[`|]", core) and not LINE_MARKUP.match(core):
         markup = f"`{core}`"

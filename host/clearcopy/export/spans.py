@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from clearcopy.model.blocks import Look, Picture, Run
+from clearcopy.model.blocks import Formula, Look, Picture, Run
 
 # Any other scheme can run a program or read a file when the pasted link is clicked.
 SAFE_SCHEMES = ("http://", "https://", "mailto:")
@@ -15,6 +15,7 @@ SAFE_SCHEMES = ("http://", "https://", "mailto:")
 class Span(NamedTuple):
     text: str
     look: Look
+    formula: Formula | None = None
 
 
 def shown(run: Run, line_breaks: bool) -> str:
@@ -25,8 +26,8 @@ def spans(runs: Iterable[Run], line_breaks: bool = False) -> list[Span]:
     """The longest stretches of one look, with unsafe links taken off."""
     visible = (run for run in runs if shown(run, line_breaks))
     return [
-        Span("".join(shown(run, line_breaks) for run in group), look._replace(link=_safe_address(look.link)))
-        for look, group in groupby(visible, key=lambda run: run.look)
+        Span("".join(shown(run, line_breaks) for run in group), look._replace(link=_safe_address(look.link)), formula)
+        for (look, formula), group in groupby(visible, key=lambda run: (run.look, run.formula))
     ]
 
 

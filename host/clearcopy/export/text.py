@@ -7,7 +7,7 @@ from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
 from clearcopy.export.tables.safety import defused_runs
-from clearcopy.model.blocks import Block, Picture, Run, TableBlock
+from clearcopy.model.blocks import Block, Paragraph, Picture, Run, TableBlock
 from clearcopy.model.geometry import Box
 from clearcopy.model.passage import Doubt
 
@@ -32,8 +32,10 @@ def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
             yield Run("\n")
         if isinstance(block, TableBlock):
             yield from _table(block)
-        else:
+        elif isinstance(block, Paragraph):
             yield from without_shifts(block.marked_runs)
+        else:
+            yield from block.as_paragraph.runs
 
 
 def _table(table: TableBlock) -> Iterator[Run]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
+from clearcopy.layout.hinted import stanza_for, with_formulas_folded
 from clearcopy.layout.lines.accents import with_accents_joined
 from clearcopy.layout.lines.directions import Direction, directions
 from clearcopy.layout.lines.fragments import Fragment, Inset, find_fragments
@@ -20,7 +21,8 @@ from clearcopy.layout.paragraphs.kinds import classified, mark_footnotes
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.model.blocks import Kind
 from clearcopy.model.geometry import Box
-from clearcopy.model.hints import Grid, Hints
+from clearcopy.model.grids import Grid
+from clearcopy.model.hints import Hints
 from clearcopy.model.page import Page
 from clearcopy.model.reasons import Decided
 
@@ -29,7 +31,8 @@ Region = list[Stanza]
 
 # Footnotes and tables may outweigh the text. It is the largest size that has a quarter of the letters, and this many.
 TEXT_SHARE, FEWEST_TEXT_LETTERS = 0.25, 400
-
+# Points, for a page that has no text outside its hints.
+USUAL_SIZE = 10
 
 NO_HINTS = Hints()
 
@@ -37,7 +40,7 @@ NO_HINTS = Hints()
 @dataclass(frozen=True, slots=True)
 class Layout:
     page: Page
-    regions: list[Region]  # in reading order; a table is one region
+    regions: list[Region]  # in reading order; a table or a hinted block is one region
     hints: Hints = NO_HINTS
     gaps: Sequence[Decided] = ()  # the strips of white that could have been gutters
 
@@ -47,20 +50,18 @@ class Layout:
 
 
 def lay_out(page: Page, hints: Hints = NO_HINTS) -> Layout:
-    grids = hints.tables
     comments: dict[int, list[int]] = defaultdict(list)
     for index, glyph in enumerate(page.glyphs):
         if glyph.comment:
             comments[glyph.comment].append(index)
-    in_cells = {index for grid in grids for cell in grid.cells for index in cell.glyphs}
-    in_cells.update(*(grid.fillers for grid in grids), *comments.values())
-    tables = [(grid, region) for grid in grids if (region := _table_region(page, grid))]
-    found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in in_cells))
-    main = _Text(found[0]) if found else None
-    regions = _main_regions(page, main, tables) if main else [region for _, region in tables]
-    for direction in [*found[1:], *(each for own in comments.values() for each in directions(page.glyphs, own))]:
-        text = _Text(direction)
-        regions += text.regions(text.fragments, Place.ASIDE)
+    apart = hints.taken.union(*comments.values())
+    found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in apart))
+    found += [each for own in comments.values() for each in directions(page.glyphs, own)]
+    texts = [_Text(direction, hints) for direction in found]
+    main = texts.pop(0) if found and not found[0].chars[0].glyph.comment else None
+    hinted = _hinted_regions(page, hints, main)
+    regions = _main_regions(page, main, hinted) if main else [region for _, region in hinted]
+    regions += [region for text in texts for region in text.regions(text.fragments, Place.ASIDE)]
     gaps = [Decided(main.direction.on_page(box), reason) for box, reason in main.gaps] if main else []
     return Layout(page, regions, hints, gaps)
 
@@ -68,10 +69,10 @@ def lay_out(page: Page, hints: Hints = NO_HINTS) -> Layout:
 class _Text:
     """The fragments of one direction, and what they have in common."""
 
-    def __init__(self, direction: Direction) -> None:
+    def __init__(self, direction: Direction, hints: Hints) -> None:
         self.direction = direction
         self.gaps: list[Decided] = []
-        chars = with_accents_joined(direction.chars)
+        chars = with_accents_joined(with_formulas_folded(direction.chars, hints.inline))
         self.fragments = find_fragments(chars)
         text = "".join([char.text for char in chars])
         self.right_to_left = bool(RIGHT_TO_LEFT.search(text)) and reads_right_to_left(text)
@@ -86,33 +87,39 @@ class _Text:
         return [_placed(self.region(part), place) for part in regions_of(fragments, self.right_to_left, self.gaps)]
 
 
-def _main_regions(page: Page, text: _Text, tables: list[tuple[Grid, Region]]) -> list[Region]:
+def _hinted_regions(page: Page, hints: Hints, text: _Text | None) -> list[tuple[Box, Region]]:
+    direction, size = (text.direction, text.size) if text else (Direction(0, []), USUAL_SIZE)
+    tables = [(grid.box, region) for grid in hints.tables if (region := _table_region(page, grid, hints))]
+    return tables + [(hint.block.start.box, [stanza_for(hint, page, direction, size)]) for hint in hints.blocks]
+
+
+def _main_regions(page: Page, text: _Text, hinted: list[tuple[Box, Region]]) -> list[Region]:
     direction = text.direction
-    insets = {_inset(direction.turned(grid.box), region, text.size): region for grid, region in tables}
+    insets = {_inset(direction.turned(box), region, text.size): region for box, region in hinted}
     margins = split_margins([*text.fragments, *insets], direction.turned(Box(0, 0, page.width, page.height)), text.size)
     regions = text.regions(margins.header, Place.HEADER)
     body = margins.body, text.right_to_left, text.gaps
     for part in tagged_regions(*body) or regions_of(*body):
         by_height = sorted(part, key=lambda fragment: fragment.top + fragment.bottom)
-        for table, fragments in groupby(by_height, key=insets.get):
-            regions.append(table or text.region(list(fragments)))
+        for inset, fragments in groupby(by_height, key=insets.get):
+            regions.append(inset or text.region(list(fragments)))
     regions += text.regions(margins.footer, Place.FOOTER)
     mark_footnotes(regions, text.size)
     part_initials([stanza for region in regions for stanza in region])
     return regions + text.regions(margins.line_numbers, Place.LINE_NUMBERS)
 
 
-def _inset(box: Box, table: Region, size: float) -> Fragment:
-    first = table[0].lines[0].chars[0]
+def _inset(box: Box, region: Region, size: float) -> Fragment:
+    first = region[0].lines[0].chars[0]
     slack = min(size / 2, box.width / 4, box.height / 4)  # a table's box may graze its caption or the gutter
     return Inset([first], box.x0 + slack, box.x1 - slack, box.y1 - slack, size, first.index, box.height - 2 * slack)
 
 
-def _table_region(page: Page, grid: Grid) -> Region:
+def _table_region(page: Page, grid: Grid, hints: Hints) -> Region:
     region: Region = []
     for cell in grid.cells:
         for direction in directions(page.glyphs, (index for index in cell.glyphs if not page.glyphs[index].comment)):
-            text = _Text(direction)
+            text = _Text(direction, hints)
             for stanza in stanzas_of(lines_of(rows_of(text.fragments))):
                 stanza.place, stanza.cell = Place.TABLE, (grid, cell)
                 region.append(stanza)

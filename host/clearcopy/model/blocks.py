@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from clearcopy.model.geometry import Box
-from clearcopy.model.hints import Grid
+from clearcopy.model.grids import Grid
 from clearcopy.model.passage import Doubt
 
 
@@ -24,6 +24,14 @@ class Look(NamedTuple):
     note: int = 0  # counts the footnotes of a whole file; set on a note's own mark and on the one in the text
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Formula:
+    """In a line of text, or displayed. Two that read alike are still two."""
+
+    text: str  # on one line, for the formats that have no maths
+    latex: str
+
+
 class Run(NamedTuple):
     """Characters that look alike. The end of a wrapped line is a run of its own, which has `printed`."""
 
@@ -31,6 +39,7 @@ class Run(NamedTuple):
     look: Look = Look()
     doubt: Doubt | None = None  # covers the whole run; export fills in the offsets
     printed: str = ""  # stands in for `text` where line breaks are kept: "\n", or a hyphen and "\n"
+    formula: Formula | None = None  # which the whole run stands for
 
 
 class PageBox(NamedTuple):
@@ -98,4 +107,31 @@ class Picture:
     start: PageBox
 
 
-Block = Paragraph | TableBlock | Picture
+@dataclass(frozen=True, slots=True)
+class FormulaBlock:
+    """A displayed formula."""
+
+    formula: Formula
+    start: PageBox
+
+    @property
+    def as_paragraph(self) -> Paragraph:
+        return Paragraph((Run(self.formula.text, formula=self.formula),), start=self.start)
+
+
+@dataclass(frozen=True, slots=True)
+class FieldBlock:
+    """A form's label with what was filled in."""
+
+    label: str
+    value: str
+    start: PageBox
+
+    @property
+    def as_paragraph(self) -> Paragraph:
+        return Paragraph((Run(f"{self.label} {self.value}".strip()),), start=self.start)
+
+
+# A format that has no form of its own for these writes them `as_paragraph`.
+TextlikeBlock = FormulaBlock | FieldBlock
+Block = Paragraph | TableBlock | Picture | TextlikeBlock

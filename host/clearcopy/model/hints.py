@@ -3,33 +3,36 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from clearcopy.model.geometry import Box
+from clearcopy.model.blocks import Formula, Picture, TextlikeBlock
+from clearcopy.model.grids import Grid
 from clearcopy.model.reasons import Decided
 
 
-class GridCell(NamedTuple):
-    row: int
-    col: int
-    rowspan: int
-    colspan: int
-    glyphs: tuple[int, ...]  # indices into the page's glyphs; none in an empty cell
-    box: Box = Box(0, 0, 0, 0)
+class BlockHint(NamedTuple):
+    """A block that is finished already. Layout only gives it its place, by its box, in the reading order."""
+
+    block: Picture | TextlikeBlock
+    glyphs: tuple[int, ...] = ()  # indices of those that it stands for; selecting any selects the block
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Grid:
-    box: Box
-    cells: tuple[GridCell, ...]  # row by row
-    header_rows: int = 0
-    confidence: float = 1.0
-    fillers: tuple[int, ...] = ()  # glyphs that are no text: dot leaders and typed rules
-    right_to_left: bool = False  # the first column is on the right
-    headings: tuple[str, ...] = ()  # the letters and digits of each header row, by which a repeated header is known
+class InlineHint(NamedTuple):
+    """Glyphs that are one formula within a line. The first stands on the line's baseline, in its size."""
+
+    formula: Formula
+    glyphs: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Hints:
-    """With none, a table is read as lines of text."""
+    """With none, everything is read as lines of text. No glyph is in two hints, but a cell may hold inline ones."""
 
     tables: tuple[Grid, ...] = ()
+    blocks: tuple[BlockHint, ...] = ()
+    inline: tuple[InlineHint, ...] = ()
     candidates: tuple[Decided, ...] = ()  # all that was considered for a table, for `inspect`
+
+    @property
+    def taken(self) -> set[int]:
+        """The glyphs that are no part of the running text."""
+        in_cells = {index for grid in self.tables for cell in grid.cells for index in cell.glyphs}
+        return in_cells.union(*(grid.fillers for grid in self.tables), *(hint.glyphs for hint in self.blocks))

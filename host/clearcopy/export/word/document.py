@@ -43,6 +43,8 @@ def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float], dec
             writer.add_table(block)
         elif isinstance(block, Picture):
             writer.add_picture(block)
+        elif not isinstance(block, Paragraph):
+            writer.add_paragraph(block.as_paragraph)
         elif block.note:
             writer.add_note(block)
         else:

@@ -25,7 +25,7 @@ LINK_COLOUR = RGBColor(0x05, 0x63, 0xC1)
 def add_runs(paragraph: Paragraph, runs: Iterable[Run], counts_notes: bool, language: Mapping[str, str]) -> None:
     """`counts_notes` leaves it to Word to number the footnotes. `language` is empty if it is the document's."""
     for is_doubtful, group in groupby(runs, key=lambda run: run.doubt is not None):
-        for text, look in spans(group):
+        for text, look, _ in spans(group):
             if look.note:
                 _add_reference(paragraph, text, look.note, counts_notes)
                 continue

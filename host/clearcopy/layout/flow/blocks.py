@@ -17,7 +17,7 @@ from clearcopy.messages.cautions import unread
 from clearcopy.model.blocks import Block, Kind, PageBox, Paragraph
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Source
-from clearcopy.model.hints import Grid
+from clearcopy.model.grids import Grid
 from clearcopy.model.page import Page
 
 DEEPEST_HEADING = 6
@@ -103,7 +103,10 @@ def _write(paragraphs: list[list[Excerpt]], layouts: list[Layout], spellings: Sp
             yield _Written(table_of(grid, [paragraph[0] for paragraph in members], vocabulary), Place.TABLE, 0)
         else:
             yield from (
-                _Written(_paragraph(each, vocabulary), each[0].stanza.place, each[0].stanza.size) for each in members
+                _Written(
+                    each[0].stanza.block or _paragraph(each, vocabulary), each[0].stanza.place, each[0].stanza.size
+                )
+                for each in members
             )
 
 

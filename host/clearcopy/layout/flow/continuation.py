@@ -16,7 +16,7 @@ from clearcopy.layout.paragraphs.cues import (
 )
 from clearcopy.layout.paragraphs.kinds import FOOTNOTE_SIZE
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
-from clearcopy.model.blocks import Kind
+from clearcopy.model.blocks import Kind, Picture
 from clearcopy.model.reasons import Reason
 
 # Captions, a chart's labels and the like that may stand between the two halves of a sentence.
@@ -116,6 +116,8 @@ def _open_note(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerp
 def _interrupts(between: Excerpt, text: Excerpt) -> bool:
     """Slightly smaller type is a note if it ends its column, and else a display that belongs to its sentence."""
     stanza = between.stanza
+    if stanza.block:  # a figure floats, but a formula or a field keeps its place in the text
+        return isinstance(stanza.block, Picture)
     if stanza.kind in (Kind.CAPTION, Kind.FOOTNOTE) or stanza.place is not Place.BODY:
         return True
     is_note = _is_smaller(stanza, text.stanza) and has_moved(between, text)

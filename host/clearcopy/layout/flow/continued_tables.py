@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from clearcopy.layout.tables.phrases import NUMBER, YEAR
 from clearcopy.model.blocks import Block, CellBlock, Paragraph, TableBlock
-from clearcopy.model.hints import Grid
+from clearcopy.model.grids import Grid
 
 CONTINUED = re.compile(
     r"\b(continue[ds]|cont[.'’]d?|contd|suite|fortsetzung|continuaci[óo]n|continua(ção)?|segue|vervolg|продолжение)\b"

@@ -49,6 +49,8 @@ class Vocabulary:
     def join(self, before: Line, after: Line, link: str = "") -> LineJoin:
         """`link` is the address that the end of the first line leads to, if any."""
         left, right = before.text.rpartition(" ")[2], after.text.partition(" ")[0]
+        if before.chars[-1].formula:  # its minus sign is no hyphen
+            return LineJoin.SPACE
         if link and is_part_of(link, left, right):
             return LineJoin.TIGHT
         if HANGUL.match(left[-1]) and HANGUL.match(right) and self._paints_last_blanks:

@@ -81,7 +81,7 @@ def _is_no_heading(stanza: Stanza, layout: Layout) -> bool:
 
 def outer_stanzas(layout: Layout) -> list[Stanza]:
     """What stands in the margins, and the text's first and last lines, since a header may sit close to them."""
-    body = [stanza for stanza in layout.stanzas if stanza.place is Place.BODY]
+    body = [stanza for stanza in layout.stanzas if stanza.place is Place.BODY and not stanza.block]
     by_height = sorted(body, key=lambda stanza: stanza.lines[0].y)  # a short footer is read with the column above it
     outer = dict.fromkeys(body[:EDGE_STANZAS] + body[-EDGE_STANZAS:] + by_height[:1] + by_height[-1:])
     edges = [stanza for stanza in outer if _is_at_the_edge(stanza, layout.page.height)]

@@ -117,7 +117,7 @@ def _runs(page: Page, chars: list[Char]) -> list[Run]:
         char_key = (style, char.shift, links.get(char, "") if links else "")
         doubt = _doubt(page, char) if char.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
         space_doubt = _doubt(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
-        if char_key != key or doubt or space_doubt:
+        if char_key != key or doubt or space_doubt or char.formula:
             char_look = Look(style.bold, style.italic, style.monospaced, char.shift, char_key[2])
             runs += [Run("".join(texts), look), Run(" " if space else "", _shared(look, char_look), space_doubt)]
             texts, key, look = [], char_key, char_look
@@ -125,8 +125,8 @@ def _runs(page: Page, chars: list[Char]) -> list[Run]:
             texts.append(" ")
         space = None
         text = "-" if char.text == SOFT_HYPHEN else char.text
-        if doubt:
-            runs.append(Run(text, look, doubt))
+        if doubt or char.formula:
+            runs.append(Run(text, look, doubt, formula=char.formula))
         else:
             texts.append(text)
     return [run for run in (*runs, Run("".join(texts), look)) if run.text]

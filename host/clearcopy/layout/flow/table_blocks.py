@@ -5,7 +5,7 @@ from collections import defaultdict
 from clearcopy.layout.flow.hyphens import Vocabulary
 from clearcopy.layout.flow.runs import Excerpt, marker_and_runs
 from clearcopy.model.blocks import CellBlock, PageBox, Run, TableBlock
-from clearcopy.model.hints import Grid, GridCell
+from clearcopy.model.grids import Grid, GridCell
 
 
 def table_of(grid: Grid, excerpts: list[Excerpt], vocabulary: Vocabulary) -> TableBlock:

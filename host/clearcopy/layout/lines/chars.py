@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from clearcopy.model.blocks import Shift
+from clearcopy.model.blocks import Formula, Shift
 from clearcopy.model.glyphs import Glyph
 
 
@@ -20,6 +20,7 @@ class Char:
     blank_right: "Char | None" = None
     shift: Shift = Shift.NONE
     is_initial: bool = False  # a dropped one
+    formula: Formula | None = None  # whose glyphs it has all absorbed
 
     @property
     def centre(self) -> float:

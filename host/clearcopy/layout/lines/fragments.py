@@ -53,7 +53,7 @@ class Fragment:
 
 @dataclass(slots=True, eq=False)
 class Inset(Fragment):
-    """Holds a table's place while the page is put in order. Its one char is the table's first."""
+    """Holds the place of a table or another block while the page is put in order. Its one char is their first."""
 
     height: float
 

@@ -5,10 +5,10 @@ from enum import Enum, auto
 
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.order.tags import block_of
-from clearcopy.model.blocks import Kind
+from clearcopy.model.blocks import Block, Kind
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import TagPath
-from clearcopy.model.hints import Grid, GridCell
+from clearcopy.model.grids import Grid, GridCell
 
 
 class Place(Enum):
@@ -36,6 +36,7 @@ class Stanza:
     level: int = 0  # of a heading that is tagged with one, or of a list item
     label_length: int = 0  # in chars
     cell: tuple[Grid, GridCell] | None = None
+    block: Block | None = None  # a hinted one, whose place it holds
     tag: TagPath = field(init=False)
 
     def __post_init__(self) -> None:

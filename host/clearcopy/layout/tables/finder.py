@@ -13,7 +13,8 @@ from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
 from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
-from clearcopy.model.hints import Grid, Hints
+from clearcopy.model.grids import Grid
+from clearcopy.model.hints import Hints
 from clearcopy.model.page import Page
 from clearcopy.model.reasons import Decided
 

@@ -14,7 +14,7 @@ from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.layout.tables.spans import OpenCell, cells_of
 from clearcopy.layout.tables.tagged import TaggedCell, bands
 from clearcopy.model.geometry import Box
-from clearcopy.model.hints import Grid, GridCell
+from clearcopy.model.grids import Grid, GridCell
 
 
 @dataclass(frozen=True)

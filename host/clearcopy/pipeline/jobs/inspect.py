@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from clearcopy.layout.page import Layout
     from clearcopy.layout.paragraphs.stanza import Stanza
     from clearcopy.model.diagnosis import FontDiagnosis
-    from clearcopy.model.hints import Grid
+    from clearcopy.model.grids import Grid
     from clearcopy.pipeline.reader import Reader
     from clearcopy.recover.specimens import Specimen
 
