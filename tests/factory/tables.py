@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pymupdf
 from clearcopy.export.passage import to_passage
-from clearcopy.export.tables.record import to_record
+from clearcopy.export.table_record import to_record
 from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
 from clearcopy.layout.tables.finder import find_tables

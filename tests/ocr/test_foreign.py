@@ -5,6 +5,7 @@ import pytest
 from clearcopy.errors import EngineError, MissingLanguageError
 from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.engines.character import text_of
+from clearcopy.ocr.engines.choice import recogniser_for
 from clearcopy.ocr.lines import read_lines
 from clearcopy.ocr.scan import read_scan
 
@@ -81,6 +82,19 @@ def test_a_hebrew_strip_gives_its_letters_as_they_stand(needs):
     assert text_of(read_lines([strip_of("ספר חדש")], "Hebrew")[0]) == "ספר חדש"[::-1]
 
 
+@pytest.mark.parametrize("zoom", [1, 1.5])
+@pytest.mark.parametrize("language", [None, "eng"])
+def test_every_recogniser_gives_words_at_their_places_in_the_picture(needs, language, zoom):
+    if language:
+        needs(language)
+    strips = [strip_of("Harbour 47"), strip_of("Ferry")]
+    first, second = recogniser_for(language).read(strips, zoom)
+    assert [[word.text for word in line] for line in (first, second)] == [["Harbour", "47"], ["Ferry"]]
+    inked = np.flatnonzero(strips[0].min(axis=0) < 128)
+    assert (first[0].x0, first[-1].x1) == pytest.approx((inked[0], inked[-1]), abs=15)
+    assert all(0.5 < word.confidence <= 1 for word in first)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
 @pytest.mark.parametrize(
     "behaviour", ["kill -SEGV $$", "exec sleep 30", 'echo "<html"', 'echo "<html/>"', r"printf '\377'", "true"]
@@ -92,4 +106,4 @@ def test_a_tesseract_that_crashes_hangs_or_gives_junk_is_named_as_the_cause(tmp_
     monkeypatch.setattr(tesseract, "program", lambda: str(program))
     monkeypatch.setattr(tesseract, "TIME_OUT", 0.3)
     with pytest.raises(EngineError, match="Tesseract"):
-        tesseract.read([strip_of("сбой")], "rus")
+        recogniser_for("rus").read([strip_of("сбой")])

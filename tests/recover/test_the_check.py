@@ -10,9 +10,9 @@ from clearcopy.ocr import lines, scan
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pipeline.jobs.copy import fix_copy
 from clearcopy.pipeline.reader import Reader
+from clearcopy.recover.claims import Fit, is_text
 from clearcopy.recover.decipher import solver
 from clearcopy.recover.fonts import ladder
-from clearcopy.recover.fonts.claims import Fit, is_text
 from clearcopy.recover.page import Recoverer
 from clearcopy.recover.specimens import UNKNOWN, Meaning
 from clearcopy.repair.jobs import repaired_pdf

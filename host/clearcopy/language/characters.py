@@ -9,7 +9,6 @@ IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe4f\
 # Thai, Lao, Burmese and Khmer: a line may wrap between any two words, and a space there would end the phrase.
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f4\u061b-\u064a\u066e-\u06d5\u06fa-\u08ff]")
-SENTENCE_END = re.compile(r"[.!?:。！？؟।…][\s\"'”’»)\]」』）]*$")
 SOFT_HYPHEN = "\u00ad"
 
 # Ligatures, Kangxi radicals, Arabic and Hebrew presentation forms, and punctuation for vertical lines.

@@ -12,7 +12,7 @@ from clearcopy.pdf.drawing import Mark
 
 Colour = tuple[float, float, float]
 Flags = NDArray[np.bool_]
-Matrix = NDArray[np.float64]
+FloatRows = NDArray[np.float64]
 
 WHITE: Colour = (1.0, 1.0, 1.0)
 UNKNOWN: Colour = (np.nan, np.nan, np.nan)
@@ -52,7 +52,7 @@ class Paint(NamedTuple):
 
 def visible_marks(
     marks: Sequence[Mark],
-    boxes: Matrix,
+    boxes: FloatRows,
     runs: Sequence[TextRun],
     paints: Sequence[Paint],
     render: Callable[[float], tuple[Grey, float]],
@@ -86,7 +86,7 @@ def visible_marks(
     ]
 
 
-def _clipped(cores: Matrix, runs: Sequence[TextRun]) -> tuple[Flags, Matrix]:
+def _clipped(cores: FloatRows, runs: Sequence[TextRun]) -> tuple[Flags, FloatRows]:
     """Which marks lie outside their clip, and each mark's colour."""
     lengths = [run.end - run.start for run in runs]
     clips = np.repeat([run.clip for run in runs], lengths, axis=0)
@@ -99,11 +99,11 @@ class _Layers(NamedTuple):
     covered: Flags
     under_picture: Flags
     overlaid: Flags  # by something that may or may not hide it
-    ground: Matrix  # the colour under each mark
+    ground: FloatRows  # the colour under each mark
     ground_is_whole: Flags
 
 
-def _layers(cores: Matrix, paints: Sequence[Paint]) -> _Layers:
+def _layers(cores: FloatRows, paints: Sequence[Paint]) -> _Layers:
     count = len(cores)
     flags = np.zeros((3, count), bool)
     layers = _Layers(flags[0], flags[1], flags[2], np.full((count, 3), WHITE), np.ones(count, bool))
@@ -125,7 +125,7 @@ def _layers(cores: Matrix, paints: Sequence[Paint]) -> _Layers:
     return layers
 
 
-def _is_flat(picture: Grey, place: Matrix) -> bool:
+def _is_flat(picture: Grey, place: FloatRows) -> bool:
     x0, y0, x1, y1 = (max(round(edge), 0) for edge in place)
     pixels = picture[y0:y1, x0:x1]
     return pixels.size > 1 and int(pixels.max()) - int(pixels.min()) < FLAT

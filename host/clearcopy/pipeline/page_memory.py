@@ -1,8 +1,9 @@
 """Remembers what was worked out about pages. All open documents share one bound."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
+
+from cachetools import FIFOCache
 
 T = TypeVar("T")
 
@@ -31,21 +32,21 @@ class PageNotes:
         self._results = {stage: result for stage, result in self._results.items() if stage in stages}
 
 
-_notes: OrderedDict[tuple[int, int], PageNotes] = OrderedDict()
+# A page is put in again whenever it is used, which also weighs it again. Merely looking at it changes no order.
+_notes: FIFOCache[tuple[int, int], PageNotes] = FIFOCache(MOST_GLYPHS, lambda notes: min(notes.weight, MOST_GLYPHS))
 
 
-def notes_on(document: int, page: int) -> PageNotes:
-    key = (document, page)
-    if key not in _notes:
-        weight = sum(notes.weight for notes in _notes.values())
-        while weight > MOST_GLYPHS:
-            weight -= _notes.popitem(last=False)[1].weight
-        _notes[key] = PageNotes()
-    _notes.move_to_end(key)
-    return _notes[key]
+def notes_on(document: int, page: int, glyphs: int | None = None) -> PageNotes:
+    """`glyphs` says how many the page has, once that is known."""
+    notes = _notes.pop((document, page), None) or PageNotes()
+    if glyphs is not None:
+        notes.weight = EMPTY_PAGE + glyphs
+    _notes[document, page] = notes
+    return notes
 
 
 def remembered(document: int) -> dict[int, PageNotes]:
+    """The page that was used last comes last."""
     return {page: notes for (owner, page), notes in _notes.items() if owner == document}
 
 

@@ -17,6 +17,7 @@ from clearcopy.errors import (
 from clearcopy.export.passage import to_passage
 from clearcopy.export.text import to_text
 from clearcopy.layout.flow.blocks import PageSelection, flow, noting_warnings, reading_order
+from clearcopy.layout.flow.hyphens import Spellings
 from clearcopy.layout.page import Layout, lay_out
 from clearcopy.layout.tables.finder import as_table, find_tables, glyphs_like_cells
 from clearcopy.layout.viewer_check import Viewed, checked_against_viewer
@@ -32,7 +33,6 @@ from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pipeline import page_memory
 from clearcopy.pipeline.page_memory import PageNotes
-from clearcopy.pipeline.spellings import text_elsewhere
 from clearcopy.recover import verdicts
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.page import Recoverer, as_a_picture
@@ -42,6 +42,7 @@ from clearcopy.recover.survey import Survey
 from clearcopy.runtime.progress import Step, checkpoint
 from clearcopy.selection import viewers
 from clearcopy.selection.join import as_viewed, viewer_positions
+from clearcopy.selection.spellings import text_elsewhere
 from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.selection.viewers import Viewer
 from clearcopy.storage.corrections import Corrections
@@ -133,9 +134,8 @@ class Reader:
         return self._notes(number).recall("recognised", lambda: self._recognise(number))
 
     def page(self, number: int) -> Page:
-        notes = self._notes(number)
-        page = notes.recall("page", lambda: self._assembled(number, self.recognised(number)))
-        notes.weight = page_memory.EMPTY_PAGE + max(len(page.glyphs), len(self.drawing(number).marks))
+        page = self._notes(number).recall("page", lambda: self._assembled(number, self.recognised(number)))
+        page_memory.notes_on(self._key, number, glyphs=max(len(page.glyphs), len(self.drawing(number).marks)))
         return page
 
     def layout(self, number: int, wanted: Set[int] | None = None) -> Layout:
@@ -210,7 +210,7 @@ class Reader:
         """With the warnings of their pages."""
         warnings: list[str] = []
         others: list[str] = []
-        spellings = None if self.ocr is Ocr.ALWAYS else partial(text_elsewhere, self, viewer or self.pdfium_viewer)
+        spellings = None if self.ocr is Ocr.ALWAYS else self._spellings(viewer or self.pdfium_viewer)
         blocks = flow(noting_warnings(parts, warnings, others), spellings, keeps_furniture=keeps_furniture)
         if warnings:
             text, _ = to_text(blocks)
@@ -245,6 +245,13 @@ class Reader:
     def learn_pdfjs_text(self, number: int, runs: Sequence[ViewerRun]) -> None:
         self._pdfjs_runs[number] = runs
         vars(self).pop("pdfjs_viewer", None)
+
+    def _spellings(self, viewer: Viewer) -> Spellings:
+        def positions_of(page: Page) -> list[tuple[int, ...]] | None:
+            is_whole = self.has_read(page.number) and self.page(page.number) is page
+            return self.positions(viewer, page.number) if is_whole else None
+
+        return partial(text_elsewhere, viewer, positions_of)
 
     def _page_around(self, number: int, box: Box) -> Page:
         """Of a scan that has not been read yet, only the lines that touch the box."""

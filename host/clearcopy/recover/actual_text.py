@@ -6,7 +6,7 @@ from itertools import groupby
 
 from clearcopy.model.glyphs import Glyph, Source
 from clearcopy.pdf.drawing import Drawing
-from clearcopy.recover.fonts.claims import ALPHABETS, is_text
+from clearcopy.recover.claims import ALPHABETS, is_text
 from clearcopy.recover.shapes.alphabet import script_of
 from clearcopy.recover.words import offset
 

@@ -13,10 +13,10 @@ from clearcopy.recover import verdicts
 from clearcopy.recover.actual_text import stated_glyphs
 from clearcopy.recover.bitmaps.typesetting import Typesetter
 from clearcopy.recover.check.page import trials_of
-from clearcopy.recover.decipher.page import decipher
+from clearcopy.recover.claims import is_foreign, is_text
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.fonts.advances import with_true_advances
-from clearcopy.recover.fonts.claims import is_foreign, is_text
+from clearcopy.recover.fonts.deciphering import decipher
 from clearcopy.recover.fonts.findings import Findings
 from clearcopy.recover.fonts.ladder import FontLadder, PageEvidence
 from clearcopy.recover.overlap import lie_within, split_words

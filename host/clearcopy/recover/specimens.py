@@ -1,7 +1,7 @@
 """All that is known about each glyph of a document's fonts. Evidence from every page is pooled here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -76,6 +76,14 @@ class Specimen:
     def misplacement(self) -> float:
         """To the nearest reference shape of its size and height above the baseline."""
         return float(self.likeness.placed.min()) if self.likeness else float("inf")
+
+
+class PlacedSpecimen(NamedTuple):
+    specimen: Specimen
+    x: float  # ems from the word's start
+
+
+SpecimenWord = Sequence[PlacedSpecimen]
 
 
 class Specimens:

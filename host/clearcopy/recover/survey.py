@@ -5,8 +5,7 @@ from functools import cached_property
 
 from clearcopy.model.geometry import Point
 from clearcopy.pdf.drawing import Drawing, Mark
-from clearcopy.recover.decipher.vote import PlacedSpecimen, SpecimenWord
-from clearcopy.recover.specimens import Specimen
+from clearcopy.recover.specimens import PlacedSpecimen, Specimen, SpecimenWord
 from clearcopy.recover.words import offset, words_of
 
 

@@ -7,7 +7,7 @@ from clearcopy.messages.translation import say
 from clearcopy.model.diagnosis import FontDiagnosis, PageDiagnosis, Verdict
 from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import Drawing, FontFacts
-from clearcopy.recover.fonts.claims import Fit
+from clearcopy.recover.claims import Fit
 from clearcopy.recover.fonts.findings import Findings, FontFault
 from clearcopy.recover.specimens import UNKNOWN, Specimen
 

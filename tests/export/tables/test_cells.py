@@ -6,7 +6,7 @@ import clearcopy
 import openpyxl
 import pytest
 from clearcopy.export.passage import to_passage
-from clearcopy.export.tables.record import to_record
+from clearcopy.export.table_record import to_record
 from clearcopy.export.tables.xlsx import to_xlsx
 from clearcopy.model.blocks import CellBlock, Run, TableBlock
 from markdown_it import MarkdownIt

@@ -1,18 +1,13 @@
 """Joins a table that goes on over the next page, and leaves out its repeated header."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from clearcopy.language.labels import CONTINUED
 from clearcopy.layout.tables.phrases import NUMBER, YEAR
 from clearcopy.model.blocks import Block, CellBlock, Paragraph, TableBlock
 from clearcopy.model.grids import Grid
 
-CONTINUED = re.compile(
-    r"\b(continue[ds]|cont[.'’]d?|contd|suite|fortsetzung|continuaci[óo]n|continua(ção)?|segue|vervolg|продолжение)\b"
-    r"|\bat end of table|续|続",
-    re.I,
-)
 # Characters. A longer paragraph is more than a remark that the table goes on.
 LONGEST_REMARK = 250
 # Of a table's width. Columns that white space parts move a little with their contents.

@@ -13,20 +13,15 @@ from itertools import pairwise
 from clearcopy.language.addresses import ADDRESS, is_part_of, splits_address
 from clearcopy.language.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
 from clearcopy.language.word_lists import is_word, language_of
+from clearcopy.language.words import BOUND_PREFIXES, CONJUNCTIONS, HYPHENS, WORD
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.paragraphs.cues import FLUSH
 from clearcopy.layout.paragraphs.stanza import Stanza
 from clearcopy.model.page import Page
 
-HYPHENS = "-‐‑" + SOFT_HYPHEN
-WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 LAST_WORD = re.compile(r"[^\W\d_]+$")
 # Korean has spaces, yet wraps inside words without a hyphen.
 HANGUL = re.compile("[가-힣]")
-# "pre- and post-war"
-CONJUNCTIONS = re.compile("and|or|und|oder|bzw|sowie|et|ou|och|eller|og|en|и|или")
-# Words of their own, which far more often begin a rare word than a compound.
-BOUND_PREFIXES = re.compile("con|dis|pro|per|sub|pre|mis|inter|trans|micro|macro|hyper|hydro|poly|over|under|auto")
 # Characters. Shorter pieces are words by chance: "in-", "be-", "-age".
 SHORTEST_TELLING = 4
 

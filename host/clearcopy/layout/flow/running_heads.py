@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from clearcopy.language.labels import PAGE_NUMBER
 from clearcopy.layout.flow.runs import Excerpt
 from clearcopy.layout.order.margins import FOOTER_ZONE, HEADER_ZONE
 from clearcopy.layout.page import Layout
 from clearcopy.layout.paragraphs.cues import ends_sentence, same_size
-from clearcopy.layout.paragraphs.labels import PAGE_NUMBER
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.model.blocks import Kind
 

@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from clearcopy.language.labels import PAGE_NUMBER
 from clearcopy.layout.lines.fragments import Fragment, Inset
 from clearcopy.layout.lines.line import rows_of
 from clearcopy.layout.order.gutters import CELL_GAP, usual_size
 from clearcopy.layout.order.page_numbers import lone_page_numbers
 from clearcopy.layout.order.regions import Fragments, bands_of, white_between
-from clearcopy.layout.paragraphs.labels import PAGE_NUMBER
 from clearcopy.model.geometry import Box
 
 # The share of the page's height that a header or a footer lies within. TeX's default footer is 0.12 up a letter page,

@@ -2,9 +2,9 @@
 
 import math
 
+from clearcopy.language.labels import PAGE_NUMBER
 from clearcopy.layout.lines.fragments import Fragment
 from clearcopy.layout.order.regions import Fragments
-from clearcopy.layout.paragraphs.labels import PAGE_NUMBER
 from clearcopy.model.geometry import Box
 
 # Shares of the page's height and width, from its edges, within which such a number stands.

@@ -3,9 +3,10 @@
 import re
 
 from clearcopy.language.addresses import splits_address
-from clearcopy.language.characters import SENTENCE_END, SOFT_HYPHEN
+from clearcopy.language.characters import SOFT_HYPHEN
+from clearcopy.language.labels import BULLET, LABEL
+from clearcopy.language.sentences import LEADING_WORDS, SENTENCE_END
 from clearcopy.layout.lines.line import Line
-from clearcopy.layout.paragraphs.labels import BULLET, LABEL
 from clearcopy.model.blocks import Shift
 
 # Sizes within this ratio are one size: those measured on a scan vary.
@@ -24,8 +25,6 @@ PROSE_WIDTH = 24
 OWN_LINE = re.compile(r"(?:www\.|https?:|\S+@)\S+[^\s.]")
 # Ems. What is narrower is a label or a cell, whose lines don't flow on elsewhere.
 NARROWEST_FLOW = 7
-# Articles, prepositions and conjunctions that no paragraph ends in: English, French, Spanish, Italian and German.
-LEADING_WORDS = re.compile("the|of|and|or|to|in|for|by|with|from|an|le|la|les|des?|du|et|el|los|del|di|und|der|die|von")
 
 
 def same_size(size: float, other: float) -> bool:

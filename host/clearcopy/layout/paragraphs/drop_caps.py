@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from clearcopy.language.word_lists import is_word, language_of
-from clearcopy.layout.flow.hyphens import WORD
+from clearcopy.language.words import ONE_LETTER_WORDS, WORD
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.paragraphs.stanza import Stanza
-
-ONE_LETTER_WORDS = {"en": "AIO", "fr": "AÀYÔ", "es": "AEOY", "it": "AEÈIO", "pt": "AÀEÉO"}
 
 
 def part_initials(stanzas: Sequence[Stanza]) -> None:

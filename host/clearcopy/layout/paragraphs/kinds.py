@@ -3,11 +3,12 @@
 import re
 from itertools import groupby, pairwise
 
+from clearcopy.language.labels import BULLET, CAPTION, LEADER
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.order.tags import HEADING_ROLES
 from clearcopy.layout.paragraphs.breaks import stanzas_of
 from clearcopy.layout.paragraphs.cues import INDENT, SAME_SIZE, ends_sentence
-from clearcopy.layout.paragraphs.labels import BULLET, CAPTION, LEADER, list_label_length, note_mark_length
+from clearcopy.layout.paragraphs.labels import list_label_length, note_mark_length
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.model.blocks import Kind, Shift
 

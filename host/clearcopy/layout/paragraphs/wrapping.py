@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from clearcopy.language.labels import BULLET, FIELD, LEADER
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.paragraphs.cues import (
     DEEPEST_INDENT,
@@ -15,7 +16,7 @@ from clearcopy.layout.paragraphs.cues import (
     spare_room,
 )
 from clearcopy.layout.paragraphs.hanging_indents import Hang
-from clearcopy.layout.paragraphs.labels import BULLET, FIELD, LEADER, list_label_length
+from clearcopy.layout.paragraphs.labels import list_label_length
 from clearcopy.layout.paragraphs.room import room_left, tolerated_room
 from clearcopy.layout.paragraphs.stanza import Stanza, tag_of
 from clearcopy.model.blocks import Shift

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise, takewhile
 
+from clearcopy.language.labels import NOTE
 from clearcopy.layout.tables.gutters import LONGEST_MARKER
 from clearcopy.layout.tables.phrases import BULLET, Phrase, PhraseLine, box_of, middle_of, phrase_lines
 from clearcopy.layout.tables.rules import Rule
@@ -13,7 +14,6 @@ from clearcopy.model.geometry import Box
 CAPTION = re.compile(
     r"(tab(le|leau|elle|ella|ela|la|el|\.)|exhibit|figure|cuadro|таблица|表) ?[A-Z]?[-.]?[\dIVX]", re.I
 )
-NOTE = re.compile(r"(sources?|notes?|quelle|fuente|fonte)\b ?[:.]|[*†‡]+ ?\w", re.I)
 # Ems between the baselines of a table's last known row and one more.
 NEXT_ROW = 2.6
 # Ems. Text that is wider, and most of the table's width, is a sentence and no cell.

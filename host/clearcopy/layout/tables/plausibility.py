@@ -24,7 +24,7 @@ MANY_ROWS = 8
 SPARSEST = 0.08
 # Ems. The lines of prose are wider, even in a newspaper's columns.
 PROSE_WIDTH = 11
-PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
+CONTENTS_PAGE = re.compile(r"\d{1,4}|[ivxl]{1,6}")
 SECTION_NUMBER = re.compile(r"(\w+ )?([\dIVX]+|[A-Z])(\.\d+)*[.:]?")
 
 
@@ -99,7 +99,7 @@ def _is_list(structure: Structure) -> bool:
 def _is_contents(structure: Structure) -> bool:
     """Titles, perhaps numbered, each with one page number that is never lower than the last."""
     lines = [[phrase.text for phrase in line] for line in phrase_lines(structure.phrases)]
-    entries = [line for line in lines if len(line) > 1 and PAGE_NUMBER.fullmatch(line[-1])]
+    entries = [line for line in lines if len(line) > 1 and CONTENTS_PAGE.fullmatch(line[-1])]
     titled = [line for line in entries if len(line) == 2 or (len(line) == 3 and SECTION_NUMBER.fullmatch(line[0]))]
     pages = [int(line[-1]) for line in titled if line[-1].isdigit() and any(map(str.isalpha, line[-2]))]
     has_header = len(lines[0]) > 1 and lines[0] not in entries and lines[0][-1].lower() != "page"

@@ -1,12 +1,12 @@
 """Whether a line of a table starts a row or goes on with wrapped cells."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from clearcopy.language.characters import is_ideographic
+from clearcopy.language.sentences import UNFINISHED
 from clearcopy.layout.tables.columns import Columns, Entry
 from clearcopy.layout.tables.phrases import BULLET, Phrase
 from clearcopy.layout.tables.row_rules import middle
@@ -21,7 +21,6 @@ CLEARLY_MORE = 0.12
 INDENT = 0.25
 # Ems. Nobody wraps text in a column as narrow as its short entries make it seem.
 NARROWEST_MEASURE = 5
-UNFINISHED = re.compile(r"(\w[-–/]|[,&]|\b(and|or|of|the|for|to|in|with|by|on|from|de|et|und|der))$")
 
 TableRow = list[Entry]
 

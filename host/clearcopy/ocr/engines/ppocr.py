@@ -1,15 +1,18 @@
 """PP-OCR's recogniser: one line of Latin, Chinese or Japanese, with no need to know the language."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from PIL import Image
 
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import ppocr_networks
-from clearcopy.ocr.engines.character import Character, line_of, words_of
-from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.ocr.engines.character import Character, mean_confidence, words_of
+from clearcopy.ocr.engines.recogniser import OcrWord
+from clearcopy.ocr.fingerprint import fingerprint
 from clearcopy.runtime.progress import checkpoint
 
 HEIGHT = 48  # pixels, fixed by the network
@@ -19,15 +22,15 @@ LONGEST_PIECE = 1600  # pixels
 # A reading less likely than this is not worth weighing against the ink.
 LEAST_RIVAL = 0.002
 
-_lines: Memory[tuple[Character, ...]] = Memory(capacity=600)  # a few dense pages
+
+class PpOcr:
+    def read(self, pictures: Sequence[Grey], zoom: float = 1) -> list[tuple[OcrWord, ...]]:
+        """The height is fixed, so `zoom` only widens a line. The time taken goes with the width."""
+        return [_read(picture, float(zoom)) for picture in pictures]
 
 
-def read(picture: Grey, stretch: float = 1.0) -> list[Character]:
-    """`stretch` widens the line first. The time taken goes with the width."""
-    return list(_lines.recall(fingerprint(picture, stretch), lambda: _read(picture, stretch)))
-
-
-def _read(picture: Grey, stretch: float) -> tuple[Character, ...]:
+@cached(LRUCache(maxsize=600), key=fingerprint)  # a few dense pages
+def _read(picture: Grey, stretch: float) -> tuple[OcrWord, ...]:
     height, width = picture.shape
     steps = max(round(width * stretch * HEIGHT / height / STEP), 2)
     scaled = np.asarray(Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC))
@@ -39,7 +42,8 @@ def _read(picture: Grey, stretch: float) -> tuple[Character, ...]:
         found = _decode(ppocr_networks.recognise(scaled[:, start:end]))
         line += [character.shifted(start) for character in found]
     scale = width / scaled.shape[1]
-    return tuple(line_of(words_of(character.scaled(scale) for character in _widened(line))))
+    words = words_of(character.scaled(scale) for character in _widened(line))
+    return tuple(OcrWord(tuple(word), word[0].x0, word[-1].x1, mean_confidence(word)) for word in words)
 
 
 def _pieces(scaled: Grey) -> list[tuple[int, int, bool]]:

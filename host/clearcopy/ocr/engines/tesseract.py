@@ -6,14 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
-from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
+from cachetools import LRUCache
 from PIL import Image, ImageOps
 
 from clearcopy.errors import EngineError
@@ -21,7 +20,8 @@ from clearcopy.messages.translation import say
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract_library
 from clearcopy.ocr.engines.character import Character
-from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.ocr.engines.recogniser import OcrWord
+from clearcopy.ocr.fingerprint import fingerprint
 from clearcopy.runtime.progress import checkpoint
 from clearcopy.storage.folders import languages_folder
 
@@ -36,39 +36,21 @@ LINE_SETTINGS = {"tessedit_create_hocr": "1", "hocr_char_boxes": "1", "tessedit_
 SCRIPT_SETTINGS = {"min_characters_to_try": "10"}
 
 
-class OcrWord(NamedTuple):
-    characters: tuple[Character, ...]  # in logical order
-    x0: float
-    x1: float
-    confidence: float
-
-    @property
-    def text(self) -> str:
-        return "".join(character.text for character in self.characters)
-
-    def scaled(self, by: float) -> "OcrWord":
-        return OcrWord(tuple(each.scaled(by) for each in self.characters), self.x0 * by, self.x1 * by, self.confidence)
-
-    @property
-    def centre(self) -> float:
-        return (self.x0 + self.x1) / 2
-
-    @property
-    def is_all_letters(self) -> bool:
-        """Two or more, with nothing but punctuation round them."""
-        core = self.text.strip(".,:;()«»“”।")
-        return len(core) > 1 and all(unicodedata.category(character)[0] in "LM" for character in core)
-
-    @property
-    def from_left(self) -> list[Character]:
-        """The characters as they stand. Tesseract's boxes are too rough to sort by."""
-        if not any(_is_right_to_left(character) for character in self.characters):
-            return list(self.characters)
-        runs = [list(run) for _, run in groupby(self.characters, lambda character: character.text.isdigit())]
-        return [each for run in reversed(runs) for each in (run if run[0].text.isdigit() else reversed(run))]
+_lines: LRUCache[bytes, tuple[OcrWord, ...]] = LRUCache(maxsize=600)
 
 
-_lines: Memory[tuple[OcrWord, ...]] = Memory(capacity=600)
+@dataclass(frozen=True)
+class Tesseract:
+    language: str  # its code
+
+    def read(self, pictures: Sequence[Grey], zoom: float = 1) -> list[tuple[OcrWord, ...]]:
+        keys = [fingerprint(picture, self.language, zoom) for picture in pictures]
+        known = {key: _lines[key] for key in keys if key in _lines}
+        waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
+        for batch in _batches(waiting):
+            for key, words in zip(batch, _read_batch(list(batch.values()), self.language, zoom), strict=True):
+                known[key] = _lines[key] = words
+        return [known[key] for key in keys]
 
 
 def program() -> str | None:
@@ -93,17 +75,6 @@ def installed() -> frozenset[str]:
     return _system_languages(path) | {file.stem for file in languages_folder().glob("*.traineddata")}
 
 
-def read(pictures: Sequence[Grey], language: str, zoom: float = 1) -> list[tuple[OcrWord, ...]]:
-    """The words on each picture of one line, from left to right."""
-    keys = [fingerprint(picture, language, zoom) for picture in pictures]
-    known = {key: _lines[key] for key in keys if key in _lines}
-    waiting = {key: picture for key, picture in zip(keys, pictures, strict=True) if key not in known}
-    for batch in _batches(waiting):
-        for key, words in zip(batch, _read_batch(list(batch.values()), language, zoom), strict=True):
-            known[key] = _lines[key] = words
-    return [known[key] for key in keys]
-
-
 def guess_script(picture: Grey) -> str:
     """Tesseract's name for the script of a few lines, either way up; empty if it has no idea."""
     if "osd" not in installed():
@@ -116,10 +87,6 @@ def guess_script(picture: Grey) -> str:
         return ""
     named = re.search(r"Script: (\w+)", report)
     return named[1] if named else ""
-
-
-def _is_right_to_left(character: Character) -> bool:
-    return unicodedata.bidirectional(character.text[0]) in ("R", "AL")
 
 
 def _read_batch(pictures: Sequence[Grey], language: str, first_zoom: float) -> list[tuple[OcrWord, ...]]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import ppocr_networks
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
-from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.ocr.fingerprint import fingerprint
 from clearcopy.runtime.progress import checkpoint
 
 # The picture is scaled until a typical letter has this size, in pixels. Time goes with its square.
@@ -22,8 +23,6 @@ GRID = 32  # pixels; the network's sides must be multiples of it
 MOST_PIXELS = 6e6  # about five seconds' work
 # The network marks a line's core. These three are the values that it was published with.
 CORE_ABOVE, LINE_ABOVE, GROWTH = 0.3, 0.5, 1.6
-
-_tiles: Memory[Grey] = Memory(capacity=16)
 
 
 def find_lines(picture: Grey, within: Box, letter_size: float) -> list[RotatedBox]:
@@ -59,9 +58,10 @@ def _spans(side: int) -> list[tuple[int, int]]:
     return [(index * stride, min((index + 1) * stride + OVERLAP, side)) for index in range(count)]
 
 
+@cached(LRUCache(maxsize=16), key=fingerprint)
 def _tile(tile: Grey) -> Grey:
     checkpoint()
-    return _tiles.recall(fingerprint(tile), lambda: (ppocr_networks.detect(tile) * 255).astype(np.uint8))
+    return (ppocr_networks.detect(tile) * 255).astype(np.uint8)
 
 
 def _cores(likelihood: Grey) -> Iterator[NDArray[np.int64]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from clearcopy.model.geometry import Point
@@ -13,10 +14,10 @@ from clearcopy.ocr.find.cell_borders import confined, lies_in_text
 from clearcopy.ocr.find.detector import find_lines
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import find_rules
-from clearcopy.ocr.memory import Memory, fingerprint
+from clearcopy.ocr.fingerprint import fingerprint
 
 USUAL_LETTER = 6  # points: the longer side of a letter of body text
-WORKING_PIXELS = 9e6  # A4 at 300 dpi. A larger picture is surveyed at this size, to bound the memory
+WORKING_PIXELS = 9e6  # A4 at 300 dpi. A larger picture is searched at this size, to bound the memory
 LEAST_SIDE = 6  # pixels; no letter is legible in less
 LONG = 8  # line heights; a line this long shows its own tilt
 ALIGNED = 12  # degrees within which a short line is taken to follow the page
@@ -34,27 +35,25 @@ class FoundLines:
     angle: float = 0.0  # of most lines, which may yet be upside down
 
 
-_surveys: Memory[FoundLines] = Memory(capacity=8)
-
-
 def find_in_page(picture: Grey, dpi: float) -> FoundLines:
     if min(picture.shape) < LEAST_SIDE:
         return FoundLines()
-    return _surveys.recall(fingerprint(picture, dpi), lambda: _survey_large(picture, dpi))
+    return _find_in_large(picture, dpi)
 
 
-def _survey_large(picture: Grey, dpi: float) -> FoundLines:
+@cached(LRUCache(maxsize=8), key=fingerprint)
+def _find_in_large(picture: Grey, dpi: float) -> FoundLines:
     factor = int(np.ceil((picture.size / WORKING_PIXELS) ** 0.5 - 0.2))
     if factor <= 1 or min(picture.shape) < factor:
-        return _survey(picture, dpi)
+        return _find(picture, dpi)
     small = cv2.resize(picture, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-    found = _survey(np.asarray(small, np.uint8), dpi / factor)
+    found = _find(np.asarray(small, np.uint8), dpi / factor)
     parts = found.lines, found.strays, found.rules, found.edges
     lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
     return FoundLines(lines, strays, rules, edges, found.angle)
 
 
-def _survey(picture: Grey, dpi: float) -> FoundLines:
+def _find(picture: Grey, dpi: float) -> FoundLines:
     usual = USUAL_LETTER * dpi / 72
     blots = paper.blots(paper.ink_of(picture, reach=int(2 * usual)))
     inked = paper.inked_part(picture, usual)

@@ -8,8 +8,8 @@ from statistics import median, median_low
 import numpy as np
 
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import words_of
+from clearcopy.ocr.engines.choice import built_in_reading
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.alignment import Letter, align, columns_of
@@ -21,8 +21,8 @@ TALL = frozenset("ABDEFHKLMNPRTUVWXYZCGSБВГЕЖЗИКЛМНПРСТХЧШЭЮ
 ASCENDING = frozenset("bdhkбδθλ")
 SMALL = frozenset("acemnorsuvwxzавгежзиклмнопстхчшыьэюяαεικνοπστυω")
 ON_BASELINE = TALL - set("4") | ASCENDING | SMALL | set("01il")
-# Pixels of the recogniser's input for each character. It reads every eighth, and drops letters that stand too close.
-CRAMPED, ROOMY = 14, 18
+# Pixels for each character, on a line of the third figure's height. The recogniser drops letters that stand too close.
+CRAMPED, ROOMY, PITCH_HEIGHT = 14, 18, 48
 HOPELESS = 0.5  # the quality of another script, or of a line upside down
 
 
@@ -89,14 +89,14 @@ def read_built_in(strip: Strip) -> OcrLine:
     """The strip as PP-OCR reads it. Narrow type is read again, drawn out wider."""
     line = _read(strip, 1.0)
     height, width = strip.picture.shape
-    pitch = width * ppocr.HEIGHT / height / (len(line.text) or 1)
+    pitch = width * PITCH_HEIGHT / height / (len(line.text) or 1)
     if pitch >= CRAMPED or line.quality < HOPELESS:
         return line
     return max(line, _read(strip, ROOMY / pitch), key=lambda each: each.quality)
 
 
 def _read(strip: Strip, stretch: float) -> OcrLine:
-    characters = ppocr.read(strip.picture, stretch)
+    characters = built_in_reading(strip.picture, stretch)
     alignment = align(characters, columns_of(strip), len(strip.picture))
     words = regrouped(alignment.letters, [len(word) for word in words_of(characters)])
     return OcrLine(strip, words, alignment.quality, alignment.unread)

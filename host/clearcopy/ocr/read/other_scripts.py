@@ -11,16 +11,16 @@ from functools import partial
 import numpy as np
 
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.engines.character import Character, mean_confidence, text_of
-from clearcopy.ocr.engines.tesseract import OcrWord
-from clearcopy.ocr.engines.tesseract_fixes import respelled, with_arabic_comma
+from clearcopy.ocr.engines.choice import recogniser_for
+from clearcopy.ocr.engines.recogniser import OcrWord
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import LATIN_KIN, SPELLED_OUT, Language, is_written_in, script_of
 from clearcopy.ocr.read.alignment import Alignment, Letter, align, columns_of
 from clearcopy.ocr.read.line import OcrLine, read_built_in, regrouped
 from clearcopy.ocr.read.pairing import SURE, WordPairing, owner_of, pairings_of
 from clearcopy.ocr.read.second_look import after_second_look
+from clearcopy.ocr.read.tesseract_fixes import respelled, with_arabic_comma
 
 UNSURE = 0.6  # Tesseract's confidence below which a word or a line may be in another script
 # PP-OCR's quality on a word: enough against junk, against an unsure word, and against a sure one.
@@ -49,7 +49,7 @@ def fit(strips: Sequence[Strip], language: Language) -> float:
 
 
 def _words(strips: Sequence[Strip], language: Language, zoom: float = 1) -> list[list[OcrWord]]:
-    lines = tesseract.read([strip.picture for strip in strips], language.code, zoom)
+    lines = recogniser_for(language.code).read([strip.picture for strip in strips], zoom)
     return [respelled(words, language) for words in lines]
 
 

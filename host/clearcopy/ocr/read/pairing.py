@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import Character, mean_confidence, text_of, words_of
-from clearcopy.ocr.engines.tesseract import OcrWord
+from clearcopy.ocr.engines.choice import built_in_reading
+from clearcopy.ocr.engines.recogniser import OcrWord
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import LATIN_KIN, is_written_in
 from clearcopy.ocr.read.alignment import align, columns_of
@@ -110,7 +110,7 @@ def _read_again(strip: Strip, columns: Sequence[Box]) -> list[Character]:
         inked[max(int(column.x0) - 3, 0) : int(column.x1) + 3] = True
         near[max(int(column.x0) - height // 4, 0) : int(column.x1) + height // 4] = True
     kept = np.flatnonzero(near)
-    characters = ppocr.read(np.where(inked, strip.picture, np.uint8(255))[:, kept])
+    characters = built_in_reading(np.where(inked, strip.picture, np.uint8(255))[:, kept])
     places = np.interp([character.centre for character in characters], np.arange(len(kept)), kept)
     line: list[Character] = []
     for character, x in zip(characters, places.tolist(), strict=True):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import text_of
+from clearcopy.ocr.engines.choice import built_in_reading
 from clearcopy.ocr.languages.catalogue import BUILT_IN, script_of
 from clearcopy.ocr.read.alignment import Alignment, Letter, align, columns_of
 from clearcopy.ocr.read.line import OcrLine
@@ -42,7 +42,7 @@ def _is_unsure(letter: Letter) -> bool:
 
 def _read_again(line: OcrLine, box: Box) -> Alignment | None:
     height, start = len(line.strip.picture), max(int(box.x0) - 4, 0)
-    read = ppocr.read(line.strip.picture[:, start : int(box.x1) + 4], STRETCH)
+    read = built_in_reading(line.strip.picture[:, start : int(box.x1) + 4], STRETCH)
     if not read or " " in text_of(read):
         return None
     columns = [column for column in columns_of(line.strip) if box.x0 <= column.centre.x <= box.x1]

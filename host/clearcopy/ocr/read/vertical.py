@@ -10,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 from rapidfuzz.fuzz import ratio
 
-from clearcopy.ocr.engines import ppocr
 from clearcopy.ocr.engines.character import text_of
+from clearcopy.ocr.engines.choice import built_in_reading
 from clearcopy.ocr.find.rotated_box import wrapped
 from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.line import OcrLine
@@ -42,4 +42,4 @@ def _is_column(line: OcrLine) -> bool:
         ink = line.strip.picture[:, int(letter.box.x0) : int(letter.box.x1)][:, :side]
         before = (side - ink.shape[1]) // 2
         cells.append(np.rot90(np.pad(ink, ((0, 0), (before, side - ink.shape[1] - before)), constant_values=255), -1))
-    return ratio(text_of(ppocr.read(np.hstack(cells))), "".join(letter.text for letter in letters)) > AGREES
+    return ratio(text_of(built_in_reading(np.hstack(cells))), "".join(letter.text for letter in letters)) > AGREES

@@ -23,7 +23,7 @@ from clearcopy.pdf.mupdf.forms import forms_drawn
 from clearcopy.pdf.mupdf.ink import drawn_in_grey
 from clearcopy.pdf.mupdf.outlines import OutlineShelf
 from clearcopy.pdf.refusals import too_heavy_refusal
-from clearcopy.pdf.visibility import Matrix, visible_marks
+from clearcopy.pdf.visibility import FloatRows, visible_marks
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -44,7 +44,7 @@ def _forecast(page: Any) -> int:
         return 0
 
 
-def _table(rows: Sequence[Sequence[float]]) -> Matrix:
+def _table(rows: Sequence[Sequence[float]]) -> FloatRows:
     """Several times quicker than `np.array`, which looks into each named tuple."""
     return np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), len(rows[0]) if rows else 0)
 
@@ -104,7 +104,7 @@ class MupdfFile:
             hidden_fonts=self._hidden_fonts(recorder.marks, marks),
         )
 
-    def _places(self, marks: list[Mark]) -> Matrix:
+    def _places(self, marks: list[Mark]) -> FloatRows:
         """Where a font's measures mean nothing, only its ink tells where a glyph is."""
         fonts = self.shelf.fonts
         if not any(fonts[font].facts.is_sizeless for font in {mark.font_glyph.font for mark in marks}):

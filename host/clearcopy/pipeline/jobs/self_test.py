@@ -11,7 +11,6 @@ ALIKE = 80
 
 def try_the_sample() -> None:
     check_files()
-    import pypdfium2
     from rapidfuzz.fuzz import partial_ratio
 
     from clearcopy.pdf.sample import sample_pdf
@@ -22,8 +21,8 @@ def try_the_sample() -> None:
     def holds(text: str, phrase: str) -> bool:
         return len(text) > len(phrase) and partial_ratio(phrase, text) >= ALIKE
 
-    reader = Reader(pdf := sample_pdf())
-    copied = pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+    reader = Reader(sample_pdf())
+    copied = reader.pdfium_viewer.text(1)
     if not holds(fix_copy(reader, copied, "pdfium").passage.text, FROM_BROKEN_PAGE):
         raise damaged(say("a copy from its own sample is not fixed"))
     if not holds(reader.text([2]).text, FROM_SCAN):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def read_tables(reader: "Reader", pages: Sequence[int], areas: Sequence[Box], join: bool) -> Tables:
     """With `areas`, each is a table on each page, and nothing else is."""
-    from clearcopy.export.tables.record import to_record
+    from clearcopy.export.table_record import to_record
     from clearcopy.layout.flow.continued_tables import with_tables_joined
     from clearcopy.model.blocks import Block, TableBlock
 

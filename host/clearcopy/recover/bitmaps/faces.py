@@ -12,7 +12,7 @@ from statistics import median, median_low
 
 from clearcopy.pdf.drawing import TALL_GLYPH
 from clearcopy.recover.bitmaps.bitmap import Bitmap, Face, Impression
-from clearcopy.recover.fonts.claims import NEAR
+from clearcopy.recover.claims import NEAR
 from clearcopy.recover.shapes.alphabet import family
 
 # Ems of paper between two inks: within a word, and within a line.

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from clearcopy.model.glyphs import Source
-from clearcopy.recover.fonts.claims import NEAR
+from clearcopy.recover.claims import NEAR
 from clearcopy.recover.specimens import Specimen
 
 # The confidence of such a reading.

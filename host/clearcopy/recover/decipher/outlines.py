@@ -8,10 +8,10 @@ from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
 from clearcopy.pdf.drawing import EM_PIXELS, FontGlyph, Ink, Outline
 from clearcopy.pdf.file import PdfFile
+from clearcopy.recover.claims import NEAR
 from clearcopy.recover.decipher.context import meet_neighbours
 from clearcopy.recover.decipher.solver import solve
 from clearcopy.recover.decipher.vote import MOST_POLLS
-from clearcopy.recover.fonts.claims import NEAR
 from clearcopy.recover.overlap import holders, split_words, with_words_replaced
 from clearcopy.recover.shapes.alphabet import DECIPHERED_SCRIPTS, script_of
 from clearcopy.recover.shapes.features import shape_of

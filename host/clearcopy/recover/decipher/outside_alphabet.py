@@ -1,7 +1,7 @@
 """Gives a meaning to glyphs that are in none of our alphabets, such as ideographs. Only OCR can speak for them."""
 
 from clearcopy.model.glyphs import Source
-from clearcopy.recover.fonts.claims import NEAR, is_private, is_text
+from clearcopy.recover.claims import NEAR, is_private, is_text
 from clearcopy.recover.shapes.alphabet import known_as
 from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen
 

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.glyphs import Source
+from clearcopy.recover.claims import NEAR
 from clearcopy.recover.decipher.assignment import Assignment
 from clearcopy.recover.decipher.context import EDGE, Sort, context_costs, sort_of
 from clearcopy.recover.decipher.dashes import settle_dashes
 from clearcopy.recover.decipher.doubts import note_doubts
 from clearcopy.recover.decipher.outside_alphabet import is_outside_alphabet, voted_meaning
-from clearcopy.recover.fonts.claims import NEAR
 from clearcopy.recover.shapes.alphabet import (
     ALPHABET,
     DECIPHERED_SCRIPTS,

@@ -8,9 +8,8 @@ import numpy as np
 from clearcopy.language.plausibility import AROUND_WORDS
 from clearcopy.language.word_lists import LISTED_WORDS, is_word, language_of
 from clearcopy.recover.decipher.solver import SURE
-from clearcopy.recover.decipher.vote import SpecimenWord
 from clearcopy.recover.shapes.alphabet import ALPHABET, INDEX, family
-from clearcopy.recover.specimens import Specimen
+from clearcopy.recover.specimens import Specimen, SpecimenWord
 
 # Words kept for one glyph, and the readings of it that are tried besides its look-alikes and its votes.
 MOST_WORDS, RIVALS = 6, 4

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -12,7 +12,7 @@ from clearcopy.model.pixels import Grey
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.recover.decipher.solver import leading_script
 from clearcopy.recover.shapes.alphabet import DECIPHERED_SCRIPTS, family, known_as
-from clearcopy.recover.specimens import Specimen
+from clearcopy.recover.specimens import PlacedSpecimen, Specimen, SpecimenWord
 
 if TYPE_CHECKING:
     from clearcopy.ocr.lines import Character
@@ -25,14 +25,6 @@ CONTEXT, STRIP = 4, 60
 ABOVE, BELOW, BETWEEN = 1.05, 0.4, 0.6
 # The most characters that one glyph stands for, as in "ffi".
 LONGEST_VOTE = 3
-
-
-class PlacedSpecimen(NamedTuple):
-    specimen: Specimen
-    x: float  # ems from the word's start
-
-
-SpecimenWord = Sequence[PlacedSpecimen]
 
 
 def poll(asked: Sequence[Specimen], words: Sequence[SpecimenWord]) -> None:

@@ -7,7 +7,7 @@ from clearcopy.model.glyphs import Source
 from clearcopy.model.inspection import Trial
 from clearcopy.model.reasons import Reason
 from clearcopy.recover.check.font import WORTH_A_LOOK
-from clearcopy.recover.fonts.claims import Fit
+from clearcopy.recover.claims import Fit
 from clearcopy.recover.specimens import Specimen
 
 # The factor by which a font's glyphs must grow in number before it is tried again.

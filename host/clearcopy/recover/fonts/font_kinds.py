@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Levenshtein
 
+from clearcopy.recover.claims import NEAR
 from clearcopy.recover.decipher import outside_alphabet
-from clearcopy.recover.decipher.vote import PlacedSpecimen, SpecimenWord, poll, read_words
-from clearcopy.recover.fonts.claims import NEAR
+from clearcopy.recover.decipher.vote import poll, read_words
 from clearcopy.recover.shapes.alphabet import family
-from clearcopy.recover.specimens import Specimen
+from clearcopy.recover.specimens import PlacedSpecimen, Specimen, SpecimenWord
 
 if TYPE_CHECKING:
     from clearcopy.ocr.lines import Character

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import EM_PIXELS
-from clearcopy.recover.decipher.vote import SpecimenWord
-from clearcopy.recover.fonts import claims, font_kinds
-from clearcopy.recover.fonts.claims import NEAR, Fit, fit_of, is_private, is_text
+from clearcopy.recover import claims
+from clearcopy.recover.claims import NEAR, Fit, fit_of, is_private, is_text
+from clearcopy.recover.fonts import font_kinds
 from clearcopy.recover.fonts.findings import Findings, FontFault
 from clearcopy.recover.fonts.other_sources import take_offers, worth_measuring
 from clearcopy.recover.fonts.symbols import symbols_among
 from clearcopy.recover.shapes.alphabet import family, script_of
-from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens
+from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens, SpecimenWord
 
 # With more misfits than this a text layer is a cipher, and a claim that fits does so by chance.
 CIPHER = 0.4

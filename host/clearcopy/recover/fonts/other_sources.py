@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from clearcopy.model.glyphs import Source
-from clearcopy.recover.fonts import claims
-from clearcopy.recover.fonts.claims import NEAR, Fit, fit_of, is_text
+from clearcopy.recover import claims
+from clearcopy.recover.claims import NEAR, Fit, fit_of, is_text
 from clearcopy.recover.specimens import Meaning, Specimen, Specimens
 
 # The share of a source's claims that must fit their pictures before any of them is believed.

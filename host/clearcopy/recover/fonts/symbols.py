@@ -9,12 +9,11 @@ import numpy as np
 from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.pdf.typeface import draw_in_any_font
-from clearcopy.recover.decipher.vote import SpecimenWord
-from clearcopy.recover.fonts.claims import Fit, is_private
+from clearcopy.recover.claims import Fit, is_private
 from clearcopy.recover.fonts.font_kinds import standing_alone
 from clearcopy.recover.shapes.features import Vectors
 from clearcopy.recover.shapes.references import references, squared_distances
-from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens
+from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens, SpecimenWord
 
 # By code, in runs from each key. Where Unicode has several forms, the one that common fonts can show.
 _WINGDINGS = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
-from clearcopy.ocr.engines.tesseract import OcrWord
+from clearcopy.ocr.engines.recogniser import OcrWord
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.languages.catalogue import Language, script_of
 from clearcopy.ocr.read.alignment import Letter

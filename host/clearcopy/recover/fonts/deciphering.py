@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from clearcopy.model.glyphs import Source
+from clearcopy.recover.claims import NEAR, Fit, is_foreign
 from clearcopy.recover.decipher.context import meet_neighbours
 from clearcopy.recover.decipher.outside_alphabet import is_outside_alphabet
 from clearcopy.recover.decipher.solver import SURE, UNFAMILIAR, WELL_SPELLED, solve
 from clearcopy.recover.decipher.spelling import note_spellings
-from clearcopy.recover.decipher.vote import MOST_POLLS, SpecimenWord, poll
-from clearcopy.recover.fonts.claims import NEAR, Fit, is_foreign
+from clearcopy.recover.decipher.vote import MOST_POLLS, poll
 from clearcopy.recover.fonts.findings import Findings
 from clearcopy.recover.fonts.symbols import ORNAMENTS
 from clearcopy.recover.shapes.alphabet import INDEX, family, known_as, script_of
-from clearcopy.recover.specimens import Meaning, Specimen
+from clearcopy.recover.specimens import Meaning, Specimen, SpecimenWord
 
 # Squared distances. A shape this near to one entry, and this far from its claim, needs no second witness.
 PLAIN, ABSURD = 0.4, 2.5

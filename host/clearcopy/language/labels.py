@@ -1,0 +1,36 @@
+"""What list items, captions, notes, fields and page numbers look like."""
+
+import re
+
+# With the private codes that Symbol and Wingdings bullets are mapped to.
+BULLET = re.compile("[•◦▪▫◾◽⦁♦❑➔■□●○◆◇‣⁃∙·►▶▸➢➤✓✔❖☐☑☒❍❏❒◉⧫★☆✗✘⇨⬧・\uf000-\uf0ff] ?(?=\\S)")
+_COUNTER = r"(?:\d{1,3}|[^\W\d_]|[ivx]{2,5}|[IVX]{2,5})"
+# These may as well be a dash or a number in the middle of a sentence.
+LABEL = re.compile(
+    rf"(?:[-–—*]|−(?= [^\W\d]{{2}})|o(?= [A-Z])|\(?{_COUNTER}\)|{_COUNTER}\."
+    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= [^a-zа-я%€])|\[\d{1,3}\]|[ａ-ｚ]) (?=\S)"
+    r"|(?:[①-⑳]|（[\d一二三四五六七八九十]{1,2}）|[\d一二三四五六七八九十]{1,2}、) ?(?=\S)"
+)
+CAPTION = re.compile(
+    r"(?:fig(?:ure|ura|\.)?|tab(?:le|leau|elle|ela|la|\.)|abb(?:ildung|\.)|chart|exhibit|plate|listing|rys(?:unek|\.)"
+    r"|рис(?:унок|\.)|таблица|图|図|表) ?(?-i:[A-Z]{1,2}[.-]?)?[\dIVX]+(?:[.-]\d+)*[a-z]?"
+    r"(?:\s[.–-]|[.–-](?!\d)|\s?[:：|—]|$|[\u4e00-\u9fff](?!.*[，。])| (?-i:[^a-zа-я(]))",
+    re.IGNORECASE,
+)
+NOTE_MARK = re.compile(r"(?:\((?:[a-z]|\d{1,3})\) |\d{1,3}[.)]? |[*∗†‡§¶]{1,3} ?|[⁰¹²³⁴⁵⁶⁷⁸⁹]+ ?)(?=\S)")
+LEADER = re.compile(r"(?:[.·…_⋯‥．・] ?){5,} ?\w{1,6}$")
+# "Date: 3 May"
+FIELD = re.compile(r"[^\W\d][^.,;:，。；：]{0,24}(?:: |：)")
+PAGE_NUMBER = re.compile(
+    r"\W*(?:(?:page|p|seite|página|pagina|strona|стр|страница|第)\.? ?|[a-z]{1,2}-)?"
+    r"(?:\d{1,4}|[ivx]{1,6}) ?页?(?: ?(?:/|[^\W\d]{1,3}) ?\d{1,4})?\W*",
+    re.IGNORECASE,
+)
+# What starts a note under a table.
+NOTE = re.compile(r"(sources?|notes?|quelle|fuente|fonte)\b ?[:.]|[*†‡]+ ?\w", re.I)
+# Words which say that a table goes on.
+CONTINUED = re.compile(
+    r"\b(continue[ds]|cont[.'’]d?|contd|suite|fortsetzung|continuaci[óo]n|continua(ção)?|segue|vervolg|продолжение)\b"
+    r"|\bat end of table|续|続",
+    re.I,
+)

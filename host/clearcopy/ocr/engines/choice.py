@@ -1,0 +1,16 @@
+"""Which recogniser reads what. The rest of OCR gets its recognisers here, and knows only their interface."""
+
+from clearcopy.model.pixels import Grey
+from clearcopy.ocr.engines.character import Character
+from clearcopy.ocr.engines.ppocr import PpOcr
+from clearcopy.ocr.engines.recogniser import Recogniser, read_characters
+from clearcopy.ocr.engines.tesseract import Tesseract
+
+
+def recogniser_for(language: str | None) -> Recogniser:
+    """Given an added language's code, or None for the scripts that are built in."""
+    return Tesseract(language) if language else PpOcr()
+
+
+def built_in_reading(picture: Grey, zoom: float = 1) -> list[Character]:
+    return read_characters(recogniser_for(None), [picture], zoom)[0]
