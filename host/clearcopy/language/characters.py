@@ -9,6 +9,8 @@ IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe4f\
 # Thai, Lao, Burmese and Khmer: a line may wrap between any two words, and a space there would end the phrase.
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f4\u061b-\u064a\u066e-\u06d5\u06fa-\u08ff]")
+# Right-to-left text draws each of these as the other.
+MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 SOFT_HYPHEN = "\u00ad"
 
 # Ligatures, Kangxi radicals, Arabic and Hebrew presentation forms, and punctuation for vertical lines.
@@ -36,6 +38,10 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=8192)
 def is_ideographic(text: str) -> bool:
     return bool(IDEOGRAPHIC.match(text))
+
+
+def is_full_width(text: str) -> bool:
+    return unicodedata.east_asian_width(text[0]) in "WF"
 
 
 def reads_right_to_left(text: str) -> bool:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clearcopy.language.characters import is_full_width
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import ASCENT, Glyph, Source, Style
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
-from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 

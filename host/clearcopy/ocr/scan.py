@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
 from clearcopy.model.pixels import Grey
@@ -14,7 +15,7 @@ from clearcopy.ocr.find.rules import without_rules
 from clearcopy.ocr.find.strip import Strip, cut
 from clearcopy.ocr.glyphs import PixelFrame, glyphs_of
 from clearcopy.ocr.languages import installed
-from clearcopy.ocr.languages.catalogue import UNKNOWN, script_of
+from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
 from clearcopy.ocr.read.false_text import is_icon, is_text, read_stray
 from clearcopy.ocr.read.identify import (

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import Glyph, Source
 from clearcopy.pdf.drawing import Drawing
 from clearcopy.recover.claims import ALPHABETS, is_text
-from clearcopy.recover.shapes.alphabet import script_of
 from clearcopy.recover.words import offset
 
 # Glyphs. A longer span is a sentence or a formula, which could no longer be selected in part.

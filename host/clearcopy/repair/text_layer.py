@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from clearcopy.language.characters import RIGHT_TO_LEFT
+from clearcopy.language.characters import MIRRORED, RIGHT_TO_LEFT
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.page import Layout
@@ -17,8 +17,6 @@ from clearcopy.selection.view_text import baseline_of
 
 # In ems. Poppler ends a line whose baseline has drifted by half of one.
 MOST_DRIFT, MOST_OFF_INK = 0.4, 0.4
-# Viewers turn brackets round again as they put right-to-left text in order.
-MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 def layer_lines(layout: Layout, is_wanted: Callable[[Glyph], bool]) -> tuple[LayerLine, ...]:
@@ -38,6 +36,7 @@ def _layer_line(line: Line) -> LayerLine:
     left = min(char.x0 for char in chars if char.text != " ")
     text, edges = "", array("f")
     for char in chars:
+        # Viewers turn brackets round again as they put right-to-left text in order.
         is_reversed = RIGHT_TO_LEFT.search(char.text) or (line.right_to_left and len(char.text) == 1)
         text += char.text[::-1].translate(MIRRORED) if is_reversed else char.text
         step = (char.x1 - char.x0) / len(char.text)

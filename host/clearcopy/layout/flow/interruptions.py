@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from clearcopy.language.labels import TABLE_WORD
 from clearcopy.layout.flow.continuation import has_moved, is_cut
 from clearcopy.layout.flow.runs import Excerpt
 from clearcopy.layout.order.margins import HEADER_ZONE
@@ -22,7 +23,6 @@ LONGEST_INTERRUPTION = 3
 FIGURE_ROOM = 4.5
 # Characters. Fewer in a line of its own are a label, unless they end a sentence.
 SHORTEST_PROSE = 30
-TABLE_CAPTION = re.compile("tab|таб|表", re.IGNORECASE)
 RELATION = re.compile("[=<>≤≥≈≠≡∈→⇒]")
 
 
@@ -163,7 +163,7 @@ def _has_figure_on_page(piece: Piece, captions: list[Piece]) -> bool:
 def _kind_by(captions: list[Piece], piece: Piece, otherwise: AsideKind) -> AsideKind:
     own = [caption.stanza for caption in captions if caption.layout is piece.layout]
     nearest = min(own, key=lambda caption: abs(caption.lines[0].y - piece.stanza.lines[0].y), default=None)
-    return otherwise if not nearest else "table" if TABLE_CAPTION.match(nearest.text) else "figure"
+    return otherwise if not nearest else "table" if TABLE_WORD.match(nearest.text) else "figure"
 
 
 def _has_room_for_a_figure(caption: Piece) -> bool:

@@ -8,13 +8,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from clearcopy.language.characters import MIRRORED
 from clearcopy.layout.lines.chars import Char
 
 # 9 and 8: European and Arabic digits. Then what may stand inside a number, and beside one.
 CLASSES = {"R": "R", "AL": "A", "L": "L", "EN": "9", "AN": "8", "CS": ",", "ES": "-", "ET": "$", "WS": " "}
 KASHIDA = "\u0640"
 OPENING, CLOSING = "([{«‹", ")]}»›"
-MIRRORED = str.maketrans(OPENING + CLOSING, CLOSING + OPENING)
 
 # Digits after Arabic letters don't hold on to a hyphen or a leading sign; after Hebrew ones they do.
 _HEBREW_NUMBER = r"\$*[98](?:[,-]?[98])*[$%]*"

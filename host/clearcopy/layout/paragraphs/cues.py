@@ -4,7 +4,7 @@ import re
 
 from clearcopy.language.addresses import splits_address
 from clearcopy.language.characters import SOFT_HYPHEN
-from clearcopy.language.labels import BULLET, LABEL
+from clearcopy.language.labels import BULLETED, LABEL
 from clearcopy.language.sentences import LEADING_WORDS, SENTENCE_END
 from clearcopy.layout.lines.line import Line
 from clearcopy.model.blocks import Shift
@@ -49,7 +49,7 @@ def runs_on(line: Line, following: Line) -> bool:
     is_unfinished = line.width > NARROWEST_FLOW * line.size and bool(
         LEADING_WORDS.fullmatch(line.text.rpartition(" ")[2])
     )
-    return is_unfinished and not (LABEL.match(following.text) or BULLET.match(following.text) or following.is_tabbed)
+    return is_unfinished and not (LABEL.match(following.text) or BULLETED.match(following.text) or following.is_tabbed)
 
 
 def ends_sentence(line: Line) -> bool:

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from clearcopy.language.labels import BULLET, CAPTION, LEADER
+from clearcopy.language.labels import BULLETED, CAPTION, LEADER
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.order.tags import HEADING_ROLES
 from clearcopy.layout.paragraphs.breaks import stanzas_of
@@ -111,7 +111,7 @@ def _classify(stanza: Stanza, body_size: float) -> None:
 
 def _looks_like_heading(stanza: Stanza, body_size: float) -> bool:
     text, first = stanza.text, stanza.lines[0]
-    if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or BULLET.match(text) or LEADER.search(text):
+    if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or BULLETED.match(text) or LEADER.search(text):
         return False
     if text.endswith((",", ";")) or text[0].islower() or (first.is_tabbed and not list_label_length(first)):
         return False

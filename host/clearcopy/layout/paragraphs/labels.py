@@ -2,14 +2,14 @@
 
 import re
 
-from clearcopy.language.labels import BULLET, LABEL, NOTE_MARK
+from clearcopy.language.labels import BULLETED, LABEL, NOTE_MARK
 from clearcopy.layout.lines.line import Line
 from clearcopy.model.blocks import Shift
 
 
 def list_label_length(line: Line) -> int:
     """In chars, with the space after it; 0 if the line has none."""
-    return _length_in_chars(line, BULLET.match(line.text) or LABEL.match(line.text))
+    return _length_in_chars(line, BULLETED.match(line.text) or LABEL.match(line.text))
 
 
 def note_mark_length(line: Line) -> int:

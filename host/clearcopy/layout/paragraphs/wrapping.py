@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clearcopy.language.labels import BULLET, FIELD, LEADER
+from clearcopy.language.labels import BULLETED, FIELD, LEADER
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.paragraphs.cues import (
     DEEPEST_INDENT,
@@ -162,7 +162,7 @@ def _is_title_of(line: Line, following: Line, end: float) -> bool:
 
 def _starts_item(stanza: Stanza, line: Line) -> bool:
     first, last = stanza.lines[0], stanza.lines[-1]
-    if BULLET.match(line.text) or (line.chars[0].shift is Shift.SUPER and ends_sentence(last)):
+    if BULLETED.match(line.text) or (line.chars[0].shift is Shift.SUPER and ends_sentence(last)):
         return True
     if not list_label_length(line):
         return False

@@ -1,19 +1,15 @@
 """Where a table starts and ends, without its caption and notes."""
 
-import re
 from itertools import pairwise, takewhile
 
-from clearcopy.language.labels import NOTE
+from clearcopy.language.labels import BULLET, CAPTION_NUMBER, NOTE
 from clearcopy.layout.tables.gutters import LONGEST_MARKER
-from clearcopy.layout.tables.phrases import BULLET, Phrase, PhraseLine, box_of, middle_of, phrase_lines
+from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of, middle_of, phrase_lines
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP
 from clearcopy.model.geometry import Box
 
-CAPTION = re.compile(
-    r"(tab(le|leau|elle|ella|ela|la|el|\.)|exhibit|figure|cuadro|таблица|表) ?[A-Z]?[-.]?[\dIVX]", re.I
-)
 # Ems between the baselines of a table's last known row and one more.
 NEXT_ROW = 2.6
 # Ems. Text that is wider, and most of the table's width, is a sentence and no cell.
@@ -36,7 +32,7 @@ def bridges(line: PhraseLine, rows: list[PhraseLine]) -> bool:
 def is_prose(line: PhraseLine, table: Box) -> bool:
     words = [phrase for phrase in line if len(phrase.text) > LONGEST_MARKER or phrase is not line[0]]
     is_sentence = len(words) == 1 and words[0].width > max(SENTENCE * words[0].size, 0.7 * table.width)
-    return is_sentence or bool(CAPTION.match(line[0].text) or NOTE.match(line[0].text))
+    return is_sentence or bool(CAPTION_NUMBER.match(line[0].text) or NOTE.match(line[0].text))
 
 
 def _split(lines: list[PhraseLine], framed: bool) -> list[list[PhraseLine]]:
@@ -66,7 +62,7 @@ def _is_caption(line: PhraseLine, rows: list[PhraseLine]) -> bool:
     """Not a cell that cites another table."""
     is_alone = len(line) == 1 or (len(line) == 2 and bridges([line[0].joined(line[1])], rows))
     return (
-        bool(CAPTION.match(line[0].text))
+        bool(CAPTION_NUMBER.match(line[0].text))
         and is_alone
         and (bridges(line, rows) or line[0].width > SENTENCE * line[0].size or len(line) == 2)
     )
@@ -94,7 +90,7 @@ def _is_tail(above: PhraseLine, line: PhraseLine, rows: list[PhraseLine], rules:
 
 
 def _is_row(line: PhraseLine) -> bool:
-    if len(line) < 2 or (len(line) < 4 and (CAPTION.match(line[0].text) or NOTE.match(line[0].text))):
+    if len(line) < 2 or (len(line) < 4 and (CAPTION_NUMBER.match(line[0].text) or NOTE.match(line[0].text))):
         return False
     is_marked = (
         len(line[0].text) <= LONGEST_MARKER
@@ -106,7 +102,7 @@ def _is_row(line: PhraseLine) -> bool:
 
 def _headings(lines: list[PhraseLine], rows: list[PhraseLine], rules: list[float], framed: bool) -> list[PhraseLine]:
     """Of the lone phrases above the first row, those that belong to the header."""
-    for line in [line for line in lines if CAPTION.match(line[0].text)][-1:]:
+    for line in [line for line in lines if CAPTION_NUMBER.match(line[0].text)][-1:]:
         title_end = next(
             (y for y in rules if middle_of(line) < y < middle_of(rows[0])), line[0].y + NEXT_ROW * line[0].size / 2
         )

@@ -5,9 +5,10 @@ from functools import reduce
 from itertools import pairwise
 from operator import attrgetter
 
+from clearcopy.language.labels import BULLET
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import WIDEST_GAP
-from clearcopy.layout.tables.phrases import BULLET, CURRENCY, Phrase, PhraseLine
+from clearcopy.layout.tables.phrases import CURRENCY, Phrase, PhraseLine
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.model.glyphs import Source
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median
 
+from clearcopy.language.labels import BULLET
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import on_one_line
 from clearcopy.model.geometry import Box
@@ -24,7 +25,6 @@ NUMBER = re.compile(
 # What stands in a column of numbers where there is none.
 NO_NUMBER = re.compile(r"[-−–—.…*†‡#xX]{1,3}|\(?[nN][./]?[aAdD]\.?\)?")
 YEAR = re.compile(r"(19|20)\d\d([-–/]\d{2,4})?")
-BULLET = re.compile(r"[•◦▪■□●○‣⁃·➢➤►\ue000-\uf8ff]")
 LIST_MARKER = re.compile(rf"{BULLET.pattern}|[-−–—*o]|\(?(\d{{1,3}}(\.\d+)*|[a-zA-Z]|[ivxIVX]+)[.)]|\[\d+\]")
 
 

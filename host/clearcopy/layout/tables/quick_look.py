@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from clearcopy.layout.tables.phrases import BULLET, LIST_MARKER, Phrase, PhraseLine, box_of, phrase_lines
+from clearcopy.language.labels import BULLET
+from clearcopy.layout.tables.phrases import LIST_MARKER, Phrase, PhraseLine, box_of, phrase_lines
 from clearcopy.layout.tables.rules import Rules
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model.geometry import Box

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from clearcopy.language.characters import is_ideographic
+from clearcopy.language.labels import BULLET
 from clearcopy.language.sentences import UNFINISHED
 from clearcopy.layout.tables.columns import Columns, Entry
-from clearcopy.layout.tables.phrases import BULLET, Phrase
+from clearcopy.layout.tables.phrases import Phrase
 from clearcopy.layout.tables.row_rules import middle
 
 # Ems between baselines. Closer lines are staggered, as when one cell is centred beside a taller one.

@@ -1,8 +1,8 @@
 """The scripts and languages that can be read, by Tesseract's codes."""
 
-import unicodedata
-from functools import cache
 from typing import NamedTuple
+
+from clearcopy.language.scripts import script_of
 
 
 class Language(NamedTuple):
@@ -55,21 +55,6 @@ LATIN_KIN = ("Vietnamese", "Cyrillic", "Greek")
 
 def languages_of(script: str) -> list[Language]:
     return [language for language in LANGUAGES if language.script == script]
-
-
-@cache
-def script_of(character: str) -> str:
-    """The script of a letter or mark; empty for digits and signs."""
-    if unicodedata.category(character)[0] not in "LM":
-        return ""
-    first_word = unicodedata.name(character, "?").replace("-", " ").split()[0].title()
-    return {"Cjk": "Chinese", "Ideographic": "Chinese", "Hiragana": "Japanese", "Katakana": "Japanese"}.get(
-        first_word, first_word
-    )
-
-
-def is_full_width(text: str) -> bool:
-    return unicodedata.east_asian_width(text[0]) in "WF"
 
 
 def is_written_in(text: str, script: str) -> bool:

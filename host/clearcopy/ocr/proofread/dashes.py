@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from clearcopy.ocr.languages.catalogue import is_full_width
+from clearcopy.language.characters import is_full_width
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 

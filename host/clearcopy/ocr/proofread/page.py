@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from clearcopy.language.characters import is_full_width
+from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import DOUBTFUL_BELOW
-from clearcopy.ocr.languages.catalogue import is_full_width, script_of
 from clearcopy.ocr.proofread.lookalikes.settle import with_twins_settled
 from clearcopy.ocr.proofread.quotes import with_quotes_alike
 from clearcopy.ocr.proofread.signs import with_signs_measured

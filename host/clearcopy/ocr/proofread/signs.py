@@ -7,9 +7,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from clearcopy.language.characters import is_full_width
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
-from clearcopy.ocr.languages.catalogue import is_full_width, script_of
 from clearcopy.ocr.proofread.dashes import with_dashes_measured
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import CAPITAL, OcrLine

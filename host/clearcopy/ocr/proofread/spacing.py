@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from clearcopy.ocr.languages.catalogue import is_full_width, script_of
+from clearcopy.language.characters import is_full_width
+from clearcopy.language.scripts import script_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from clearcopy.language.characters import is_full_width
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character, words_of
 from clearcopy.ocr.find.strip import Strip
-from clearcopy.ocr.languages.catalogue import is_full_width
 
 # Rough widths of ink, in strip heights.
 NARROW, USUAL, WIDE, SQUARE = 0.14, 0.38, 0.58, 0.72

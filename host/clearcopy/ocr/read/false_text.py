@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character, mean_confidence
 from clearcopy.ocr.find.strip import Strip
-from clearcopy.ocr.languages.catalogue import script_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine, read_built_in
 

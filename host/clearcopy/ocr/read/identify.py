@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import Strip, cut
 from clearcopy.ocr.languages import installed
-from clearcopy.ocr.languages.catalogue import LANGUAGES, UNKNOWN, Language, languages_of, script_of
+from clearcopy.ocr.languages.catalogue import LANGUAGES, UNKNOWN, Language, languages_of
 from clearcopy.ocr.read.line import OcrLine, read_built_in
 from clearcopy.ocr.read.other_scripts import fit
 

@@ -7,11 +7,11 @@ from statistics import median, median_low
 
 import numpy as np
 
+from clearcopy.language.characters import is_full_width
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import words_of
 from clearcopy.ocr.engines.choice import built_in_reading
 from clearcopy.ocr.find.strip import Strip
-from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.alignment import Letter, align, columns_of
 
 # Heights in ems, averaged over common typefaces.

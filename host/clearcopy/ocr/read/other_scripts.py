@@ -10,12 +10,13 @@ from functools import partial
 
 import numpy as np
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character, mean_confidence, text_of
 from clearcopy.ocr.engines.choice import recogniser_for
 from clearcopy.ocr.engines.recogniser import OcrWord
 from clearcopy.ocr.find.strip import Strip
-from clearcopy.ocr.languages.catalogue import LATIN_KIN, SPELLED_OUT, Language, is_written_in, script_of
+from clearcopy.ocr.languages.catalogue import LATIN_KIN, SPELLED_OUT, Language, is_written_in
 from clearcopy.ocr.read.alignment import Alignment, Letter, align, columns_of
 from clearcopy.ocr.read.line import OcrLine, read_built_in, regrouped
 from clearcopy.ocr.read.pairing import SURE, WordPairing, owner_of, pairings_of

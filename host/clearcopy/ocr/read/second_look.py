@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import text_of
 from clearcopy.ocr.engines.choice import built_in_reading
-from clearcopy.ocr.languages.catalogue import BUILT_IN, script_of
+from clearcopy.ocr.languages.catalogue import BUILT_IN
 from clearcopy.ocr.read.alignment import Alignment, Letter, align, columns_of
 from clearcopy.ocr.read.line import OcrLine
 

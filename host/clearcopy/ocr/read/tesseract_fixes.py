@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.engines.recogniser import OcrWord
 from clearcopy.ocr.find.strip import Strip
-from clearcopy.ocr.languages.catalogue import Language, script_of
+from clearcopy.ocr.languages.catalogue import Language
 from clearcopy.ocr.read.alignment import Letter
 
 # The Greek model writes the micro sign for mu, and sees the breathings of old Greek on capitals.

@@ -10,10 +10,10 @@ from dataclasses import replace
 import numpy as np
 from rapidfuzz.fuzz import ratio
 
+from clearcopy.language.characters import is_full_width
 from clearcopy.ocr.engines.character import text_of
 from clearcopy.ocr.engines.choice import built_in_reading
 from clearcopy.ocr.find.rotated_box import wrapped
-from clearcopy.ocr.languages.catalogue import is_full_width
 from clearcopy.ocr.read.line import OcrLine
 
 SAMPLE = 8  # characters

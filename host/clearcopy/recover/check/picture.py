@@ -9,11 +9,13 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from clearcopy.errors import MissingLanguageError
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Glyph
 from clearcopy.model.inspection import Sighting
+from clearcopy.ocr.languages.catalogue import BUILT_IN
 from clearcopy.pdf.file import PdfFile
-from clearcopy.recover.shapes.alphabet import family, known_as, script_of
+from clearcopy.recover.shapes.alphabet import family, known_as
 from clearcopy.recover.words import offset
 
 # Glyphs in a line that is read. The time taken goes with its length, and fewer kinds of glyph tell little.
@@ -26,8 +28,6 @@ WIDEST_GAP, LEVEL = 1.2, 0.15
 MARGIN, EM_PIXELS = 0.12, 42
 # The recogniser's mean confidence from which its reading counts as a witness.
 LEGIBLE = 0.88
-# The built-in recogniser knows these, and so is asked first whatever our text seems to be in.
-BUILT_IN = ("", "Latin", "Cjk", "Hiragana", "Katakana", "Fullwidth")
 
 
 def lines_to_read(page: Sequence[Glyph], font: int) -> list[list[Glyph]]:
@@ -52,7 +52,8 @@ def sighting_of(line: Sequence[Glyph], file: PdfFile, page: int) -> Sighting | N
     picture = np.rot90(file.bare_picture(page, 72 * EM_PIXELS / size, box), round(line[0].angle / 90))
     ours = "".join(glyph.text for glyph in sorted(line, key=lambda glyph: offset(line[0], glyph).real))
     script = Counter(map(script_of, filter(str.isalpha, ours + "a"))).most_common(1)[0][0]
-    for recogniser in ["Latin"] if script in BUILT_IN else [script, "Latin"]:
+    # The built-in recogniser is asked too, whatever our text seems to be in.
+    for recogniser in ["Latin"] if script in ("", *BUILT_IN) else [script, "Latin"]:
         try:
             (read,) = read_lines([np.ascontiguousarray(picture)], recogniser)
         except MissingLanguageError:

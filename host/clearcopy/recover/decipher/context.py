@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clearcopy.recover.shapes.alphabet import ALPHABET, script_of
+from clearcopy.language.scripts import script_of
+from clearcopy.recover.shapes.alphabet import ALPHABET
 from clearcopy.recover.shapes.features import Vectors
 from clearcopy.recover.specimens import Specimen
 

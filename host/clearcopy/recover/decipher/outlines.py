@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
 from clearcopy.pdf.drawing import EM_PIXELS, FontGlyph, Ink, Outline
@@ -13,7 +14,7 @@ from clearcopy.recover.decipher.context import meet_neighbours
 from clearcopy.recover.decipher.solver import solve
 from clearcopy.recover.decipher.vote import MOST_POLLS
 from clearcopy.recover.overlap import holders, split_words, with_words_replaced
-from clearcopy.recover.shapes.alphabet import DECIPHERED_SCRIPTS, script_of
+from clearcopy.recover.shapes.alphabet import DECIPHERED_SCRIPTS
 from clearcopy.recover.shapes.features import shape_of
 from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens
 

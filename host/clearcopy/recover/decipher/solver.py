@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import Source
 from clearcopy.recover.claims import NEAR
 from clearcopy.recover.decipher.assignment import Assignment
@@ -25,7 +26,6 @@ from clearcopy.recover.shapes.alphabet import (
     family,
     first_twin,
     known_as,
-    script_of,
 )
 from clearcopy.recover.shapes.features import Vectors
 from clearcopy.recover.specimens import Meaning, Specimen

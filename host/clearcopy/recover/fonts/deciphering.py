@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import Source
 from clearcopy.recover.claims import NEAR, Fit, is_foreign
 from clearcopy.recover.decipher.context import meet_neighbours
@@ -11,7 +12,7 @@ from clearcopy.recover.decipher.spelling import note_spellings
 from clearcopy.recover.decipher.vote import MOST_POLLS, poll
 from clearcopy.recover.fonts.findings import Findings
 from clearcopy.recover.fonts.symbols import ORNAMENTS
-from clearcopy.recover.shapes.alphabet import INDEX, family, known_as, script_of
+from clearcopy.recover.shapes.alphabet import INDEX, family, known_as
 from clearcopy.recover.specimens import Meaning, Specimen, SpecimenWord
 
 # Squared distances. A shape this near to one entry, and this far from its claim, needs no second witness.

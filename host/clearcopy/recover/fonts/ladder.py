@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.recover import claims
@@ -13,7 +14,7 @@ from clearcopy.recover.fonts import font_kinds
 from clearcopy.recover.fonts.findings import Findings, FontFault
 from clearcopy.recover.fonts.other_sources import take_offers, worth_measuring
 from clearcopy.recover.fonts.symbols import symbols_among
-from clearcopy.recover.shapes.alphabet import family, script_of
+from clearcopy.recover.shapes.alphabet import family
 from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens, SpecimenWord
 
 # With more misfits than this a text layer is a cipher, and a claim that fits does so by chance.

@@ -110,11 +110,3 @@ def known_as(claim: str) -> str | None:
         if form in INDEX:
             return form
     return None
-
-
-@cache
-def script_of(text: str) -> str:
-    """The first word of a letter's Unicode name, such as "Latin" or "Devanagari". Empty for digits and signs."""
-    if not text or unicodedata.category(text[0])[0] not in "LM" or text[0] in "ªºˆˇ":
-        return ""
-    return unicodedata.name(text[0], "?").split()[0].split("-")[0].title()

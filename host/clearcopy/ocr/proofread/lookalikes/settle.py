@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
-from clearcopy.ocr.languages.catalogue import is_full_width
+from clearcopy.language.characters import is_full_width
 from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Gauge, LetterIndex
 from clearcopy.ocr.proofread.lookalikes.network import odds_by_ink
 from clearcopy.ocr.read.alignment import Letter
