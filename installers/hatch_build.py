@@ -1,10 +1,12 @@
-"""Builds the browser extension into the package, for a wheel and for an editable install."""
+"""Builds the browser extension and the translations into the package, for a wheel and for an editable install."""
 
 import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 NO_NODE = (
@@ -13,8 +15,15 @@ NO_NODE = (
 )
 
 
-class ExtensionHook(BuildHookInterface):  # type: ignore[type-arg]
+def compile_translations(root: Path) -> None:
+    for source in root.glob("host/clearcopy/messages/locales/*/LC_MESSAGES/*.po"):
+        with source.open("rb") as phrases, source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(phrases, abort_invalid=True))
+
+
+class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        compile_translations(Path(self.root))
         npm = shutil.which("npm")
         if not npm:
             raise SystemExit(NO_NODE)

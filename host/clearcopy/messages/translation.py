@@ -1,10 +1,10 @@
 """The host's words in the browser's language. The command and the library speak English."""
 
-import json
-from functools import cache
+import gettext
+from functools import lru_cache
 from pathlib import Path
 
-TRANSLATED = ("fr",)
+LOCALES = Path(__file__).with_name("locales")
 
 _language = "en"
 
@@ -20,10 +20,12 @@ def use_language(language: str) -> None:
 
 def say(english: str, **values: object) -> str:
     """`english` is a format string, and the key of its translations."""
-    return _phrases(_language).get(english, english).format(**values)
+    return _catalogue(_language).gettext(english).format(**values)
 
 
-@cache
-def _phrases(language: str) -> dict[str, str]:
-    path = Path(__file__).with_name("locales") / f"{language}.json"
-    return json.loads(path.read_bytes()) if language in TRANSLATED else {}
+@lru_cache(maxsize=4)
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """The name comes from the browser, so it must be one of our folders before it is part of a path."""
+    if language not in (folder.name for folder in LOCALES.iterdir()):
+        return gettext.NullTranslations()
+    return gettext.translation("clearcopy", LOCALES, [language], fallback=True)
