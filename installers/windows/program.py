@@ -30,7 +30,7 @@ UNUSED_PACKAGES = (
 )  # fmt: skip
 UNUSED_FILES = (
     "bin", "cv2/opencv_videoio_ffmpeg*", "cv2/data/*.xml", "numpy/**/tests", "PIL/_avif*", "onnx/backend", "onnx/test",
-    "onnxruntime/capi/onnxruntime.dll", "onnxruntime/transformers", "pymupdf/mupdf-devel",
+    "onnxruntime/capi/onnxruntime.dll", "onnxruntime/transformers/models", "pymupdf/mupdf-devel",
     "pymupdf/layout/resources/onnx/layout_*", "pymupdf/layout/resources/onnx/table_*", "rapidocr/models/*cls*",
 )  # fmt: skip
 

@@ -1,3 +1,5 @@
+import tempfile
+
 import numpy as np
 import pytest
 from clearcopy.ocr.engines import ppocr_networks
@@ -39,4 +41,9 @@ def test_the_quantised_recogniser_reads_as_the_original_and_a_damaged_copy_is_ma
 
 def test_the_recogniser_works_where_nothing_can_be_cached(cache):
     cache.touch()
+    assert text_of(ppocr_networks.recognise(LINE)) == "Invoice 2031-486: 1,295.60"
+
+
+def test_the_recogniser_works_with_no_room_for_temporary_files(cache, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(cache / "missing"))
     assert text_of(ppocr_networks.recognise(LINE)) == "Invoice 2031-486: 1,295.60"

@@ -1,4 +1,4 @@
-"""The only place that knows ONNX Runtime."""
+"""Runs networks with ONNX Runtime."""
 
 import os
 from functools import cache
@@ -19,13 +19,19 @@ def session(package: str, model: str) -> Any:
     return new_session(shipped_with(package, model))
 
 
-def new_session(model: Path | bytes, keeps_memory: bool = False) -> Any:
-    """A network, ready to run on one thread."""
+def runtime() -> Any:
+    """The library, which must be imported only through this."""
     # Otherwise the import alone stores a device id, and starts to report to Microsoft.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def new_session(model: Path | bytes, keeps_memory: bool = False) -> Any:
+    """A network, ready to run on one thread."""
+    onnxruntime = runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = _ONLY_FATAL_MESSAGES

@@ -56,7 +56,10 @@ def _recogniser() -> Any:
         return new_session(cached, keeps_memory=True)
     from clearcopy.vision.quantising import quantised
 
-    model = quantised(shipped_with(PACKAGE, RECOGNISER))
+    try:
+        model = quantised(shipped_with(PACKAGE, RECOGNISER))
+    except OSError:  # it needs room for temporary files
+        return new_session(shipped_with(PACKAGE, RECOGNISER), keeps_memory=True)
     with suppress(OSError, OutputError):
         cached.parent.mkdir(parents=True, exist_ok=True)
         with saving(cached, replace=True) as draft:
