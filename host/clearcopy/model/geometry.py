@@ -51,6 +51,9 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return Box(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)
 
+    def moved(self, right: float, down: float) -> "Box":
+        return Box(self.x0 + right, self.y0 + down, self.x1 + right, self.y1 + down)
+
     def overlap(self, other: "Box") -> "Box":
         """The part in both boxes, which has no area if they are apart."""
         return Box(max(self.x0, other.x0), max(self.y0, other.y0), min(self.x1, other.x1), min(self.y1, other.y1))
