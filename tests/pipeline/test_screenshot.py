@@ -29,7 +29,7 @@ def test_a_cut_off_screenshot_is_refused(screenshot):
 
 def test_a_table_on_a_screenshot_comes_as_cells():
     png = pymupdf.open(stream=tables.pdf(tables.FARES))[0].get_pixmap(dpi=108).tobytes("png")
-    passage = read_screenshot(png, Box(95, 292, 600, 470))
+    passage = read_screenshot(png, Box(95, 292, 700, 470))
     assert passage.text == tables.as_tsv(tables.FARES)
     assert passage.html.startswith("<table")
 
