@@ -105,7 +105,7 @@ def checking(browser):
     take_toast(browser, "copy-to-check", "to check", browser.copy_all)
     browser.open_doubts("2 characters to check")
     take(browser, "check-characters", TAB, trim=True)
-    browser.desktop.enter("†")
+    browser.desktop.enter("#")
     browser.wait_for_title("Nothing to check")
     browser.press("Return")
     browser.open_options()
