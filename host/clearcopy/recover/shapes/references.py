@@ -1,4 +1,4 @@
-"""Compares glyphs with the reference shapes, which `installers/reference_shapes.py` builds from open fonts."""
+"""Compares glyphs with the reference shapes, which `python -m training.reference_shapes` builds from open fonts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from clearcopy.pdf.drawing import EM_PIXELS, Ink
 from clearcopy.recover.shapes.alphabet import ALPHABET, INDEX, TWINS
 from clearcopy.recover.shapes.features import Vectors, describe
+from clearcopy.runtime.model_files import load_model
 
 FILE = Path(__file__).with_name("references.npz")
+# Goes up when the features or the stored arrays change, which makes an older file meaningless.
+FORMAT_VERSION = 1
 # Ems. Every reference face is scaled so that its capitals are this tall.
 CAPITAL_HEIGHT = 0.7
-# Steps to a unit of distance, in the stored bytes.
-STEPS = 24
+# Steps to a unit of distance, and to an em, in the stored bytes.
+STEPS, STEPS_TO_THE_EM = 24, 100
 # Ems by which a glyph's top, bottom and width may be off for one unit of distance.
 PLACE_TOLERANCE = np.array([0.075, 0.075, 0.2], np.float32)
 # How much a face's misfit on the font's other glyphs counts against its match for this one.
@@ -176,15 +179,15 @@ def _twinned(distances: Vectors) -> Vectors:
 
 @cache
 def references() -> References:
-    with np.load(FILE) as stored:
-        assert "\n".join(ALPHABET) == str(stored["alphabet"]), "the alphabet changed: build the references again"
-        return References(
-            stored["mean"],
-            stored["projection"].astype(np.float32),
-            stored["vectors"] * np.float32(1 / STEPS),
-            stored["places"] * np.float32(0.01),
-            stored["bearings"] * np.float32(0.01),
-            stored["entries"],
-            stored["faces"],
-            stored["small_capitals"],
-        )
+    stored = load_model(FILE, FORMAT_VERSION)
+    assert "\n".join(ALPHABET) == str(stored["alphabet"]), "the alphabet changed: build the references again"
+    return References(
+        stored["mean"],
+        stored["projection"].astype(np.float32),
+        stored["vectors"] * np.float32(1 / STEPS),
+        stored["places"] * np.float32(1 / STEPS_TO_THE_EM),
+        stored["bearings"] * np.float32(1 / STEPS_TO_THE_EM),
+        stored["entries"],
+        stored["faces"],
+        stored["small_capitals"],
+    )

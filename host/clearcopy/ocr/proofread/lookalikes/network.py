@@ -1,4 +1,4 @@
-"""A small network from a twin's measures to what it is. `python -m clearcopy.ocr.twins.build` trains it."""
+"""A small network from a twin's measures to what it is. `python -m training.lookalikes` trains it."""
 
 from functools import cache
 from pathlib import Path
@@ -6,9 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Vector
+from clearcopy.runtime.model_files import load_model
 
 TWINS = ROUNDS + STEMS
 WEIGHTS = Path(__file__).with_name("weights.npz")
+# Goes up when the measures, the twins or the layers change, which makes older weights meaningless.
+FORMAT_VERSION = 1
 
 
 def odds_by_ink(measures: Vector) -> dict[str, float]:
@@ -25,5 +28,4 @@ def forward(weights: dict[str, Vector], measures: Vector) -> tuple[Vector, Vecto
 
 @cache
 def _weights() -> dict[str, Vector]:
-    with np.load(WEIGHTS) as stored:
-        return {name: stored[name].astype(np.float64) for name in stored}
+    return {name: values.astype(np.float64) for name, values in load_model(WEIGHTS, FORMAT_VERSION).items()}

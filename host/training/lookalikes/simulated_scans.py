@@ -7,8 +7,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
-
 from clearcopy.model.geometry import Point
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines.character import Character
@@ -16,6 +14,7 @@ from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import cut
 from clearcopy.ocr.read.alignment import align, columns_of
 from clearcopy.ocr.read.line import OcrLine, regrouped
+from PIL import Image, ImageDraw, ImageFont
 
 EM = 84  # pixels that type is drawn at, before it is scanned
 SMALL_LETTERS = "aaabcddeeeefghhiikllllmnnooprrssttuuvy"

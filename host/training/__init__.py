@@ -1,0 +1,1 @@
+"""Builds the models that Clearcopy ships. It is not in the wheel."""

@@ -1,0 +1,1 @@
+"""The shapes that glyphs are compared with: `python -m training.reference_shapes`."""
