@@ -39,4 +39,6 @@ def test_the_faces_that_confidence_is_measured_on_are_no_references():
         rows = (Path(__file__).parents[2] / path).read_text(encoding="utf-8").splitlines()
         return {row.split()[0] for row in rows if row[0] != "#"}
 
-    assert packages("tests/benchmarks/unseen_faces.txt").isdisjoint(packages("host/training/reference_shapes/fonts.txt"))
+    assert packages("tests/benchmarks/unseen_faces.txt").isdisjoint(
+        packages("host/training/reference_shapes/fonts.txt")
+    )
