@@ -1,4 +1,4 @@
-"""The most that Clearcopy takes on. Each is well above what people bring, and docs/limits.md explains it."""
+"""The most that Clearcopy takes on. docs/contributing/worker.md gives the reason for each."""
 
 MAX_FILE_BYTES = 2**30
 MAX_PAGES = 20_000
