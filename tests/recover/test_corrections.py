@@ -1,4 +1,3 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import clearcopy
@@ -34,16 +33,7 @@ def test_a_correction_never_changes_a_sound_text_layer():
     assert words_of(healthy(["all well"])) == "all well"
 
 
-def test_format_1_opens(tmp_path):
-    with sqlite3.connect(tmp_path / "stored") as database:
-        database.executescript(
-            "CREATE TABLE corrections (shape TEXT PRIMARY KEY, text TEXT NOT NULL, picture BLOB NOT NULL);"
-            "INSERT INTO corrections VALUES ('00ff', 'ł', x'01'); PRAGMA user_version = 1"
-        )
-    assert Corrections(tmp_path / "stored").entries() == [("00ff", "ł", b"\x01")]
-
-
-def test_an_outline_keeps_the_name_that_stored_corrections_know_it_by():
+def test_a_raster_keeps_the_name_that_released_corrections_know_it_by():
     assert Reader(broken(["a"])).page(1).glyphs[0].shape == "1d50eb8c1384e540"
 
 

@@ -1,9 +1,12 @@
 """Background analysis gives way to a copy at any checkpoint. What it then finds must not depend on where."""
 
+from contextlib import suppress
+
 import pytest
 from clearcopy.pipeline.jobs.text import read_text
 from clearcopy.pipeline.reader import Reader
 from clearcopy.runtime import progress
+from clearcopy.storage.corrections import Corrections
 
 from tests.factory import documents
 from tests.factory.reading import passage_of
@@ -51,3 +54,13 @@ def test_interrupted_work_gives_the_same_text_and_doubts(kind, monkeypatch):
     undisturbed = passage_of(pdf)
     assert listener.interruptions > 1
     assert (passage.text, passage.doubts) == (undisturbed.text, undisturbed.doubts)
+
+
+def test_a_correction_is_not_missed_by_background_work_that_gives_way(monkeypatch):
+    reader = Reader(documents.broken(ODD_SIGN))
+    Corrections().add(reader.text([1]).doubts[0].shape, "¶")
+    with monkeypatch.context() as patch, suppress(progress.Interrupted):
+        patch.setattr(progress, "_listener", Impatient())
+        reader.refresh()
+    reader.refresh()
+    assert reader.text([1]).text == ODD_SIGN[0].replace("⸎", "¶")

@@ -58,10 +58,13 @@ class Glyph(NamedTuple):
     angle: float = 0.0  # of the baseline, in degrees clockwise: 90 runs down the page
     source: Source = Source.LAYER
     confidence: float = 1.0
-    shape: str = ""  # the same wherever this outline is drawn, in any document; empty if unknown
+    # The same for glyphs that look the same; empty if unknown. It hashes the raster, except in a finished page's
+    # doubtful glyphs, which have their outline's key: that is what a correction is stored under.
+    shape: str = ""
     tag: TagPath = ()  # from the structure tree's root; empty for untagged text
     mirrored: bool = False  # it hangs from its baseline, as a reflection does
     comment: int = 0  # counts the page's annotations; 0 for its own text
+    specimen: int = -1  # tells apart the glyphs of one document's fonts; -1 where there is none
 
     @property
     def box(self) -> Box:

@@ -18,7 +18,7 @@ class Doubt:
     box: Box
     source: str
     confidence: float
-    shape: str = ""
+    shape: str = ""  # names its glyph's outline, in any document; empty if it has none
 
 
 @dataclass(frozen=True, slots=True)

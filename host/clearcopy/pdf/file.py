@@ -148,6 +148,16 @@ class PdfFile:
     def outline_ink(self, number: int, scale: float) -> Ink | None:
         return self._mupdf_file.outlines.ink(number, scale)
 
+    def glyph_key(self, font_glyph: FontGlyph) -> str:
+        """Names its outline or bitmap, alike in every subset and under any renderer. Empty if nothing does."""
+        progress.alive()
+        with suppress(*MUPDF_ERRORS):
+            return self._mupdf_file.shelf.fonts[font_glyph.font].glyph_key(font_glyph.glyph_id)
+        return ""
+
+    def outline_key(self, number: int) -> str:
+        return self._mupdf_file.outlines.key(number)
+
     def own_text(self, font_glyph: FontGlyph) -> str:
         return self._mupdf_file.shelf.fonts[font_glyph.font].own_text(font_glyph.glyph_id)
 

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from clearcopy.errors import (
     ClearcopyError,
-    CorrectionError,
     LimitError,
     MissingLanguageError,
     UnreadableFileError,
@@ -25,6 +24,7 @@ from clearcopy.messages import cautions
 from clearcopy.model.blocks import Block
 from clearcopy.model.diagnosis import PageDiagnosis
 from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Glyph
 from clearcopy.model.page import Ocr, Page
 from clearcopy.model.page_ranges import require_page
 from clearcopy.model.passage import Passage
@@ -34,18 +34,18 @@ from clearcopy.pdf.file import PdfFile
 from clearcopy.pipeline import page_memory
 from clearcopy.pipeline.page_memory import PageNotes
 from clearcopy.recover import verdicts
+from clearcopy.recover.corrector import Corrector
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.page import Recoverer, as_a_picture
 from clearcopy.recover.pictures.recognition import Recognised, assembled, recognise
 from clearcopy.recover.specimens import UNKNOWN
 from clearcopy.recover.survey import Survey
-from clearcopy.runtime.progress import Step, checkpoint
+from clearcopy.runtime.progress import Step, checkpoint, uninterrupted
 from clearcopy.selection import viewers
 from clearcopy.selection.join import as_viewed, viewer_positions
 from clearcopy.selection.spellings import text_elsewhere
 from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.selection.viewers import Viewer
-from clearcopy.storage.corrections import Corrections
 from clearcopy.vision.page_regions import may_show_table, table_likelihood
 
 _keys = itertools.count()
@@ -67,8 +67,7 @@ class Reader:
         self._key = next(_keys)
         self._likelihood = lru_cache(maxsize=2)(partial(table_likelihood, self.file))
         self._pdfjs_runs: dict[int, Sequence[ViewerRun]] = {}
-        self._corrections: dict[str, str] = {}
-        self._corrections_warning: tuple[str, ...] = ()
+        self._corrector = Corrector(self.recoverer.specimens)
         self.refresh()
         weakref.finalize(self, page_memory.forget, self._key)
 
@@ -83,18 +82,16 @@ class Reader:
 
     def refresh(self) -> None:
         """Takes in what changed since the last job: corrections, and glyphs that later pages made clearer."""
-        try:
-            corrections = Corrections().texts()
-            self._corrections_warning = ()
-        except CorrectionError as error:
-            corrections, self._corrections_warning = {}, (str(error),)
-        changed = {
-            shape for shape, _ in corrections.items() ^ self._corrections.items()
-        } | self.recoverer.take_revised()
-        self._corrections = corrections
-        for number, notes in page_memory.remembered(self._key).items() if changed else ():
-            if "page" not in notes or any(glyph.shape in changed for glyph in self.page(number).glyphs):
-                notes.keep_only("drawing", "survey")
+        is_corrected, revised = self._corrector.reload(), self.recoverer.take_revised()
+
+        def is_stale(glyph: Glyph) -> bool:
+            raster = glyph.shape and self.recoverer.specimens.of(glyph).shape
+            return raster in revised or (is_corrected and self._corrector.changes(glyph))
+
+        with uninterrupted():  # each change is told only once
+            for number, notes in page_memory.remembered(self._key).items() if is_corrected or revised else ():
+                if "page" not in notes or any(map(is_stale, self.page(number).glyphs)):
+                    notes.keep_only("drawing", "survey")
 
     def size(self, number: int) -> tuple[float, float]:
         return self.file.size(number)
@@ -216,7 +213,7 @@ class Reader:
             text, _ = to_text(blocks)
             if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
                 raise MissingLanguageError(warnings[0])
-        return blocks, tuple(dict.fromkeys(warnings + others)) + self._corrections_warning
+        return blocks, tuple(dict.fromkeys(warnings + others)) + self._corrector.warnings
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
         page = self._page_around(number, box) if self.examined(number).areas else self.page(number)
@@ -266,7 +263,7 @@ class Reader:
 
     def _assembled(self, number: int, recognised: Recognised) -> Page:
         examined = self.examined(number)
-        page = assembled(examined, recognised, self._corrections)
+        page = assembled(examined, recognised, self._corrector)
         if number in (self.file.incomplete_pages or ()):
             return replace(page, cautions=self.damage_warnings())
         is_left = examined.unreadable or (

@@ -7,7 +7,7 @@ from functools import cache
 
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph
-from clearcopy.pdf.drawing import Drawing, Ink, Mark
+from clearcopy.pdf.drawing import Drawing, Mark
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover import verdicts
 from clearcopy.recover.actual_text import stated_glyphs
@@ -47,11 +47,6 @@ class Recoverer:
         """The shapes whose meaning has changed since a page was given it."""
         revised, self._revised = self._revised, set()
         return revised
-
-    def ink_of(self, shape: str) -> Ink | None:
-        return next(
-            (specimen.ink for specimen in self.specimens.by_font_glyph.values() if specimen.shape == shape), None
-        )
 
     def survey(self, drawing: Drawing) -> Survey:
         """Adds the page's evidence to what is known of its fonts, and takes them as far up the ladder as need be."""

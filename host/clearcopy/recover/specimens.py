@@ -1,9 +1,9 @@
 """All that is known about each glyph of a document's fonts. Evidence from every page is pooled here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from clearcopy.model.glyphs import Glyph, Source
@@ -30,7 +30,9 @@ class Specimen:
     ink: Ink | None
     advance: float  # ems
     meaning: Meaning
-    shape: str = ""
+    shape: str  # names its raster; empty for a blank
+    find_key: Callable[[], str]  # slow, and few glyphs ever need it
+    number: int = -1  # among the document's specimens
     likeness: Likeness | None = None
     count: int = 0
     needs_ocr: bool = False  # its places must be read from the page's picture
@@ -54,8 +56,14 @@ class Specimen:
 
     def glyph_at(self, mark: Mark) -> Glyph:
         _, source, confidence = self.meaning
-        _, origin, advance, style, angle, _, _, _, tag, mirrored, comment = mark.glyph
-        return Glyph(self.text, origin, advance, style, angle, source, confidence, self.shape, tag, mirrored, comment)
+        _, origin, advance, style, angle, _, _, _, tag, mirrored, comment, _ = mark.glyph
+        text, shape, number = self.text, self.shape, self.number
+        return Glyph(text, origin, advance, style, angle, source, confidence, shape, tag, mirrored, comment, number)
+
+    @cached_property
+    def outline_key(self) -> str:
+        """What its correction is stored under. The raster stands in where the glyph has no outline that can be read."""
+        return self.find_key() or self.shape
 
     @property
     def is_square(self) -> bool:
@@ -91,6 +99,7 @@ class Specimens:
         self._file = file
         self._fellows: dict[int, Fellows] = defaultdict(Fellows)
         self._made_fonts: dict[int, FontFacts] = {}
+        self._numbered: list[Specimen] = []
         self.by_font_glyph: dict[FontGlyph, Specimen] = {}
         self.by_font: dict[int, list[Specimen]] = defaultdict(list)
 
@@ -110,6 +119,15 @@ class Specimens:
 
     def glyph_name(self, specimen: Specimen) -> str:
         return "" if self.is_made(specimen.font_glyph.font) else self._file.glyph_name(specimen.font_glyph)
+
+    def of(self, glyph: Glyph) -> Specimen:
+        """For a glyph that has a shape."""
+        return self._numbered[glyph.specimen]
+
+    def with_shape(self, shape: str) -> Specimen | None:
+        """By its raster's name or its outline's key. The least sure come first, so that few outlines are read."""
+        inked = sorted((each for each in self._numbered if each.shape), key=lambda each: each.meaning.confidence)
+        return next((each for each in inked if shape in (each.shape, each.outline_key)), None)
 
     def collect(self, marks: Iterable[Mark]) -> list[Specimen]:
         """Each mark's specimen."""
@@ -131,6 +149,8 @@ class Specimens:
                 specimen.likeness = likeness
 
     def add(self, specimen: Specimen) -> Specimen:
+        specimen.number = len(self._numbered)
+        self._numbered.append(specimen)
         self.by_font_glyph[specimen.font_glyph] = specimen
         self.by_font[specimen.font_glyph.font].append(specimen)
         return specimen
@@ -138,4 +158,5 @@ class Specimens:
     def _specimen(self, mark: Mark) -> Specimen:
         font_glyph, ink = mark.font_glyph, self._file.ink(mark.font_glyph)
         advance = mark.glyph.advance / (mark.glyph.style.size or 1)
-        return Specimen(font_glyph, ink, advance, Meaning(font_glyph.claim, Source.LAYER), shape_of(ink) if ink else "")
+        meaning, shape = Meaning(font_glyph.claim, Source.LAYER), shape_of(ink) if ink else ""
+        return Specimen(font_glyph, ink, advance, meaning, shape, partial(self._file.glyph_key, font_glyph))

@@ -59,14 +59,14 @@ def repair_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Pag
 
 def _texts(specimens: Specimens, examined: Examined, page: Page) -> dict[FontGlyph, str]:
     """The text of each painted glyph, the commonest last."""
-    corrections = {glyph.shape: glyph.text for glyph in page.glyphs if glyph.source is Source.USER}
+    corrections = {glyph.specimen: glyph.text for glyph in page.glyphs if glyph.source is Source.USER}
     counts = Counter(
         mark.font_glyph
         for mark in examined.drawing.marks
         if mark.painted and mark.font_glyph in specimens.by_font_glyph
     )
     found = (specimens.by_font_glyph[font_glyph] for font_glyph, _ in reversed(counts.most_common()))
-    return {each.font_glyph: corrections.get(each.shape, each.meaning.text) for each in found}
+    return {each.font_glyph: corrections.get(each.number, each.meaning.text) for each in found}
 
 
 def _broken_fonts(

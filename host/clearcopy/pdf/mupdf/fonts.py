@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pymupdf import mupdf
 
@@ -11,6 +11,9 @@ from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
 from clearcopy.pdf.font_tables import characters_by_glyph
 from clearcopy.pdf.mupdf.ink import draw_glyph
 from clearcopy.pdf.mupdf.type3 import Type3Frame, type3_frame
+
+if TYPE_CHECKING:
+    from clearcopy.pdf.font_programs import FontProgram
 
 BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
@@ -53,6 +56,21 @@ class MupdfFont:
         scale = zoom * EM_PIXELS / self.frame.em
         return draw_glyph(self.handle, glyph_id, mupdf.FzMatrix(scale, 0, 0, scale * self.frame.down, 0, 0))
 
+    def glyph_key(self, glyph_id: int) -> str:
+        """Empty if it has none."""
+        from clearcopy.pdf.contours import canonical, key_of
+        from clearcopy.pdf.mupdf.path_walk import segments_of
+        from clearcopy.pdf.mupdf.type3_keys import type3_key
+
+        if self.facts.type3:
+            return type3_key(self.handle, glyph_id, self.frame.is_loose)
+        outline = self._program.outline(glyph_id, self.glyph_name(glyph_id))
+        if not outline:
+            # Second best, since MuPDF applies a TrueType font's hints.
+            path = mupdf.fz_outline_glyph(self.handle, glyph_id, mupdf.FzMatrix())
+            outline = canonical(segments_of(path.m_internal), (1, 0, 0, 1, 0, 0)) if path.m_internal else []
+        return key_of(outline) if outline else ""
+
     def own_text(self, glyph_id: int) -> str:
         """What the font program itself calls a glyph."""
         return "" if self.facts.type3 else self._own_cmap.get(glyph_id) or _named(self.glyph_name(glyph_id))
@@ -62,8 +80,17 @@ class MupdfFont:
 
     @cached_property
     def _own_cmap(self) -> dict[int, str]:
+        return characters_by_glyph(program) if (program := self._program_bytes()) else {}
+
+    @cached_property
+    def _program(self) -> "FontProgram":
+        from clearcopy.pdf.font_programs import FontProgram
+
+        return FontProgram(self._program_bytes())
+
+    def _program_bytes(self) -> bytes:
         buffer = self.handle.m_internal.buffer
-        return characters_by_glyph(mupdf.ll_fz_buffer_extract_copy(buffer)) if buffer else {}
+        return bytes(mupdf.ll_fz_buffer_extract_copy(buffer)) if buffer else b""
 
 
 def _named(glyph_name: str) -> str:

@@ -17,6 +17,8 @@ ROUNDING = 0.13
 # A font has a few hundred shapes. A map has thousands that never repeat, and is not worth remembering.
 MOST_SHAPES, MOST_ALIKE = 5000, 200
 UNNUMBERED = -1
+# Steps along the longer side of a shape, in its key. Finer ones would catch more of its producer's rounding.
+KEY_STEPS = 48
 
 _BLACK = mupdf.new_floats(1)
 mupdf.floats_setitem(_BLACK, 0, 0)
@@ -39,6 +41,17 @@ class OutlineShelf:
         at_origin = mupdf.FzMatrix(ctm.a, ctm.b, ctm.c, ctm.d, ctm.e - box.x0, ctm.f - box.y1)
         self._paths.append((mupdf.FzPath(mupdf.ll_fz_keep_path(path)), at_origin, even_odd))
         return alike[-1][0]
+
+    def key(self, number: int) -> str:
+        """The same at any place and size, since nothing tells what the em of such a shape is."""
+        from clearcopy.pdf.contours import GRID, canonical, key_of
+        from clearcopy.pdf.mupdf.path_walk import numbers_of, segments_of
+
+        path, ctm, _ = self._paths[number]
+        box = mupdf.ll_fz_bound_path(path.m_internal, None, ctm.internal())
+        scale = KEY_STEPS / GRID / max(box.x1 - box.x0, box.y1 - box.y0)
+        matrix = mupdf.fz_concat(ctm, mupdf.FzMatrix(scale, 0, 0, -scale, -scale * box.x0, scale * box.y1))
+        return key_of(canonical(segments_of(path.m_internal), numbers_of(matrix)))
 
     def ink(self, number: int, scale: float) -> Ink | None:
         """At `scale` pixels to the point, standing on the origin."""

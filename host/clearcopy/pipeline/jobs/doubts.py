@@ -28,8 +28,8 @@ def glyph_picture(reader: "Reader", shape: str) -> bytes:
     """A PNG of one glyph alone, to keep with a correction: it shows nothing of the document. Empty if unknown."""
     from PIL import Image
 
-    ink = reader.recoverer.ink_of(shape)
-    return _png(Image.fromarray(255 - ink.pixels)) if ink else b""
+    specimen = reader.recoverer.specimens.with_shape(shape)
+    return _png(Image.fromarray(255 - specimen.ink.pixels)) if specimen and specimen.ink else b""
 
 
 def _in_context(reader: "Reader", doubt: Doubt) -> "Image":

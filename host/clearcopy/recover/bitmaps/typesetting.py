@@ -18,6 +18,7 @@ from clearcopy.recover.bitmaps.bitmap import Bitmap, Face, Impression
 from clearcopy.recover.bitmaps.faces import Faces
 from clearcopy.recover.shapes.alphabet import family
 from clearcopy.recover.shapes.features import shape_of
+from clearcopy.recover.shapes.heights import RAISED, key_at_height
 from clearcopy.recover.shapes.references import references
 from clearcopy.recover.specimens import BATCH, Meaning, Specimen, Specimens
 
@@ -120,8 +121,13 @@ class Typesetter:
         self._specimens.name_font(font, FontFacts(f"Type 3 bitmaps, {size:.0f} pt", embedded=True, type3=True))
         claim = bitmap.font_glyph.claim if has_true_claim or not is_loose else ""
         font_glyph = FontGlyph(font, 0 if bitmap.face.is_mixed else code, code, claim)
-        meaning = Meaning(claim, Source.LAYER)
-        specimen = Specimen(font_glyph, ink, mark.glyph.advance / size, meaning, shape_of(ink))
+        meaning, is_raised = Meaning(claim, Source.LAYER), -bitmap.depth > RAISED * size
+
+        def find_key() -> str:
+            key = self._file.glyph_key(bitmap.font_glyph)
+            return key_at_height(key, is_raised) if is_loose else key
+
+        specimen = Specimen(font_glyph, ink, mark.glyph.advance / size, meaning, shape_of(ink), find_key)
         specimen.is_small_capital = bool(bitmap.face.lower_case_of)
         return self._specimens.add(specimen)
 

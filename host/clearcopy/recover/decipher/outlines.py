@@ -16,6 +16,7 @@ from clearcopy.recover.decipher.vote import MOST_POLLS
 from clearcopy.recover.overlap import holders, split_words, with_words_replaced
 from clearcopy.recover.shapes.alphabet import DECIPHERED_SCRIPTS
 from clearcopy.recover.shapes.features import shape_of
+from clearcopy.recover.shapes.heights import RAISED, key_at_height
 from clearcopy.recover.specimens import UNKNOWN, Meaning, Specimen, Specimens
 
 # All outlines count as one font, since nothing tells which face each came from.
@@ -87,16 +88,19 @@ def _spans(shapes: Sequence[Outline], word: Sequence[Glyph]) -> bool:
 def _specimen(outline: Outline, on: Glyph, specimens: Specimens, file: PdfFile) -> Specimen:
     scale = EM_PIXELS / on.style.size
     rise = (on.origin.y - outline.box.y1) * scale
-    # One shape at two heights is two signs, such as a comma and an apostrophe.
-    font_glyph = FontGlyph(OUTLINE_FONT, 2 * outline.number + (rise > 0.15 * EM_PIXELS), 0, "")
+    is_raised = rise > RAISED * EM_PIXELS
+    font_glyph = FontGlyph(OUTLINE_FONT, 2 * outline.number + is_raised, 0, "")
+
+    def find_key() -> str:
+        return key_at_height(file.outline_key(outline.number), is_raised)
+
     if font_glyph not in specimens.by_font_glyph:
         drawn = file.outline_ink(outline.number, scale)
         named = file.outline_ink(outline.number, NAMING_PIXELS / max(outline.box.width, outline.box.height))
         ink = drawn and Ink(drawn.pixels, 0, drawn.top + round(rise))
         shape = shape_of(named._replace(top=font_glyph.glyph_id % 2)) if named else ""
-        specimens.add(
-            Specimen(font_glyph, ink, outline.box.width / on.style.size, Meaning(UNKNOWN, Source.OCR, 0), shape)
-        )
+        advance = outline.box.width / on.style.size
+        specimens.add(Specimen(font_glyph, ink, advance, Meaning(UNKNOWN, Source.OCR, 0), shape, find_key))
     specimens.by_font_glyph[font_glyph].count += 1
     return specimens.by_font_glyph[font_glyph]
 
@@ -113,6 +117,7 @@ def _glyphs(first: Glyph, shapes: Sequence[Outline], letters: Sequence[Specimen]
             Source.DECIPHERED,
             letter.meaning.confidence,
             letter.shape,
+            specimen=letter.number,
         )
         for (x, end), letter in zip(pairwise(edges), letters, strict=True)
     ]

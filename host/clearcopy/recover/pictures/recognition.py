@@ -1,7 +1,7 @@
 """Reads by OCR what examination left over, and puts the page together."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,6 +13,7 @@ from clearcopy.model.page import Page
 from clearcopy.model.pixels import Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.check.reading import try_reading
+from clearcopy.recover.corrector import Corrector
 from clearcopy.recover.decipher.outlines import with_outlines_deciphered
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.overlap import holders, lie_within, split_words
@@ -71,7 +72,7 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
     return recognised
 
 
-def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[str, str]) -> Page:
+def assembled(examined: Examined, recognised: Recognised, corrector: Corrector) -> Page:
     drawing = examined.drawing
     confirmed, read = confirmed_by_ocr(examined.questioned, examined.unreadable, recognised.glyphs)
     read = _with_tags(read, examined.unreadable + examined.questioned)
@@ -83,9 +84,7 @@ def assembled(examined: Examined, recognised: Recognised, corrections: Mapping[s
     settled = _without_stray_blanks(examined.settled, read) + confirmed
     settled, underscores = with_underscores(settled, drawing.bars)
     rules = [rule for rule in drawing.rules if not any(bar.grown(1).overlap(rule) == rule for bar in underscores)]
-    glyphs = [*settled, *read, *(_unread(glyph) for word in missed for glyph in word)]
-    if corrections:
-        glyphs = [_corrected(glyph, corrections) for glyph in glyphs]
+    glyphs = corrector.apply([*settled, *read, *(_unread(glyph) for word in missed for glyph in word)])
     return Page(
         drawing.number,
         drawing.width,
@@ -117,13 +116,6 @@ def _is_real_text(glyphs: Sequence[Glyph]) -> bool:
     sure = [glyph for glyph in letters if glyph.confidence >= DOUBTFUL_BELOW]
     count = sum(character.isalnum() for glyph in sure for character in glyph.text)
     return count >= FEWEST_IN_ARTWORK and len(sure) >= SURE_IN_ARTWORK * len(letters)
-
-
-def _corrected(glyph: Glyph, corrections: Mapping[str, str]) -> Glyph:
-    """A sound text layer is left alone: two characters may share one outline, as l and I do in some fonts."""
-    if glyph.shape not in corrections or (glyph.source is Source.LAYER and glyph.confidence == 1):
-        return glyph
-    return glyph._replace(text=corrections[glyph.shape], source=Source.USER, confidence=1.0)
 
 
 def _without_letters(rules: Sequence[Box], read: Sequence[Glyph]) -> list[Box]:

@@ -20,7 +20,7 @@ MARGIN = 2
 
 
 def shape_of(ink: Ink) -> str:
-    """Names an outline. Subsets of one font give the same name, whatever their codes."""
+    """Names a raster. Corrections from release 0.2 are stored under this name, so it must not change."""
     place = f"{ink.left},{ink.top},{ink.pixels.shape}".encode()
     return hashlib.blake2b(place + (ink.pixels > 127).tobytes(), digest_size=8).hexdigest()
 
