@@ -1,4 +1,4 @@
-// The manifest for each browser. docs/privacy.md gives the reason for every permission.
+// The manifest for each browser. docs/guide/privacy.md gives the reason for every permission.
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
 const permissions = [

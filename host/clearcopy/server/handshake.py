@@ -1,6 +1,6 @@
 """Each side proves that it has the key, without sending it: any user of this computer could be at either end.
 
-The extension's half is in extension/src/background/socket.ts.
+The extension's half is in extension/src/background/host/websocket.ts.
 """
 
 import hmac

@@ -1,1 +1,1 @@
-"""Finds a page's tables and their cells: sheet, hints, regions, then columns, rows and spans."""
+"""Finds a page's tables and their cells: sheet, quick look, regions, then columns, rows and spans."""
