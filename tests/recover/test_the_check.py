@@ -12,7 +12,7 @@ from clearcopy.pipeline.jobs.copy import fix_copy
 from clearcopy.pipeline.reader import Reader
 from clearcopy.recover.claims import Fit, is_text
 from clearcopy.recover.decipher import solver
-from clearcopy.recover.fonts import ladder
+from clearcopy.recover.fonts import ladder, other_sources
 from clearcopy.recover.page import Recoverer
 from clearcopy.recover.specimens import UNKNOWN, Meaning
 from clearcopy.repair.jobs import repaired_pdf
@@ -40,7 +40,8 @@ def outcome(pdf):
 
 @pytest.fixture
 def believe_any_claim(monkeypatch):
-    monkeypatch.setattr(ladder, "fit_of", lambda _, claim: Fit.FITS if is_text(claim) else Fit.MISSING)
+    for module in (ladder, other_sources):
+        monkeypatch.setattr(module, "fit_of", lambda _, claim: Fit.FITS if is_text(claim) else Fit.MISSING)
 
 
 def sabotage_deciphering(monkeypatch, junk):
