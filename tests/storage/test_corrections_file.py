@@ -98,3 +98,9 @@ def test_of_two_corrections_that_prove_to_be_of_one_glyph_the_later_stays(keys):
     Corrections().link("raster", "outline")
     assert texts() == {"raster": "b", "outline": "b"}
     assert Corrections().entries() == [(keys[1], "b", b"")]
+
+
+def test_confirming_an_unread_character_as_it_is_stores_nothing():
+    with pytest.raises(CorrectionError, match="could not be read"):
+        Corrections().add("outline", "\ufffd")
+    assert Corrections().entries() == []

@@ -43,6 +43,10 @@ class Corrections:
             raise CorrectionError(
                 say("A correction is 1 to {most} characters, for one glyph of a font.", most=LONGEST_CORRECTION)
             )
+        if "\ufffd" in text:
+            raise CorrectionError(
+                say("\ufffd stands for a character that could not be read. Type the one that you see.")
+            )
         with self._writing() as database:
             listed = _listed_under(database, [shape])
             database.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?, ?)", (shape, text, picture))
