@@ -11,7 +11,8 @@ from clearcopy.ocr.languages.catalogue import LANGUAGES
         ("Devanagari", "कि"),
         ("Chinese", "漢々"),
         ("Japanese", "かカー"),
-        ("", "1 .€ªºˆµℝ𝑥\u0301\ue000"),
+        ("Mathematical", "𝑥𝜖𝐀"),
+        ("", "1 .€ªºˆµℝ\u0301\ue000"),
     ],
 )
 def test_a_letter_or_mark_has_its_script_and_a_sign_has_none(script, characters):

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from clearcopy.language.characters import MIRRORED
-from clearcopy.language.scripts import script_of
+from clearcopy.language.scripts import MATHEMATICAL, script_of
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.pdf.typeface import draw_in_any_font
 from clearcopy.recover.shapes.alphabet import ALPHABET, DECIPHERED_SCRIPTS, INDEX, family, known_as
@@ -28,7 +28,7 @@ SAMPLE, QUORUM = 32, 8
 TOP_RANKS, SOUND_SHARE = 0.1, 0.35
 # A sound font has at most one glyph that looks more like this share of the other claims than like its own.
 LOW_RANK = 0.3
-ALPHABETS = ("", *DECIPHERED_SCRIPTS)
+ALPHABETS = ("", MATHEMATICAL, *DECIPHERED_SCRIPTS)
 # Some faces draw round ones nearly square.
 BRACKETS = ("(", ")", "[", "]")
 HEBREW_STROKES = ("ו", "ן")
