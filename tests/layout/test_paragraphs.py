@@ -156,7 +156,6 @@ def test_a_bold_heading_needs_no_white_above_it():
 @pytest.mark.parametrize(
     "entries",
     [
-        ["Form 12 Fares for Adults", "Form 14 Fares for Horses"],
         ["Vessel: Northern Star", "Master: Not yet named"],
         ["第一节⋯⋯⋯⋯⋯⋯⋯⋯4", "第二节⋯⋯⋯⋯⋯⋯⋯⋯9"],
     ],

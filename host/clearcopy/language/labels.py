@@ -16,8 +16,7 @@ TABLE_WORD = re.compile(_TABLE_WORDS, re.IGNORECASE)
 CAPTION_NUMBER = re.compile(rf"(?:{_TABLE_WORDS}|{_FIGURE_WORDS}) ?(?-i:[A-Z]{{1,2}})?[.-]?[\dIVX]+", re.IGNORECASE)
 # The same, followed by a stop or a capital.
 CAPTION = re.compile(
-    CAPTION_NUMBER.pattern
-    + r"(?:[.-]\d+)*[a-z]?(?:\s[.–-]|[.–-](?!\d)|\s?[:：|—]|$|[\u4e00-\u9fff](?!.*[，。])| (?-i:[^a-zа-я(]))",
+    CAPTION_NUMBER.pattern + r"(?:[.-]\d+)*[a-z]?(?:\s[.–-]|[.–-](?!\d)|\s?[:：|—]|$| (?-i:[^a-zа-я(]))",
     re.IGNORECASE,
 )
 
@@ -25,7 +24,7 @@ _COUNTER = r"(?:\d{1,3}|[^\W\d_]|[ivx]{2,5}|[IVX]{2,5})"
 # These may as well be a dash or a number in the middle of a sentence.
 LABEL = re.compile(
     rf"(?:[-–—*]|−(?= [^\W\d]{{2}})|o(?= [A-Z])|\(?{_COUNTER}\)|{_COUNTER}\."
-    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= [^a-zа-я%€])|\[\d{1,3}\]|[ａ-ｚ]) (?=\S)"
+    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= [^a-zа-я%€])|\[\d{1,3}\]) (?=\S)"
     r"|(?:[①-⑳]|（[\d一二三四五六七八九十]{1,2}）|[\d一二三四五六七八九十]{1,2}、) ?(?=\S)"
 )
 NOTE_MARK = re.compile(r"(?:\((?:[a-z]|\d{1,3})\) |\d{1,3}[.)]? |[*∗†‡§¶]{1,3} ?|[⁰¹²³⁴⁵⁶⁷⁸⁹]+ ?)(?=\S)")
@@ -42,6 +41,6 @@ NOTE = re.compile(r"(sources?|notes?|quelle|fuente|fonte)\b ?[:.]|[*†‡]+ ?\w
 # Words which say that a table goes on.
 CONTINUED = re.compile(
     r"\b(continue[ds]|cont[.'’]d?|contd|suite|fortsetzung|continuaci[óo]n|continua(ção)?|segue|vervolg|продолжение)\b"
-    r"|\bat end of table|续|続",
+    r"|续|続",
     re.I,
 )

@@ -8,6 +8,4 @@ HYPHENS = "-‐‑" + SOFT_HYPHEN
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 # "pre- and post-war"
 CONJUNCTIONS = re.compile("and|or|und|oder|bzw|sowie|et|ou|och|eller|og|en|и|или")
-# Words of their own, which far more often begin a rare word than a compound.
-BOUND_PREFIXES = re.compile("con|dis|pro|per|sub|pre|mis|inter|trans|micro|macro|hyper|hydro|poly|over|under|auto")
 ONE_LETTER_WORDS = {"en": "AIO", "fr": "AÀYÔ", "es": "AEOY", "it": "AEÈIO", "pt": "AÀEÉO"}

@@ -182,10 +182,9 @@ def _by_column_end(above: Stanza, below: Stanza) -> Continuation:
     last, measure = above.lines[-1], above.end - above.start
     if above.tag and below.tag:
         return Continuation.SAME_TAG if above.tag == below.tag else Continuation.OTHER_TAG
-    is_last_line = len(below.lines) == 1 and ends_sentence(below.lines[0])
-    if abs(below.end - below.start - measure) > SAME_MEASURE * measure and not is_last_line:
+    if abs(below.end - below.start - measure) > SAME_MEASURE * measure:
         return Continuation.OTHER_WIDTH
-    if not ends_sentence(last) or last.text.endswith(":"):
+    if not ends_sentence(last):
         return Continuation.UNFINISHED
     # A paragraph's last line hardly ever reaches the margin exactly.
     is_flush = len(above.lines) > 1 and all(abs(above.end - line.end) < FLUSH * line.size for line in above.lines)

@@ -13,7 +13,7 @@ from itertools import pairwise
 from clearcopy.language.addresses import ADDRESS, is_part_of, splits_address
 from clearcopy.language.characters import SOFT_HYPHEN, UNSPACED, is_ideographic
 from clearcopy.language.word_lists import is_word, language_of
-from clearcopy.language.words import BOUND_PREFIXES, CONJUNCTIONS, HYPHENS, WORD
+from clearcopy.language.words import CONJUNCTIONS, HYPHENS, WORD
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.paragraphs.cues import FLUSH
 from clearcopy.layout.paragraphs.stanza import Stanza
@@ -94,7 +94,7 @@ class Vocabulary:
         if language := self._language:
             if is_word(first + last, language) or self._has_stem(first + last):
                 return False
-            is_syllable = (min(len(first), len(last)) < 3 and self._hyphenates) or BOUND_PREFIXES.fullmatch(first)
+            is_syllable = min(len(first), len(last)) < 3 and self._hyphenates
             if is_word(first, language) and is_word(last, language) and (is_chain or not is_syllable):
                 return True
         elif self._has_stem(first + last):

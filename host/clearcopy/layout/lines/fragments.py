@@ -16,12 +16,8 @@ SAME_BASELINE, MOST_RAISED, MOST_LOWERED = 0.3, 0.7, 0.4
 LEVEL = 0.08
 # A superscript's size is at most this share of its line's.
 SMALLER = 0.9
-# A line number's may be less than this share.
-TINY = 0.56
 # A dropped initial is at least this many times as large as its text.
 INITIAL_SCALE = 1.8
-# Its own sizes by which the text that is painted next may stand above its baseline.
-TALLEST_INITIAL = 1.2
 # An ornament is this many times as large, and the text beside it has more chars than a subscript would.
 ORNAMENT_SCALE, LONGEST_SCRIPT = 1.5, 7
 
@@ -105,12 +101,6 @@ def _towers_over(large: Fragment, text: Fragment) -> bool:
     return large.size > ORNAMENT_SCALE * text.size and len(large.chars) <= 2 and len(text.chars) > LONGEST_SCRIPT
 
 
-def _is_line_number(number: Fragment, text: Fragment) -> bool:
-    """In a narrow gutter it is printed over the end of the other column's line."""
-    is_level = abs(number.y - text.y) < LEVEL * number.size and number.x0 < text.x1 - number.size / 4
-    return number.size < TINY * text.size and is_level and number.text.isdecimal()
-
-
 def _painted_strings(chars: list[Char]) -> list[Fragment]:
     strings: list[list[Char]] = []
     last = None
@@ -145,7 +135,7 @@ class _Growing:
             self._end.y, self._end.size, string.chars[0].y, string.size
         ):
             return False
-        if is_ornament(fragment, string) or is_ornament(string, fragment) or _is_line_number(string, fragment):
+        if is_ornament(fragment, string) or is_ornament(string, fragment):
             return False
         if max(fragment.size, string.size) > INITIAL_SCALE**2 * min(fragment.size, string.size):
             return False
@@ -206,8 +196,7 @@ def _with_initials_joined(fragments: list[Fragment]) -> list[Fragment]:
             text
             for text in fragments
             if _is_initial(initial, text)
-            and initial.y - (TALLEST_INITIAL if text.painted == initial.painted + 1 else ASCENT) * initial.size < text.y
-            and text.y < initial.y + text.size / 2
+            and initial.y - ASCENT * initial.size < text.y < initial.y + text.size / 2
             and -text.size < text.x0 - initial.x1 < text.size
         ]
         if beside:

@@ -55,23 +55,17 @@ def split_margins(fragments: Fragments, page: Box, size: float) -> Margins:
 
 
 def _margin_depth(bands: list[Fragments], size: float, edge: float, zone: float) -> int:
-    """How many bands, counted from the page's edge, stand in its margin. A stamp may lie beyond the page number."""
-    depth = 0
+    """How many bands, counted from the page's edge, stand in its margin."""
     for at, (band, inner) in enumerate(pairwise(bands[: MOST_MARGIN_ROWS + 1])):
         reach = max(abs(fragment.y - edge) for fragment in band)
         if not _is_marginal(band, size) or reach > zone:
             break
         white = max(white_between(band, inner), white_between(inner, band)) / size
-        if depth:
-            if white > MARGIN_GAP and at == depth and len(band) == 1 and _has_page_number(band):
-                return at + 1
-        elif white > MARGIN_GAP:
-            if _is_body(bands[: at + 1], white, size):
-                break
-            depth = at + 1
-        elif white > PAGE_NUMBER_GAP and not at and reach < zone / 2 and len(band) <= 2 and _has_page_number(band):
-            depth = 1
-    return depth
+        if white > MARGIN_GAP:
+            return 0 if _is_body(bands[: at + 1], white, size) else at + 1
+        if white > PAGE_NUMBER_GAP and not at and reach < zone / 2 and len(band) <= 2 and _has_page_number(band):
+            return 1
+    return 0
 
 
 def _has_page_number(band: Fragments) -> bool:

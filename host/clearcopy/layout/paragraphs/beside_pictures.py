@@ -40,8 +40,6 @@ def _full_lines(before: Sequence[Line], run: Sequence[Line], after: Sequence[Lin
     beside = [(line, following) for line, following in pairs if abs(line.start - run[0].start) < INDENT * line.size]
     edge = max((line.end for line, _ in beside), default=0.0)
     full = [(line, following) for line, following in beside if spare_room(line, following, edge) < 1.5 * SPARE_ROOM]
-    if before and ends_sentence(run[0]):  # a paragraph's short last line, and then something else
-        return set()
     unfinished = sum(not ends_sentence(line) for line, _ in full)
     is_prose = (
         any(not ends_sentence(line) for line in before)

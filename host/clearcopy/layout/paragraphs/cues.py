@@ -54,4 +54,4 @@ def runs_on(line: Line, following: Line) -> bool:
 
 def ends_sentence(line: Line) -> bool:
     ending = "".join([char.text for char in line.chars[-8:] if char.shift is not Shift.SUPER])
-    return bool(SENTENCE_END.search(ending)) and not ending.endswith(("http:", "https:"))
+    return bool(SENTENCE_END.search(ending))

@@ -43,11 +43,9 @@ class Wrap(Reason):
     AFTER_A_TITLE = False, "The line above is short, and in a font of its own."
     BOLD_TITLE = False, "It is a short bold line after the end of a sentence."
     FLUSH_RIGHT = False, "It and the line above are short and set flush right."
-    SERIES = False, "It starts with the same word as the line above, and then a number."
     FIELD = False, "It and the line above each start with a label and a colon."
     OTHER_TAG = False, "The PDF's tags put it in another paragraph."
     ROOM_LEFT = False, "Its first word would have fitted on the line above."
-    HANGING_ENTRY = False, "It stands out as the first lines of a list's other entries do."
     VERSE = False, "Most lines around it stop short, as in verse or an address."
     INDENT = False, "Its indent differs from that of the line above."
     AFTER_BOLD = False, "The lines above are all bold, and this one is not."
@@ -110,9 +108,6 @@ def _second_entry(stanza: Stanza, line: Line) -> Wrap | None:
         is_short = last.width < NARROWED_WIDTH * last.size and not list_label_length(last)
         is_flush_right = step > DEEPEST_INDENT and abs(last.end - line.end) < FLUSH * line.size
         return Wrap.FLUSH_RIGHT if is_short and is_flush_right else None
-    words, others = last.text.split()[:2], line.text.split()[:2]
-    if words[0] == others[0] and words[-1][0].isdigit() and others[-1][0].isdigit():  # "Form 12", "Form 14"
-        return Wrap.SERIES
     return Wrap.FIELD if _are_fields(last, line) and not _is_full_prose(stanza, line) else None
 
 
@@ -122,9 +117,8 @@ def _by_room(stanza: Stanza, line: Line, goes_on: bool, around: Surroundings) ->
     room = room_left(stanza, line, goes_on, is_centred)
     if room > (SPARE_ROOM if is_centred and not goes_on else tolerated_room(stanza, line, goes_on)):
         return Wrap.ROOM_LEFT
-    if goes_on:  # but an entry may start with a small letter too: "de Vries"
-        is_back_out = first is not last and any(h.fits(first, last) and h.fits(line, last) for h in around.hangs)
-        return Wrap.HANGING_ENTRY if is_back_out and room > 0 else Wrap.SENTENCE_GOES_ON
+    if goes_on:
+        return Wrap.SENTENCE_GOES_ON
     if around.is_verse:
         return Wrap.VERSE
     hangs_here = last is first and room < SPARE_ROOM and any(hang.fits(first, line) for hang in around.hangs)

@@ -19,7 +19,7 @@ MAIN_RULE = 0.85
 
 
 def with_exact_edges(sheet: Sheet, phrases: list[Phrase], framed: bool) -> list[list[Phrase]]:
-    """Several tables, if captions or prose stand between them."""
+    """Several tables, if a caption or the same header stands between them."""
     parts = [_trimmed(sheet, part, framed) for part in _split(phrase_lines(phrases), framed)]
     return [[phrase for line in part for phrase in line] for part in parts if len(part) > 1]
 
@@ -36,18 +36,9 @@ def is_prose(line: PhraseLine, table: Box) -> bool:
 
 
 def _split(lines: list[PhraseLine], framed: bool) -> list[list[PhraseLine]]:
-    box = box_of(phrase for line in lines for phrase in line)
     rows = [line for line in lines if len(line) > 1]
-    prose = [not framed and is_prose(line, box) and bridges(line, rows) for line in lines]
     starts = [
-        at
-        for at, line in enumerate(lines)
-        if at
-        and (
-            _is_caption(line, rows)
-            or _repeats(lines[0], line, framed)
-            or (prose[at - 1 : at + 2] == [False, True, True])
-        )
+        at for at, line in enumerate(lines) if at and (_is_caption(line, rows) or _repeats(lines[0], line, framed))
     ]
     return [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
 

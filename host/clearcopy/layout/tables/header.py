@@ -19,7 +19,7 @@ def header_height(columns: Columns, row_rules: RowRules) -> int:
     ruled = [at for at in range(1, len(lines)) if row_rules.is_across(middle(lines[at - 1]), middle(lines[at]))]
     if len(lines) < 2 or (_is_like_body(lines) and (1 not in ruled or 2 in ruled)):
         return 0
-    data = next((at for at, line in enumerate(lines) if at and _is_data(line, lines[at - 1])), len(lines))
+    data = next((at for at, line in enumerate(lines) if at and _is_data(line)), len(lines))
     # The header's last line may look like data, with its ages or amounts.
     for at in (at for at in ruled if at <= min(data + (len(ruled) < len(lines) / 3), TALLEST_HEADER)):
         if not _awaits_headings(lines[:at], lines[at:data]) and not _holds_rows(lines[:at], columns):
@@ -47,11 +47,10 @@ def header_rows(lines: list[TableRow], columns: Columns, row_rules: RowRules) ->
     return rows
 
 
-def _is_data(line: TableRow, above: TableRow) -> bool:
-    """A label and values. A wrapped label may start half a line above them."""
+def _is_data(line: TableRow) -> bool:
+    """A label and values."""
     values = sum(entry.phrase.is_value for entry in line[1:])
-    has_label = line[0].first == 0 or (len(above) == 1 and above[0].first == 0 and is_staggered(above, line))
-    return has_label and 2 * values >= len(line) - 1 > 0
+    return line[0].first == 0 and 2 * values >= len(line) - 1 > 0
 
 
 def _is_like_body(lines: list[TableRow]) -> bool:

@@ -90,9 +90,7 @@ def _are_spread(words: PhraseLine) -> bool:
 
 
 def _are_two_numbers(left: str, right: str) -> bool:
-    if FINISHED_NUMBER.fullmatch(left):
-        return right[:1].isdigit() or right[:1] in CURRENCY
-    return (left.isdigit() and "," in right[:2]) or (left[-1:] in "0123456789)" and right == "$")
+    return bool(FINISHED_NUMBER.fullmatch(left)) and (right[:1].isdigit() or right[:1] in CURRENCY)
 
 
 def _is_sign_of(left: Phrase, right: Phrase) -> bool:

@@ -74,15 +74,8 @@ def _is_chart(structure: Structure, confidence: float) -> bool:
 
 def _has_doubtful_rows(structure: Structure) -> bool:
     rows = [row for row in structure.rows if len(row) > 1]
-    doubtful = sum(map(_may_be_several, rows)) + sum(_may_be_one(*pair) for pair in pairwise(rows))
+    doubtful = sum(_may_be_one(*pair) for pair in pairwise(rows))
     return doubtful > DOUBTFUL_SHARE * len(rows)
-
-
-def _may_be_several(row: list[OpenCell]) -> bool:
-    """Its label is single words above each other, and another cell has several lines too."""
-    label, *others = (phrase_lines(cell.phrases) for cell in row)
-    is_stack = len(label) > 1 and all(len(line) == len(line[0].words) == 1 and line[0].text.isascii() for line in label)
-    return is_stack and any(len(lines) > 1 for lines in others)
 
 
 def _may_be_one(upper: list[OpenCell], lower: list[OpenCell]) -> bool:
@@ -102,7 +95,7 @@ def _is_contents(structure: Structure) -> bool:
     entries = [line for line in lines if len(line) > 1 and CONTENTS_PAGE.fullmatch(line[-1])]
     titled = [line for line in entries if len(line) == 2 or (len(line) == 3 and SECTION_NUMBER.fullmatch(line[0]))]
     pages = [int(line[-1]) for line in titled if line[-1].isdigit() and any(map(str.isalpha, line[-2]))]
-    has_header = len(lines[0]) > 1 and lines[0] not in entries and lines[0][-1].lower() != "page"
+    has_header = len(lines[0]) > 1 and lines[0] not in entries
     has_leaders = any(structure.box.holds(filler.box.centre) for filler in structure.sheet.fillers)
     is_most = len(pages) > max(1 if has_leaders else 2, 0.7 * sum(len(line) > 1 for line in lines))
     return is_most and not has_header and all(a <= b for a, b in pairwise(pages))

@@ -54,10 +54,6 @@ def _at_seam(phrase: Phrase, column: list[Phrase]) -> list[Phrase]:
 def _are_cells(pieces: list[Phrase], columns: list[list[Phrase]]) -> bool:
     """The words of a spanning heading may line up with its columns by chance, so rough alignment is not enough."""
     offsets = [_offset(piece, column) for piece, column in zip(pieces, columns, strict=False)]
-    if all(piece.text[-1] in "-–" for piece in pieces[1:-1] or pieces[:1]) and not any(
-        piece.text[0].islower() for piece in pieces
-    ):
-        return True  # each goes on in the next line
     has_sign = all(piece.is_number for piece in pieces) or all(_starts_anew(*pair) for pair in pairwise(pieces))
     return max(offsets) < (ALIGNED if has_sign else FLUSH if len(pieces) > 2 else 0)
 

@@ -108,10 +108,6 @@ class NextLine:
         return not {e.first for e in self.row if e.phrase.is_number}.isdisjoint(e.first for e in line)
 
     def _is_record(self) -> bool:
-        """Not a share in brackets under each count."""
-        numbers = [pair for pair in self._pairs if pair.is_numbers]
-        if all(lower.phrase.text[0] in "([" and upper.phrase.text[0] not in "([" for upper, lower in numbers):
-            return False
         labels = [pair for pair in self._pairs if not pair.is_numbers or pair.lower.first == 0]
         return len(self._pairs) > 1 and bool(labels) and not any(map(self._reads_on, labels))
 
