@@ -35,9 +35,7 @@ def _measured(word: Sequence[Letter], line: OcrLine) -> list[Letter]:
     measured: list[Letter] = []
     for letter in word:
         before = measured[-1].text if measured else ""
-        if letter.text == "`" and before.isalpha():
-            letter = letter.reading("’", 0.9)
-        elif letter.text.islower() and letter.apart and line.is_measured and not before.islower():
+        if letter.text.islower() and letter.apart and line.is_measured and not before.islower():
             letter = _capital(letter, line, in_code=any(each.text.isdigit() for each in word))
         elif letter.text in "％．／" and before.isascii() and before.isdigit() and letter.box.width < 0.92 * line.em:
             letter = letter.reading(unicodedata.normalize("NFKC", letter.text), 0.9)
@@ -51,7 +49,7 @@ def _measured(word: Sequence[Letter], line: OcrLine) -> list[Letter]:
         if letter.text in WIDEST and line.is_measured and letter.box.width > WIDEST[letter.text] * line.em:
             letter = letter.reading(letter.text, min(letter.character.confidence, BESIDE_SKIPPED_INK))
         measured.append(letter)
-    return _merged(measured)
+    return measured
 
 
 def _fills_a_square(letter: Letter, line: OcrLine) -> bool:
@@ -69,21 +67,6 @@ def _capital(letter: Letter, line: OcrLine, in_code: bool) -> Letter:
         return letter  # nothing to compare with
     is_capital = letter.box.height / (CAPITAL * line.em) > (ACCENTED_CAPITAL_FROM if marks else CAPITAL_FROM)
     return letter.reading(letter.text.upper(), max(letter.character.confidence, 0.9)) if is_capital else letter
-
-
-def _merged(word: list[Letter]) -> list[Letter]:
-    """Single signs that the recogniser spells with two or three."""
-    merged: list[Letter] = []
-    for letter in word:
-        pair = merged[-1].text + letter.text if merged else ""
-        is_one_blot = bool(pair) and not letter.apart and not merged[-1].apart
-        sign = "„" if pair == ",," else {"CE": "Œ", "--": "—", "—-": "—"}.get(pair) if is_one_blot else None
-        if sign == "Œ" and sum(each.text.isupper() for each in word) > 2:
-            sign = None  # in a word of capitals, C and E may simply touch
-        if sign:
-            letter = letter.reading(sign, 0.9)._replace(box=Box.around([merged.pop().box, letter.box]))
-        merged.append(letter)
-    return merged
 
 
 def _with_skipped_signs(line: OcrLine) -> OcrLine:

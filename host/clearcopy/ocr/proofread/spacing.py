@@ -50,17 +50,11 @@ def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read:
         return white > (ALWAYS_A_SPACE if was_read else SPACE_AMONG_IDEOGRAPHS)
     if scripts & set(UNSPACED_SCRIPTS):
         return white > LEAST_SPACE
-    if right.text == "।":
-        return white > 1.2 * usual
     if was_read and not (left.apart and right.apart):
         return True
     if was_read:
         # Slanted and overhanging letters reach across a real space.
-        return (
-            white > NEVER_A_SPACE + 0.06 * (pair[0] == "-")
-            or not (pair[0].isdigit() or pair[1].isdigit() or pair[1] in ".,")
-            or pair[0] in "fy"
-        )
+        return white > NEVER_A_SPACE or not (pair[0].isdigit() or pair[1].isdigit() or pair[1] in ".,")
     return (
         left.apart
         and right.apart

@@ -10,8 +10,6 @@ ODDITIES = re.compile(
     r"(?<!Mc)(?<!Mac)(?:(?<=[a-zà-ÿ])|(?<=^[A-Z]))[ÖÜØKOUVWXZ](?=[a-zà-ÿ]{2})"
     # A letter in an amount, a time or a date.
     r"|(?:(?<=\d[.,:/])|^)[oOØSlI](?=\d*[.,:/]\d)|(?<=\d[.,:]\d)[oOØlI](?![^\W\d])|(?<=\d)[oØ](?=\d)"
-    # A bracket that closes another kind.
-    r"|\[(?=[^\]]*\))|\((?=[^)\[]*\])"
 )
 # The chance that such a character is right.
 ODD = 0.6

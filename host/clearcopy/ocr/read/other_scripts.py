@@ -28,7 +28,6 @@ UNSURE = 0.6  # Tesseract's confidence below which a word or a line may be in an
 PASSABLE, COMPLETE, PERFECT = 0.64, 0.8, 0.97
 LATIN_TWINS = frozenset("ABCEHIKMNOPRTWXYZabceikmnoprtuvxy036")  # what PP-OCR makes of Cyrillic and Greek letters
 NUMBER = re.compile(r"[0-9]+(?:[.,:/–-][0-9]+)*")
-STOPS = frozenset(".,:;")
 # Tesseract's confidence in a word, and the chance that the word is right.
 CALIBRATION = (0, 0.75, 1), (0.4, 0.85, 1)
 AGREED = 0.99  # the chance of a character that both read alike
@@ -96,12 +95,9 @@ def _choose(pairing: WordPairing, height: float, script: str) -> tuple[list[list
     """The words, and the ink that they leave unread."""
     latin = align([character for word in pairing.latin for character in word], pairing.columns, height)
     if not _latin_wins(latin, pairing.native, script):
-        words = [_with_stop(_with_number(word, latin.letters), latin.letters, script) for word in pairing.native]
-        numbers = _skipped_numbers(regrouped(latin.letters, [len(word) for word in pairing.latin]), words, script)
-        taken = [Box.around(letter.box for letter in number) for number in numbers]
-        columns = [column for column in pairing.columns if not any(box.holds(column.centre) for box in taken)]
-        placed = _placed(words, columns or pairing.columns[:1], height, script) + numbers
-        return sorted(placed, key=lambda word: word[0].box.x0), [] if words else columns
+        words = [_with_number(word, latin.letters) for word in pairing.native]
+        placed = _placed(words, pairing.columns, height, script)
+        return sorted(placed, key=lambda word: word[0].box.x0), [] if words else pairing.columns
     letters = latin.letters
     if "".join(word.text for word in pairing.native) == "".join(letter.text for letter in letters):
         letters = [letter.reading(letter.text, max(letter.character.confidence, AGREED)) for letter in letters]
@@ -127,14 +123,6 @@ def _latin_wins(latin: Alignment, native: Sequence[OcrWord], script: str) -> boo
     return latin.quality > (COMPLETE if confidence < (SURE if has_number else UNSURE) else PERFECT)
 
 
-def _skipped_numbers(latin: Sequence[list[Letter]], native: Sequence[OcrWord], script: str) -> list[list[Letter]]:
-    """Tesseract sometimes stretches a word over the number beside it."""
-    if script in LATIN_KIN or any(character.isdigit() for word in native for character in word.text):
-        return []
-    clear = [word for word in latin if len(word) > 2 and Alignment(word, []).quality > PERFECT]
-    return [word for word in clear if NUMBER.fullmatch("".join(letter.text for letter in word))]
-
-
 def _is_all_twins(text: str, script: str) -> bool:
     signs = set(filter(str.isalnum, text))
     return script in LATIN_KIN and bool(signs) and (signs <= LATIN_TWINS or script == "Vietnamese")
@@ -150,14 +138,6 @@ def _with_number(word: OcrWord, latin: Sequence[Letter]) -> OcrWord:
     if mean_confidence(digits) < 0.95:
         return word
     return word._replace(characters=(*word.characters[: own[0].start()], *digits, *word.characters[own[0].end() :]))
-
-
-def _with_stop(word: OcrWord, latin: Sequence[Letter], script: str) -> OcrWord:
-    """PP-OCR tells a semicolon from a colon better."""
-    if script not in LATIN_KIN or not latin or not {word.text[-1], latin[-1].text} <= STOPS:
-        return word
-    is_better = latin[-1].character.confidence > PERFECT and latin[-1].box.x0 < word.x1
-    return word._replace(characters=(*word.characters[:-1], latin[-1].character)) if is_better else word
 
 
 def _placed(words: Sequence[OcrWord], columns: Sequence[Box], height: float, script: str) -> list[list[Letter]]:

@@ -37,10 +37,6 @@ def _with_syllables_joined(words: Sequence[OcrWord]) -> list[OcrWord]:
 
 
 def _respelled(word: OcrWord, language: Language) -> OcrWord:
-    if language.script == "Devanagari" and word.text.endswith("॥") and len(stem := word.text.rstrip("।॥")) > 1:
-        # The model doubles the full stop after a mark. A true double one ends a verse, and is rare enough to check.
-        stop = word.characters[-1]._replace(text="।")
-        return word._replace(characters=(stop._replace(text=stem), stop), confidence=min(word.confidence, 0.5))
     if language.script != "Greek":
         return word
     characters = (

@@ -39,15 +39,13 @@ def _is_second(specimen: Specimen, font: Sequence[Specimen]) -> bool:
 
 
 def _spoils_its_words(specimen: Specimen) -> bool:
-    """Two rules need no word list: a u follows q, and no rare sign starts a word of its own font."""
+    """No rare sign starts a word of its own font, and a strange letter should make listed words."""
     text = specimen.meaning.text
     if unicodedata.category(text[:1] or " ") == "Sm" and not text.isascii():
         return any(
             other and other.font_glyph.font == specimen.font_glyph.font and other.text.islower()
             for other in specimen.after
         )
-    if text == "q" and len(specimen.after) > 1:
-        return all(not other or other.meaning.text != "u" for other in specimen.after)
     return (
         specimen.distance > NEAR and text.isalpha() and 3 * specimen.spellings.get(text, 0) < specimen.words_looked_up
     )

@@ -1,6 +1,5 @@
 """Climbs the ladder for each font: the text layer, the font's own tables, the other extractor, deciphering, OCR."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -126,7 +125,7 @@ class _Climb:
         if findings.is_cipher:
             return list(self._letters)
         findings.suspects.update(specimen for specimen in new if self._fits[specimen] is Fit.MISFITS)
-        return [s for s in new if self._fits[s] is Fit.MISSING and not _is_visible_space(s, self._letters)]
+        return [specimen for specimen in new if self._fits[specimen] is Fit.MISSING]
 
     def _lie_in_our_alphabets(self) -> FontFault | None:
         misfits = len(self._misfits)
@@ -190,16 +189,7 @@ def _plain_meaning(specimen: Specimen) -> Meaning:
     if not specimen.ink:
         kept = specimen.advance < SPACE and is_text(claim)
         return Meaning(claim if kept or claim in ("\xa0", "\u202f", "\u3000") else " ", Source.LAYER)
-    narrow = unicodedata.normalize("NFKC", claim)
-    if "０" <= claim <= "ｚ" and narrow.isalnum() and specimen.advance < 0.8:
-        return Meaning(narrow, Source.FONT)  # some typesetters map ordinary digits and letters to full-width ones
     return Meaning(claim, Source.LAYER)
-
-
-def _is_visible_space(specimen: Specimen, font: Sequence[Specimen]) -> bool:
-    """Some faces draw a mark for the space."""
-    commonest = max(other.count for other in font)
-    return specimen.font_glyph.claim == " " and specimen.count == commonest and len(font) > 2 * PATTERN
 
 
 def _kashidas(specimens: Sequence[Specimen], claims: Iterable[str]) -> list[Specimen]:

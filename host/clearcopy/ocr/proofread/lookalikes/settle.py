@@ -51,7 +51,7 @@ def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     """Chinese and Japanese have no spaces, so a code ends at the next full-width character."""
     runs = [list(run) for _, run in groupby(word, lambda letter: is_full_width(letter.text))]
     openness = [each for run in runs for each in [_openness("".join(letter.text for letter in run))] * len(run)]
-    # A part of a reference such as 350/PJC that is all digits is a number.
+    # Between the slashes of a reference, a part that is all digits is a number.
     for part in re.finditer(r"(?:^|(?<=/))\d{2,}(?=/|\W*$)", "".join(letter.text[0] for letter in word)):
         openness[part.start() : part.end()] = [min(openness[part.start()], IN_SHORT_NUMBER)] * len(part[0])
     if word[0].text in "lI" and len(word) > 2:  # a name that starts with I looks like any word
