@@ -15,6 +15,8 @@ from clearcopy.model.blocks import Kind, Shift
 LONGEST_HEADING = 160  # characters: two or three lines
 # A footnote's size is at most this share of the text's.
 FOOTNOTE_SIZE = 0.93
+# Statutes cite their notes on the baseline: "the Act(a)".
+LETTER_CITED = re.compile(r"\(([a-z])\)(?<=\w\(.\))")
 # What prose set on a typewriter lacks.
 CODE_SYNTAX = re.compile(r"[{}]|[;=]$|\w\(.*\)[:;]?$|\w_\w| [=+!<>]?= |^(?:#|//|\$ |>>>|<\w|</)")
 
@@ -37,7 +39,7 @@ def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> lis
 def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
     """Small text at the foot of a column, from the first note whose mark is raised there or in the text."""
     stanzas = [stanza for region in regions for stanza in region]
-    cited = _raised_marks(stanzas)
+    cited = _raised_marks(stanzas) | {mark for stanza in stanzas for mark in LETTER_CITED.findall(stanza.text)}
     body = [stanza for stanza in stanzas if stanza.size > FOOTNOTE_SIZE * body_size and len(stanza.text) > 8]
     # A figure or a footer in the text's size may stand below a note that the text surely cites.
     wrapped = [s for s in body if len(s.lines) > 1 and s.kind is not Kind.CAPTION and not s.keeps_lines]
