@@ -113,10 +113,11 @@ def _font(font: InspectedFont) -> str:
         for s in font.changed
     ]
     signs = _table(("Claim", "Text", "Source", "Confidence", "Drawn", "Nearest shape", "OCR's votes"), rows)
+    counts = font.reason if font.broken.holds else ""
     trials = "".join(f"<li>{_text(_trial(trial))}</li>" for trial in font.trials)
     return (
         f'<h3>{_text(font.name)} <small>font {font.font}</small> <span class="key {font.rung}">{font.rung}</span></h3>'
-        f"<p>Is it broken? {_text(_why(font.broken))} {_text(font.reason) if font.broken.holds else ''}</p><ul>{trials}</ul>"
+        f"<p>Is it broken? {_text(_why(font.broken))} {_text(counts)}</p><ul>{trials}</ul>"
         + (f"<details><summary>Glyphs changed or doubted: {len(rows)}</summary>{signs}</details>" if rows else "")
     )
 
