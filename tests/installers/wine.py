@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from tempfile import TemporaryFile
 
 PROGRAMS = ("wine", "wineserver", "ld", "gcc", "makensis", "micromamba")
 # A space, and letters that are outside the code page.
@@ -34,10 +35,15 @@ class Windows:
         }
 
     def run(self, *command, stdin="", status=0):
-        options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": PATIENCE}
-        result = subprocess.run(["wine", *command], input=stdin, env=self.environment, cwd=self.drive, **options)
-        assert result.returncode == status, result.stdout + result.stderr
-        return result.stderr if status else result.stdout
+        """Errors go to a file. Wine may keep the console of a process that was ended as it started, and so its pipe."""
+        text = {"encoding": "utf-8", "errors": "replace"}
+        with TemporaryFile("w+", **text) as file:
+            options = {"stdout": subprocess.PIPE, "stderr": file, "timeout": PATIENCE, **text}
+            result = subprocess.run(["wine", *command], input=stdin, env=self.environment, cwd=self.drive, **options)
+            file.seek(0)
+            errors = file.read()
+        assert result.returncode == status, result.stdout + errors
+        return errors if status else result.stdout
 
     def run_silently(self, installer):
         """Without pipes, which a service that it starts would hold open."""
