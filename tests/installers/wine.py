@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 from contextlib import contextmanager
-from tempfile import TemporaryFile
 
 PROGRAMS = ("wine", "wineserver", "ld", "gcc", "makensis", "micromamba")
 # A space, and letters that are outside the code page.
@@ -35,13 +34,14 @@ class Windows:
         }
 
     def run(self, *command, stdin="", status=0):
-        """Errors go to a file. Wine may keep the console of a process that was ended as it started, and so its pipe."""
-        text = {"encoding": "utf-8", "errors": "replace"}
-        with TemporaryFile("w+", **text) as file:
-            options = {"stdout": subprocess.PIPE, "stderr": file, "timeout": PATIENCE, **text}
-            result = subprocess.run(["wine", *command], input=stdin, env=self.environment, cwd=self.drive, **options)
-            file.seek(0)
-            errors = file.read()
+        """Wine may keep the console of a worker that was ended early, so the error pipe's end is not waited for."""
+        reading, writing = os.pipe()
+        os.set_blocking(reading, False)
+        with os.fdopen(reading, "rb") as error_pipe, os.fdopen(writing, "wb") as stderr:
+            streams = {"input": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
+            options = {"encoding": "utf-8", "errors": "replace", "timeout": PATIENCE, **streams}
+            result = subprocess.run(["wine", *command], env=self.environment, cwd=self.drive, **options)
+            errors = (error_pipe.read() or b"").decode(errors="replace")
         assert result.returncode == status, result.stdout + errors
         return errors if status else result.stdout
 
