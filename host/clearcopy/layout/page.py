@@ -56,12 +56,12 @@ def lay_out(page: Page, hints: Hints = NO_HINTS) -> Layout:
             comments[glyph.comment].append(index)
     apart = hints.taken.union(*comments.values())
     found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in apart))
-    found += [each for own in comments.values() for each in directions(page.glyphs, own)]
-    texts = [_Text(direction, hints) for direction in found]
-    main = texts.pop(0) if found and not found[0].chars[0].glyph.comment else None
+    main = _Text(found[0], hints) if found else None
     hinted = _hinted_regions(page, hints, main)
     regions = _main_regions(page, main, hinted) if main else [region for _, region in hinted]
-    regions += [region for text in texts for region in text.regions(text.fragments, Place.ASIDE)]
+    for direction in [*found[1:], *(each for own in comments.values() for each in directions(page.glyphs, own))]:
+        text = _Text(direction, hints)
+        regions += text.regions(text.fragments, Place.ASIDE)
     gaps = [Decided(main.direction.on_page(box), reason) for box, reason in main.gaps] if main else []
     return Layout(page, regions, hints, gaps)
 

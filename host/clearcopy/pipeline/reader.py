@@ -138,7 +138,7 @@ class Reader:
     def layout(self, number: int, wanted: Set[int] | None = None) -> Layout:
         """Tables are looked for only if some of the wanted glyphs could be in one."""
         notes, page = self._notes(number), self.page(number)
-        if _meet(notes.recall("hints", lambda: glyphs_like_cells(page)), wanted):
+        if _meet(notes.recall("like cells", lambda: glyphs_like_cells(page)), wanted):
             return notes.recall("layout with tables", lambda: self._judged(self._with_tables(page)))
         return notes.recall("layout", lambda: self._judged(lay_out(page)))
 
@@ -291,5 +291,5 @@ class Reader:
         return page_memory.notes_on(self._key, number)
 
 
-def _meet(hinted: Set[int], wanted: Set[int] | None) -> bool:
-    return bool(hinted) and (wanted is None or not hinted.isdisjoint(wanted))
+def _meet(like_cells: Set[int], wanted: Set[int] | None) -> bool:
+    return bool(like_cells) and (wanted is None or not like_cells.isdisjoint(wanted))

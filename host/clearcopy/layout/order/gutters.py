@@ -70,7 +70,8 @@ def gaps_across(fragments: Iterable[Fragment], size: float) -> list[Gap]:
 
 def section_of(fragments: list[Fragment], size: float) -> Section:
     heights = [fragment.y for fragment in fragments]
-    if max(heights) - min(heights) < ALIGNED * size and Inset not in map(type, fragments):
+    top, bottom = min(heights), max(heights)
+    if bottom - top < ALIGNED * size and Inset not in map(type, fragments):
         return Section([fragments])
     edges = [gap.start for gap in gaps_across(fragments, size)]
     if not edges:
@@ -81,7 +82,7 @@ def section_of(fragments: list[Fragment], size: float) -> Section:
     sides = [_Side(strip) for strip in _with_labels_attached(strips)]
     columns, gaps = [sides[0].fragments], []
     for left, right in pairwise(sides):
-        gaps.append(Decided(Box(left.x1, min(heights) - size, right.x0, max(heights)), _gap_between(left, right)))
+        gaps.append(Decided(Box(left.x1, top - size, right.x0, bottom), _gap_between(left, right)))
         if gaps[-1].reason.holds:
             columns.append([])
         columns[-1] = columns[-1] + right.fragments
