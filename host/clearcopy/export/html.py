@@ -9,7 +9,7 @@ from clearcopy.export.tables.safety import must_stay_text, with_plain_minus
 from clearcopy.model.blocks import Block, CellBlock, Kind, Paragraph, Picture, Run, Shift, TableBlock
 
 # How LibreOffice and Excel are told that a cell is text.
-TEXT_CELL = """ sdnum="1033;0;@" style='mso-number-format:"\\@"'"""
+TEXT_CELL, TEXT_STYLE = ' sdnum="1033;0;@"', 'mso-number-format:"\\@"'
 # At a plain <br>, Excel starts a new row.
 BREAK_IN_CELL = '<br style="mso-data-placement:same-cell">'
 
@@ -62,8 +62,12 @@ def _table(table: TableBlock) -> str:
 def _cell(cell: CellBlock, tag: str) -> str:
     extents = {"rowspan": cell.rowspan, "colspan": cell.colspan}
     attributes = "".join(f' {name}="{extent}"' for name, extent in extents.items() if extent > 1)
+    styles = [f"text-align:left;padding-left:{cell.indent}em;mso-char-indent-count:{cell.indent}"] * bool(cell.indent)
     if must_stay_text("".join(run.text for run in cell.runs)):
         attributes += TEXT_CELL
+        styles.append(TEXT_STYLE)
+    if styles:
+        attributes += f" style='{';'.join(styles)}'"
     content = inline_html(with_plain_minus(list(cell.runs))).replace("<br>", BREAK_IN_CELL)
     return f"<{tag}{attributes}>{content}</{tag}>"
 
@@ -103,6 +107,7 @@ def _span(span: Span) -> str:
         "code": look.monospaced,
         "i": look.italic,
         "b": look.bold,
+        "del": look.struck,
     }
     for tag, applies in tags.items():
         if applies:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.rows import rows_of_runs
@@ -62,7 +63,19 @@ def _can_list(item: Numbering, level: int, open_lists: list[Numbering]) -> bool:
 def inline_markdown(runs: Iterable[Run], line_breaks: bool = False) -> str:
     edge = Span(" ", Look())
     stretches = [edge, *spans(runs, line_breaks), edge]
-    return "".join(_span(*stretches[at - 1 : at + 2]) for at in range(1, len(stretches) - 1))
+    parts = []
+    for is_struck, group in groupby(range(1, len(stretches) - 1), key=lambda at: stretches[at].look.struck):
+        places = list(group)
+        markup = "".join(_span(*stretches[at - 1 : at + 2]) for at in places)
+        parts.append(_struck(markup, stretches[places[0] - 1], stretches[places[-1] + 1]) if is_struck else markup)
+    return "".join(parts)
+
+
+def _struck(markup: str, before: Span, after: Span) -> str:
+    """Like asterisks, tildes between punctuation and a letter mean nothing."""
+    edges = (markup[0], before.text[-1]), (markup[-1], after.text[0])
+    takes_tildes = all(inner.isalnum() or not outer.isalnum() for inner, outer in edges) and markup == markup.strip()
+    return f"~~{markup}~~" if takes_tildes else f"<del>{markup}</del>"
 
 
 def _paragraph(block: Paragraph, line_breaks: bool) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
+from clearcopy.export.struck import with_struck_marked
 from clearcopy.export.tables.safety import defused_runs
 from clearcopy.model.blocks import Block, Paragraph, Picture, Run, TableBlock
 from clearcopy.model.geometry import Box
@@ -33,7 +34,7 @@ def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
         if isinstance(block, TableBlock):
             yield from _table(block)
         elif isinstance(block, Paragraph):
-            yield from without_shifts(block.marked_runs)
+            yield from _plain(block.marked_runs)
         else:
             yield from block.as_paragraph.runs
 
@@ -42,7 +43,11 @@ def _table(table: TableBlock) -> Iterator[Run]:
     for number, row in enumerate(rows_of_runs(table)):
         for col, runs in enumerate(row):
             yield Run("\t" if col else "\n" if number else "")
-            yield from defused_runs(without_shifts(runs))
+            yield from defused_runs(_plain(runs))
+
+
+def _plain(runs: Sequence[Run]) -> list[Run]:
+    return with_struck_marked(without_shifts(runs))
 
 
 def _add(doubts: list[Doubt], doubt: Doubt) -> None:

@@ -22,6 +22,7 @@ class Look(NamedTuple):
     shift: Shift = Shift.NONE
     link: str = ""  # as the PDF gives it, so not to be trusted
     note: int = 0  # counts the footnotes of a whole file; set on a note's own mark and on the one in the text
+    struck: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,6 +86,7 @@ class CellBlock(NamedTuple):
     colspan: int
     runs: tuple[Run, ...]  # its paragraphs are parted by "\n"
     spot: PageBox = PageBox()
+    indent: int = 0  # the level of a row's label under the labels above it
 
 
 @dataclass(frozen=True, slots=True)

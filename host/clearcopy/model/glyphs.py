@@ -65,6 +65,7 @@ class Glyph(NamedTuple):
     mirrored: bool = False  # it hangs from its baseline, as a reflection does
     comment: int = 0  # counts the page's annotations; 0 for its own text
     specimen: int = -1  # tells apart the glyphs of one document's fonts; -1 where there is none
+    struck: bool = False  # a line is drawn through it
 
     @property
     def box(self) -> Box:

@@ -53,6 +53,8 @@ def _style(run: WordRun, look: Look, right_to_left: bool) -> None:
         font.bold = font.cs_bold = True
     if look.italic:
         font.italic = font.cs_italic = True
+    if look.struck:
+        font.strike = True
     if look.monospaced:
         font.name = MONOSPACED_FONT
     if look.shift is Shift.SUPER:

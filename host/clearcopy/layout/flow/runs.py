@@ -100,6 +100,7 @@ def _shared(look: Look, other: Look) -> Look:
         look.monospaced and other.monospaced,
         look.shift if look.shift is other.shift else Shift.NONE,
         look.link if look.link == other.link else "",
+        struck=look.struck and other.struck,
     )
 
 
@@ -114,11 +115,11 @@ def _runs(page: Page, chars: list[Char]) -> list[Run]:
             continue
         glyph = char.glyph
         style = glyph.style
-        char_key = (style, char.shift, links.get(char, "") if links else "")
+        char_key = (style, char.shift, links.get(char, "") if links else "", glyph.struck)
         doubt = _doubt(page, char) if char.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
         space_doubt = _doubt(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
         if char_key != key or doubt or space_doubt or char.formula:
-            char_look = Look(style.bold, style.italic, style.monospaced, char.shift, char_key[2])
+            char_look = Look(style.bold, style.italic, style.monospaced, char.shift, char_key[2], struck=glyph.struck)
             runs += [Run("".join(texts), look), Run(" " if space else "", _shared(look, char_look), space_doubt)]
             texts, key, look = [], char_key, char_look
         elif space:
