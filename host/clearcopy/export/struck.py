@@ -11,5 +11,5 @@ MARK = Run("~~")
 def with_struck_marked(runs: Iterable[Run]) -> list[Run]:
     marked: list[Run] = []
     for is_struck, stretch in groupby(runs, key=lambda run: run.look.struck):
-        marked += [MARK, *stretch, MARK] if is_struck else stretch
+        marked += [*[MARK] * is_struck, *stretch, *[MARK] * is_struck]
     return marked
