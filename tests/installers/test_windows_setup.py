@@ -15,7 +15,7 @@ from tests.bridge.client import host
 from tests.browser.conftest import require
 from tests.browser.desktop import wait_for
 from tests.factory import documents, pictures, tables
-from tests.installers.wine import PATIENCE, PROGRAMS, new_computer
+from tests.installers.wine import PATIENCE, PROGRAMS, WINE, new_computer
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it needs Wine"), pytest.mark.xdist_group("windows")]
 
@@ -64,7 +64,7 @@ def as_a_browser(windows, browser=BROWSERS[0]):
     manifest = json.loads(windows.path(windows.registry(registry_key(browser))).read_bytes())
     # Wine gives a program no usable stream but a pipe.
     options = {"env": windows.environment, "stderr": subprocess.PIPE}
-    with host([manifest["path"], "chrome-extension://id/"], "wine", **options) as client:
+    with host([*WINE[1:], manifest["path"], "chrome-extension://id/"], WINE[0], **options) as client:
         (timer := threading.Timer(PATIENCE, client.process.kill)).start()
         try:
             yield client

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-PROGRAMS = ("wine", "wineserver", "ld", "gcc", "makensis", "micromamba")
+PROGRAMS = ("wine", "wineserver", "setarch", "ld", "gcc", "makensis", "micromamba")
 # A space, and letters that are outside the code page.
 USER = "Żofia Иванова"
 C_RUNTIME = "ucrt=10.0.26100.0"
@@ -14,6 +14,9 @@ C_RUNTIME = "ucrt=10.0.26100.0"
 NOT_FROM_WINE = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1,vcomp140,concrt140=n"
 NO_EXTRAS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d"
 NO_STREAMS = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+# Linux puts a process's heap at a random address. Now and then that is the one which Windows fixes for its shared
+# data, and the process can't start.
+WINE = ("setarch", "--addr-no-randomize", "wine")
 PATIENCE = 300  # seconds
 # arch_prctl(ARCH_REQ_XCOMP_PERM, XFEATURE_XTILEDATA), which does nothing on other processors.
 ASK_FOR_TILES = "long syscall(long, ...); __attribute__((constructor)) void ask(void) { syscall(158, 0x1023, 18); }"
@@ -40,14 +43,14 @@ class Windows:
         with os.fdopen(reading, "rb") as error_pipe, os.fdopen(writing, "wb") as stderr:
             streams = {"input": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
             options = {"encoding": "utf-8", "errors": "replace", "timeout": PATIENCE, **streams}
-            result = subprocess.run(["wine", *command], env=self.environment, cwd=self.drive, **options)
+            result = subprocess.run([*WINE, *command], env=self.environment, cwd=self.drive, **options)
             errors = (error_pipe.read() or b"").decode(errors="replace")
         assert result.returncode == status, result.stdout + errors
         return errors if status else result.stdout
 
     def run_silently(self, installer):
         """Without pipes, which a service that it starts would hold open."""
-        subprocess.run(["wine", installer, "/S"], env=self.environment, check=True, timeout=PATIENCE, **NO_STREAMS)
+        subprocess.run([*WINE, installer, "/S"], env=self.environment, check=True, timeout=PATIENCE, **NO_STREAMS)
 
     def registry(self, key, name="@"):
         """A text under HKEY_CURRENT_USER, or None. Exported, since `reg query` loses letters outside the code page."""
@@ -70,8 +73,8 @@ def new_computer(folder):
     # Otherwise the first program would start Wine's services, which would hold its pipes open.
     subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
     try:
-        subprocess.run(["wine", "wineboot", "--init"], check=True, **quiet)
-        subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quiet)
+        subprocess.run([*WINE, "wineboot", "--init"], check=True, **quiet)
+        subprocess.run([*WINE, "winecfg", "-v", "win10"], check=True, **quiet)
         _add_what_windows_has(windows.drive / "windows/system32", folder)
         windows.environment["WINEDLLOVERRIDES"] += f";ucrtbase=n,b;{NOT_FROM_WINE}"
         yield windows
