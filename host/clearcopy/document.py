@@ -2,12 +2,12 @@
 
 import os
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
 from clearcopy.errors import ClearcopyError
-from clearcopy.model.areas import Area, box_of
+from clearcopy.model.areas import Area, ColumnLines, box_of, columns_for
 from clearcopy.model.conversion import Conversion, format_of
 from clearcopy.model.diagnosis import PageDiagnosis
 from clearcopy.model.page import Ocr
@@ -54,13 +54,22 @@ class Document:
         """What the page shows where a viewer copied this. `whole` keeps the footnotes and such that it passes over."""
         return self._worker.run(copy.fix_copy, self._pdf, copied, "any", line_breaks, None, whole).passage
 
-    def tables(self, pages: Pages = None, *, areas: Iterable[Area] = (), join: bool = False) -> Tables:
+    def tables(
+        self,
+        pages: Pages = None,
+        *,
+        areas: Iterable[Area] = (),
+        columns: ColumnLines | Sequence[ColumnLines] = (),
+        join: bool = False,
+    ) -> Tables:
         """The tables, in reading order. With `join`, one that goes on over several pages comes whole.
 
         Each of `areas` is (left, top, right, bottom) in points, and is read as a table on each page instead.
+        `columns` are the lines between columns, in points from the left: one set for all tables, or one for each area.
         """
         boxes = [box_of(area) for area in ([areas] if isinstance(areas, str) else areas)]
-        return self._worker.run(tables.read_tables, self._pdf, page_numbers(pages, self.page_count), boxes, join)
+        numbers, lines = page_numbers(pages, self.page_count), columns_for(len(boxes), columns)
+        return self._worker.run(tables.read_tables, self._pdf, numbers, boxes, join, lines)
 
     def picture(self, page: int, *, dpi: float = 150) -> "Image":
         """The page as a viewer shows it."""

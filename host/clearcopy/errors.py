@@ -70,7 +70,7 @@ class OutputError(ClearcopyError):
 
 
 class AreaError(ClearcopyError):
-    """An area is no rectangle, or a picture would have too few or too many pixels."""
+    """An area is no rectangle, columns are no numbers, or a picture would have too few or too many pixels."""
 
     code = "area"
 

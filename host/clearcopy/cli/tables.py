@@ -1,5 +1,6 @@
 """`clearcopy tables`."""
 
+import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from enum import StrEnum
@@ -44,6 +45,14 @@ def tables(
             show_default=False,
         ),
     ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="X,X,...",
+            help="Part the columns at these lines: points from the page's left edge. Once, or once for each --area.",
+            show_default=False,
+        ),
+    ] = None,
     form: Annotated[
         TableFormat | None, typer.Option("--format", help="By default the output's suffix, or csv.", show_default=False)
     ] = None,
@@ -72,7 +81,7 @@ def tables(
         def draft(path: Path) -> Path:
             return drafts.enter_context(saving(path, replace=replace, source=file))
 
-        found = document.tables(pages, areas=areas or (), join=join)
+        found = document.tables(pages, areas=areas or (), columns=columns or (), join=join)
         plots = _plot_paths(found, plot) if plot else {}
         if output and any(is_same_file(output, path) for path in plots.values()):
             raise OutputError(f"{output} can't hold both the tables and their plot. Choose another name for one.")
@@ -132,7 +141,10 @@ def _plot(document: Document, found: Sequence[Table], number: int, draft: Path) 
 
 
 def _described(table: Table) -> dict[str, object]:
-    return {name: getattr(table, name) for name in ("page", "box", "confidence", "header_rows", "cells")}
+    return {
+        name: getattr(table, name)
+        for name in ("page", "box", "confidence", "doubtful", "columns", "header_rows", "cells")
+    }
 
 
 def _report(found: Sequence[Table], output: Path | None) -> None:
@@ -143,7 +155,9 @@ def _report(found: Sequence[Table], output: Path | None) -> None:
         doubtful = sum(bool(cell.doubts) for cell in table.cells)
         tell(
             f"Table {number}: page {table.page}, box {','.join(f'{edge:.0f}' for edge in table.box)}, "
-            f"{len(rows)} × {len(rows[0])} cells, confidence {table.confidence:.2f}"
+            f"{len(rows)} × {len(rows[0])} cells, confidence {math.floor(table.confidence * 100 + 1e-6) / 100:.2f}"
+            + (" (doubtful)" if table.doubtful else "")
+            + (f", columns part at {','.join(f'{x:.0f}' for x in table.columns)}" if table.columns else "")
             + (f"; {doubtful} to check against the page (--json says which)" if doubtful else "")
         )
     if found and output:

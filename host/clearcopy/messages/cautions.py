@@ -31,10 +31,10 @@ def cut_off(pages: Sequence[int]) -> str:
         return say("The PDF is damaged: its end is cut off, though its pages seem whole. Download it again.")
     return say(
         "The PDF is damaged: its end is cut off. These pages are missing or incomplete: {pages}. Download it again.",
-        pages=_as_ranges(pages),
+        pages=as_ranges(pages),
     )
 
 
-def _as_ranges(pages: Sequence[int]) -> str:
+def as_ranges(pages: Sequence[int]) -> str:
     runs = [[page for _, page in run] for _, run in groupby(enumerate(pages), lambda each: each[1] - each[0])]
     return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)

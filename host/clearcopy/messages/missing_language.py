@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 
 
-class MissingLanguage(str):
-    """Travels as any other warning does."""
+class Reworded(str):
+    """A warning that the browser words otherwise. It travels as any other does."""
 
     for_browser: str
+
+
+class MissingLanguage(Reworded):
     codes: tuple[str, ...]
 
 
 def worded_for_browser(warning: str | Exception) -> str:
     said = warning.args[0] if isinstance(warning, Exception) and warning.args else warning
-    return said.for_browser if isinstance(said, MissingLanguage) else str(warning)
+    return said.for_browser if isinstance(said, Reworded) else str(warning)
 
 
 def missing_in(warnings: Iterable[object]) -> list[str] | None:

@@ -1,12 +1,14 @@
-"""Rectangles on a page, as users give them."""
+"""Rectangles and lines on a page, as users give them."""
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from clearcopy.errors import AreaError
 from clearcopy.model.geometry import Box
 
 Area = str | Sequence[float]
+ColumnLines = str | Sequence[float]
 
 
 def box_of(area: Area) -> Box:
@@ -21,3 +23,29 @@ def box_of(area: Area) -> Box:
             "like 72,100,520,380."
         )
     return box
+
+
+def columns_for(areas: int, columns: ColumnLines | Sequence[ColumnLines]) -> list[tuple[float, ...]]:
+    """One set of lines for each area, or a single one if there are no areas. Empty where none is given."""
+    sets: Sequence[object] = [columns]
+    if isinstance(columns, list | tuple) and columns and all(isinstance(each, Sequence) for each in columns):
+        sets = columns
+    if len(sets) not in (1, areas):
+        raise AreaError(
+            f"There are {len(sets)} sets of columns and {areas} area{'s' * (areas != 1)}. "
+            "Give one set for all tables, or one for each area."
+        )
+    return [_lines_of(each) for each in sets] * (max(areas, 1) // len(sets))
+
+
+def _lines_of(columns: Any) -> tuple[float, ...]:
+    try:
+        lines = tuple(map(float, columns.split(",") if isinstance(columns, str) and columns else columns))
+    except (TypeError, ValueError):
+        lines = (math.nan,)
+    if not all(map(math.isfinite, lines)):
+        raise AreaError(
+            f"{columns!r} gives no columns. Give the lines between them in points from the page's left edge, "
+            "like 210,300,385."
+        )
+    return lines

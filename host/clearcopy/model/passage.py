@@ -1,9 +1,10 @@
 """Text as the user gets it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from clearcopy.model.geometry import Box
+from clearcopy.model.grid_lines import CopiedGrid
 
 AsideKind = Literal["footnote", "running-head", "figure", "table"]
 
@@ -19,6 +20,7 @@ class Doubt:
     source: str
     confidence: float
     shape: str = ""  # names its glyph's outline, in any document; empty if it has none
+    note: str = ""  # the warning that points at it, if a table's sum does
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class Passage:
     markdown: str = ""
     warnings: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    grids: tuple[CopiedGrid, ...] = field(default=(), repr=False)  # for the browser, which lets the user mend them
 
     def __str__(self) -> str:
         return self.text

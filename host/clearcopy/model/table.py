@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from clearcopy.errors import MissingExtraError
 from clearcopy.model.geometry import Box
+from clearcopy.model.grids import DOUBTFUL_GRID
 from clearcopy.model.passage import Doubt
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class Cell:
     page: int
     box: Box
     doubts: tuple[Doubt, ...] = ()
+    indent: int = 0  # the level of a row's label
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +34,18 @@ class Table:
 
     page: int
     box: Box
-    confidence: float  # that this is a table, from 0 to 1
+    confidence: float  # that this is a table and its grid is right, from 0 to 1
     cells: tuple[Cell, ...] = field(repr=False)  # row by row, with the empty ones
     header_rows: int
     csv: str = field(repr=False)
     html: str = field(repr=False)
     markdown: str = field(repr=False)
+    columns: tuple[float, ...] = field(default=(), repr=False)  # the lines between them, as `tables` takes them
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether its rows and columns should be compared with the page."""
+        return self.confidence < DOUBTFUL_GRID
 
     @property
     def rows(self) -> list[list[str]]:

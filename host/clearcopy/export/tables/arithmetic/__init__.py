@@ -1,0 +1,1 @@
+"""The sums in a table, which bear out its digits, its grid and the signs of its amounts."""

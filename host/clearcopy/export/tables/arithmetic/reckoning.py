@@ -1,0 +1,68 @@
+"""All the sums of a table, with its amounts read in the way that makes most of them hold."""
+
+import re
+from collections.abc import Iterator, Mapping, Set
+from typing import NamedTuple
+
+from clearcopy.export.tables.arithmetic.amounts import Amount, SignMark, Signs, amount_in
+from clearcopy.export.tables.arithmetic.balances import running_balances
+from clearcopy.export.tables.arithmetic.sums import RowCol, Series, Sum, Term, sums_in
+
+TOTAL = re.compile(
+    r"\b(sub-?|sous-)?total|\b(sum|amount due|balance due|to pay|payable|carried forward|summe|zwischensumme|insgesamt"
+    r"|gesamt\w*|endbetrag|rechnungsbetrag|somme|à payer|suma|soma|totaal|summa|razem|celkem|toplam|yhteensä"
+    r"|összesen)\b|итого|всего|σύνολο|合\s?[計计]|小\s?[計计]|總計|総計|总计|합\s?계|소\s?계|المجموع|الإجمالي|סה[\"״]כ",
+    re.IGNORECASE,
+)
+YEAR_HEADING = re.compile(r"(19|20)\d\d")
+USUAL_SIGNS = {SignMark.TRIANGLE: -1, SignMark.TRAILING_MINUS: -1, SignMark.CREDIT: 1, SignMark.DEBIT: -1}
+# To a bank's customer a credit is a gain, and on an invoice or in a ledger it is taken off.
+LEDGER_SIGNS = USUAL_SIGNS | {SignMark.CREDIT: -1, SignMark.DEBIT: 1}
+
+
+class Reckoning(NamedTuple):
+    sums: list[Sum]
+    signs: Signs
+    amounts: Set[RowCol]
+
+    @property
+    def held(self) -> list[Sum]:
+        return [each for each in self.sums if each.holds]
+
+
+def reckoning_of(texts: Mapping[RowCol, str], header_rows: int) -> Reckoning:
+    """`texts` are the cells of a whole table."""
+    labels = [place for place, text in texts.items() if TOTAL.search(text)]
+    total_rows = {row for row, _ in labels if row >= header_rows}
+    total_columns = {col for row, col in labels if row < header_rows}
+    numeric = {
+        place: text
+        for place, text in sorted(texts.items())
+        if re.search(r"\d", text) and not (place[0] < header_rows and YEAR_HEADING.fullmatch(text))
+    }
+
+    def reckoned(amounts: Mapping[RowCol, Amount], signs: Signs) -> Reckoning:
+        signed = {place: amount.signed(signs) for place, amount in amounts.items()}
+        terms = {place: Term(place, signed[place]) if place in signed else None for place in numeric}
+        sums = sums_in(_serieses(terms, 1), total_rows, 0) + sums_in(_serieses(terms, 0), total_columns, 1)
+        return Reckoning(sums + list(running_balances(signed)), signs, signed.keys())
+
+    return max((reckoned(*reading) for reading in _readings(numeric)), key=lambda each: len(each.held))
+
+
+def _readings(texts: Mapping[RowCol, str]) -> Iterator[tuple[dict[RowCol, Amount], Signs]]:
+    """With the decimal mark that reads most cells, or with both."""
+    point, comma = ({at: amount for at, text in texts.items() if (amount := amount_in(text, mark))} for mark in ".,")
+    for amounts in [point] if point == comma else [point, comma]:
+        if len(amounts) == max(len(point), len(comma)):
+            yield amounts, USUAL_SIGNS
+            if any(amount.sign_mark in (SignMark.CREDIT, SignMark.DEBIT) for amount in amounts.values()):
+                yield amounts, LEDGER_SIGNS
+
+
+def _serieses(terms: Mapping[RowCol, Term | None], shared: int) -> list[Series]:
+    """The cells that have their row in common, if `shared` is 0, or their column."""
+    serieses: dict[int, list[Term | None]] = {}
+    for place, term in terms.items():
+        serieses.setdefault(place[shared], []).append(term)
+    return list(serieses.values())

@@ -1,0 +1,85 @@
+"""The levels of a table's row labels, from where they start."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from clearcopy.layout.tables.user_lines import text_angle
+from clearcopy.model.grid_lines import turned_point
+from clearcopy.model.grids import Grid, GridCell
+from clearcopy.model.page import Page
+
+# A code or a number may stand before the labels.
+LABEL_COLUMNS = 2
+# Ems. Labels whose edges are this close are aligned.
+ALIGNED = 0.3
+# Ems. The least indent, the least of a label whose number or sign may hang out, and the most from level to level.
+LEAST_STEP, LEAST_MARKED_STEP, MOST_STEP = 0.45, 0.7, 4.0
+MOST_LEVELS = 7
+
+
+class RowLabel(NamedTuple):
+    """Its first line, which grows in the direction of reading."""
+
+    start: float
+    end: float
+    size: float
+    is_marked: bool
+    cell: GridCell
+
+
+def label_indents(page: Page, grid: Grid) -> dict[GridCell, int]:
+    angle = text_angle(page, grid)
+    levels: dict[GridCell, int] = {}
+    for col in range(LABEL_COLUMNS):
+        cells = [cell for cell in grid.cells if cell.col == col and cell.row >= grid.header_rows and cell.glyphs]
+        worded = [cell for cell in cells if _is_worded(page, cell)]
+        if len(worded) > max(len(cells) / 2, 1):
+            levels |= _levels(sorted(_label(page, cell, angle, grid.right_to_left) for cell in worded))
+    return levels
+
+
+def _is_worded(page: Page, cell: GridCell) -> bool:
+    text = "".join([page.glyphs[index].text for index in cell.glyphs])
+    return sum(map(str.isalpha, text)) > sum(map(str.isdecimal, text)) / 2
+
+
+def _label(page: Page, cell: GridCell, angle: float, right_to_left: bool) -> RowLabel:
+    inked = [glyph for index in cell.glyphs if (glyph := page.glyphs[index]).text.strip()]
+    size, origins = max(glyph.style.size for glyph in inked), [turned_point(glyph.origin, angle) for glyph in inked]
+    top = min(origin.y for origin in origins)
+    line = sorted(
+        (-x - glyph.advance, -x, glyph.text) if right_to_left else (x, x + glyph.advance, glyph.text)
+        for (x, y), glyph in zip(origins, inked, strict=True)
+        if y < top + 0.7 * size
+    )
+    return RowLabel(line[0][0], line[-1][1], size, not line[0][2].isalpha(), cell)
+
+
+def _levels(labels: Sequence[RowLabel]) -> dict[GridCell, int]:
+    """`labels` are in the order of their starts."""
+    em = median(label.size for label in labels)
+    starts = _edges((label.start for label in labels), em)
+    if starts >= min(_edges((label.end for label in labels), em), _edges(((s + e) / 2 for s, e, *_ in labels), em)):
+        return {}  # they are centred, or set flush with their ends
+    levels, level, level_start = {}, 0, labels[0].start
+    for before, label in pairwise(labels):
+        step = (label.start - before.start) / em
+        if step > MOST_STEP:  # from here on they are centred titles
+            break
+        if step >= (LEAST_MARKED_STEP if before.is_marked or label.is_marked else LEAST_STEP):
+            level, level_start = level + 1, label.start
+        elif label.start - level_start > 2 * LEAST_MARKED_STEP * em:  # they are ragged
+            return {}
+        levels[label.cell] = level
+    return levels if level < MOST_LEVELS else {}
+
+
+def _edges(places: Iterable[float], em: float) -> int:
+    """How many lines they are aligned on."""
+    edges: list[float] = []
+    for place in sorted(places):
+        if not edges or place - edges[-1] > ALIGNED * em:
+            edges.append(place)
+    return len(edges)

@@ -1,0 +1,54 @@
+"""The warnings about tables. The browser has a button to mend one, so only the others are told of --columns."""
+
+from collections.abc import Sequence
+
+from clearcopy.messages.cautions import as_ranges
+from clearcopy.messages.missing_language import Reworded
+from clearcopy.messages.translation import say
+
+WAY_OUT = '"clearcopy tables" shows the cells with --plot, and mends them with --columns.'
+
+
+def unsure(pages: Sequence[int]) -> str:
+    if len(pages) == 1:
+        return _with_way_out(say("The rows or columns of a table on page {page} may be wrong.", page=pages[0]))
+    return _with_way_out(say("The rows or columns of tables on pages {pages} may be wrong.", pages=as_ranges(pages)))
+
+
+def crowded(pages: Sequence[int]) -> str:
+    if len(pages) == 1:
+        return _with_way_out(say("Two amounts share a cell in a table on page {page}.", page=pages[0]))
+    return _with_way_out(say("Two amounts share a cell in tables on pages {pages}.", pages=as_ranges(pages)))
+
+
+def suspect_digit(page: int, row: int, col: int, read: str, fitting: int) -> str:
+    """`row` and `col` count from 0."""
+    return say(
+        "A sum on page {page} doesn't add up. It would if the marked {read} in row {row}, column {column} "
+        "were {fitting}. Compare it with the page.",
+        page=page,
+        row=row + 1,
+        column=col + 1,
+        read=read,
+        fitting=fitting,
+    )
+
+
+def failed_total(page: int, row: int, col: int) -> str:
+    return say(
+        "A sum on page {page} doesn't add up to the amount in row {row}, column {column}. "
+        "Compare its figures with the page.",
+        page=page,
+        row=row + 1,
+        column=col + 1,
+    )
+
+
+def columns_missed(page: int) -> str:
+    return f"None of the given lines crosses a table on page {page}, so that table keeps the columns that were found."
+
+
+def _with_way_out(said: str) -> str:
+    warning = Reworded(f"{said} {WAY_OUT}")
+    warning.for_browser = said
+    return warning
