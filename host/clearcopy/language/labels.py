@@ -10,7 +10,9 @@ BULLET = re.compile(f"[{_BULLETS}]")
 BULLETED = re.compile(f"[{_BULLETS}{_TICKS}] ?(?=\\S)")
 
 _TABLE_WORDS = r"tab(?:le|leau|elle|ella|ela|la|el|\.)|cuadro|таблица|表"
-_FIGURE_WORDS = r"fig(?:ure|ura|\.)?|abb(?:ildung|\.)|chart|exhibit|plate|listing|rys(?:unek|\.)|рис(?:унок|\.)|图|図"
+_FIGURE_WORDS = (
+    r"fig(?:ure|ura|\.)?|abb(?:ildung|\.)|chart|exhibit|plate|listing|algorithm|rys(?:unek|\.)|рис(?:унок|\.)|图|図"
+)
 TABLE_WORD = re.compile(_TABLE_WORDS, re.IGNORECASE)
 # "Table 3", which may as well begin a sentence.
 CAPTION_NUMBER = re.compile(rf"(?:{_TABLE_WORDS}|{_FIGURE_WORDS}) ?(?-i:[A-Z]{{1,2}})?[.-]?[\dIVX]+", re.IGNORECASE)

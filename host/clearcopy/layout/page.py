@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
+from clearcopy.layout.code.finder import find_listings
 from clearcopy.layout.hinted import stanza_for, with_formulas_folded
 from clearcopy.layout.lines.accents import with_accents_joined
 from clearcopy.layout.lines.directions import Direction, directions
@@ -13,11 +14,13 @@ from clearcopy.layout.lines.fragments import Fragment, Inset, find_fragments
 from clearcopy.layout.lines.line import lines_of, rows_of
 from clearcopy.layout.order.gutters import usual_size
 from clearcopy.layout.order.margins import split_margins
+from clearcopy.layout.order.numbered_lines import attach_numbers
 from clearcopy.layout.order.regions import Fragments, regions_of
 from clearcopy.layout.order.tags import tagged_regions
 from clearcopy.layout.paragraphs.breaks import stanzas_of
 from clearcopy.layout.paragraphs.drop_caps import part_initials
 from clearcopy.layout.paragraphs.kinds import classified, mark_footnotes
+from clearcopy.layout.paragraphs.listings import listing_stanza, note_columns
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.model.blocks import Kind
 from clearcopy.model.geometry import Box
@@ -96,7 +99,12 @@ def _hinted_regions(page: Page, hints: Hints, text: _Text | None) -> list[tuple[
 def _main_regions(page: Page, text: _Text, hinted: list[tuple[Box, Region]]) -> list[Region]:
     direction = text.direction
     insets = {_inset(direction.turned(box), region, text.size): region for box, region in hinted}
-    margins = split_margins([*text.fragments, *insets], direction.turned(Box(0, 0, page.width, page.height)), text.size)
+    listings = find_listings(text.fragments, () if direction.angle else page.rules)
+    for stanza in map(listing_stanza, listings):
+        insets[_listing_inset(stanza)] = [stanza]
+    listed = {char for listing in listings for char in listing.chars}
+    rest = [fragment for fragment in text.fragments if fragment.chars[0] not in listed] if listed else text.fragments
+    margins = split_margins([*rest, *insets], direction.turned(Box(0, 0, page.width, page.height)), text.size)
     regions = text.regions(margins.header, Place.HEADER)
     body = margins.body, text.right_to_left, text.gaps
     for part in tagged_regions(*body) or regions_of(*body):
@@ -105,8 +113,20 @@ def _main_regions(page: Page, text: _Text, hinted: list[tuple[Box, Region]]) -> 
             regions.append(inset or text.region(list(fragments)))
     regions += text.regions(margins.footer, Place.FOOTER)
     mark_footnotes(regions, text.size)
-    part_initials([stanza for region in regions for stanza in region])
-    return regions + text.regions(margins.line_numbers, Place.LINE_NUMBERS)
+    stanzas = [stanza for region in regions for stanza in region]
+    part_initials(stanzas)
+    note_columns(stanzas)
+    if margins.line_numbers:
+        prose = [stanza for stanza in stanzas if stanza.place is Place.BODY and not (stanza.block or stanza.indenting)]
+        attach_numbers(margins.line_numbers, [line for stanza in prose for line in stanza.lines])
+    counters = [each for listing in listings for number in listing.numbers for each in find_fragments(number)]
+    return regions + text.regions(margins.line_numbers + counters, Place.LINE_NUMBERS)
+
+
+def _listing_inset(stanza: Stanza) -> Fragment:
+    first, last = stanza.lines[0], stanza.lines[-1]
+    char, height = first.chars[0], last.y - first.y + 0.6 * first.size
+    return Inset([char], stanza.start, stanza.end, last.y, first.size, char.index, height)
 
 
 def _inset(box: Box, region: Region, size: float) -> Fragment:

@@ -62,6 +62,8 @@ def checked_against_viewer(layout: Layout, viewed: Callable[[], Mapping[int, Vie
 
 def _faults(stanza: Stanza, glyphs: Sequence[Glyph]) -> dict[int, Fault]:
     """By the first letter's index. A space here and there is a narrow one between words, so those count in runs."""
+    if stanza.indenting:  # a listing's letters may stand far apart
+        return {}
     found = {index: fault for line in stanza.lines for index, fault in _line_faults(line, glyphs)}
     runs = [index for index in found if all(index + step in found for step in range(FEWEST_FAULTS))]
     in_runs = {index + step for index in runs for step in range(FEWEST_FAULTS)}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clearcopy.layout.flow.continuation import Continuation, add_excerpt
 from clearcopy.layout.flow.continued_tables import with_tables_joined
 from clearcopy.layout.flow.hyphens import Spellings, Vocabulary
+from clearcopy.layout.flow.listings import code_runs
 from clearcopy.layout.flow.running_heads import Selected, without_furniture
 from clearcopy.layout.flow.runs import Excerpt, excerpt_of, marker_and_runs
 from clearcopy.layout.flow.table_blocks import table_of
@@ -116,14 +117,15 @@ def _grid(paragraph: list[Excerpt]) -> Grid | None:
 
 
 def excerpts_of(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
-    """Line numbers come only if nothing else on their page is selected."""
+    """Line numbers are text of their own only if nothing else on their page is selected."""
     excerpts = [each for stanza in layout.stanzas if (each := excerpt_of(layout.page, stanza, selected)).lines]
     return [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts
 
 
 def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary) -> Paragraph:
-    page, stanza, lines = excerpts[0]
-    marker, runs = marker_and_runs(excerpts, vocabulary)
+    page, stanza, lines, _ = excerpts[0]
+    is_code = stanza.kind is Kind.CODE
+    marker, runs = ([], code_runs(excerpts, vocabulary)) if is_code else marker_and_runs(excerpts, vocabulary)
     if stanza.kind is Kind.HEADING and all(run.look.bold for run in runs if run.text.strip()):
         runs = [run._replace(look=run.look._replace(bold=False)) for run in runs]  # a heading's style sees to that
     kind = Kind.PARAGRAPH if stanza.kind is Kind.LIST_ITEM and not marker else stanza.kind

@@ -25,6 +25,8 @@ MOST_INTERRUPTIONS = 40
 SAME_MEASURE = 0.2
 # The share of a column's width that its last line may leave, if its words run on.
 RAGGED = 0.2
+# The share of the page's height above which a listing ends if it has not filled its column.
+LOWEST_PAIR = 0.75
 
 
 class Continuation(Reason):
@@ -35,6 +37,7 @@ class Continuation(Reason):
     UNFINISHED = True, "The last column ends in a full line, and not at the end of a sentence."
     JUSTIFIED_TO_THE_END = True, "The last column's justified paragraph reaches the margin in its last line too."
     LONG_FOOTNOTE = True, "It is small print with no mark, and the last footnote was cut off."
+    LISTING_GOES_ON = True, "A listing in the same type ends the last column."
     NOT_PLAIN_TEXT = False, "It is no plain paragraph of the page's body, or only its end is selected."
     STARTED_HERE = False, "Its first line's own reason starts it."
     NOTHING_BEFORE = False, "No paragraph comes before it."
@@ -54,11 +57,7 @@ class Continuation(Reason):
 
 def add_excerpt(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> Continuation:
     """It goes on with one of the paragraphs or starts another. What interrupts a paragraph thus comes after it."""
-    host = None
-    if not (reason := _starts_anyway(excerpt)):
-        host, reason = _host(paragraphs, excerpt)
-        if not host and (host := _open_note(paragraphs, excerpt)):
-            reason = Continuation.LONG_FOOTNOTE
+    host, reason = _place_for(paragraphs, excerpt)
     if host:
         host.append(excerpt)
     else:
@@ -77,6 +76,16 @@ def has_moved(before: Excerpt, after: Excerpt) -> bool:
     return before.page is not after.page or after.stanza.lines[0].y < last.y + last.size / 2
 
 
+def _place_for(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> tuple[list[Excerpt] | None, Continuation]:
+    if excerpt.stanza.indenting and (listing := _open_listing(paragraphs, excerpt)):
+        return listing, Continuation.LISTING_GOES_ON
+    if reason := _starts_anyway(excerpt):
+        return None, reason
+    host, reason = _host(paragraphs, excerpt)
+    note = None if host else _open_note(paragraphs, excerpt)
+    return (note, Continuation.LONG_FOOTNOTE) if note else (host, reason)
+
+
 def _starts_anyway(excerpt: Excerpt) -> Continuation | None:
     stanza, first = excerpt.stanza, excerpt.stanza.lines[0]
     is_plain = stanza.kind is Kind.PARAGRAPH and stanza.place is Place.BODY and not stanza.keeps_lines
@@ -93,9 +102,33 @@ def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> tuple[list[Excer
         reason = _continuation(paragraph[-1], excerpt, is_adjacent=paragraph is paragraphs[-1])
         if reason.holds:
             return paragraph, reason
-        if not _interrupts(paragraph[-1], excerpt):
+        is_captioned = paragraph[0].stanza.kind is Kind.CODE and any(
+            each[0].stanza.kind is Kind.CAPTION for each in paragraphs[-3:]
+        )
+        if not _interrupts(paragraph[-1], excerpt, is_captioned):
             break
     return None, reason
+
+
+def _open_listing(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
+    stanza = excerpt.stanza
+    body = (
+        p for p in reversed(paragraphs) if p[0].stanza.place is not Place.HEADER and not _is_at_the_foot(p[0].stanza)
+    )
+    listing = next(body, None)
+    if not listing or not listing[-1].stanza.indenting or not has_moved(listing[-1], excerpt):
+        return None
+    end = listing[-1]
+    is_next = excerpt.page.number - end.page.number in (0, 1) and stanza.lines[0].y < end.stanza.lines[-1].y
+    is_level = end.page is excerpt.page and end.stanza.lines[0].y > stanza.lines[0].y - stanza.size
+    is_beside = is_level and end.stanza.lines[0].y < stanza.lines[0].y + stanza.size  # two listings to compare
+    is_beside &= end.stanza.lines[-1].y < LOWEST_PAIR * end.page.height
+    is_alike = not _is_smaller(stanza, end.stanza) and not _is_smaller(end.stanza, stanza)
+    return listing if is_next and is_alike and not is_beside else None
+
+
+def _is_at_the_foot(stanza: Stanza) -> bool:
+    return stanza.kind is Kind.FOOTNOTE or stanza.place in (Place.FOOTER, Place.ASIDE)
 
 
 def _open_note(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
@@ -113,11 +146,13 @@ def _open_note(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerp
     return note if is_low and is_alike and goes_on else None
 
 
-def _interrupts(between: Excerpt, text: Excerpt) -> bool:
+def _interrupts(between: Excerpt, text: Excerpt, is_captioned: bool) -> bool:
     """Slightly smaller type is a note if it ends its column, and else a display that belongs to its sentence."""
     stanza = between.stanza
     if stanza.block:  # a figure floats, but a formula or a field keeps its place in the text
         return isinstance(stanza.block, Picture)
+    if stanza.indenting and not has_moved(between, text):  # a listing floats only with a caption
+        return is_captioned
     if stanza.kind in (Kind.CAPTION, Kind.FOOTNOTE) or stanza.place is not Place.BODY:
         return True
     is_note = _is_smaller(stanza, text.stanza) and has_moved(between, text)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from clearcopy.language.characters import SOFT_HYPHEN, is_ideographic
 from clearcopy.layout.flow.hyphens import LineJoin, Vocabulary
+from clearcopy.layout.flow.line_numbers import numbers_around
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.paragraphs.stanza import Stanza
-from clearcopy.model.blocks import Kind, Look, Run, Shift
+from clearcopy.model.blocks import Look, Run, Shift
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import DOUBTFUL_BELOW
 from clearcopy.model.page import Page
@@ -21,6 +22,7 @@ class Excerpt(NamedTuple):
     page: Page
     stanza: Stanza
     lines: list[tuple[Line, list[Char]]]
+    selected: Set[int] | None = None  # on its page
 
     @property
     def indices(self) -> list[int]:
@@ -29,20 +31,18 @@ class Excerpt(NamedTuple):
 
 def excerpt_of(page: Page, stanza: Stanza, selected: Set[int] | None) -> Excerpt:
     lines = [(line, line.chars if selected is None else _selected(line, selected)) for line in stanza.lines]
-    return Excerpt(page, stanza, [(line, chars) for line, chars in lines if chars])
+    return Excerpt(page, stanza, [(line, chars) for line, chars in lines if chars], selected)
 
 
 def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[list[Run], list[Run]]:
     """`excerpts` are the parts of one paragraph."""
-    page, stanza, lines = excerpts[0]
-    if stanza.kind is Kind.CODE:
-        return [], _code(excerpts[0])
+    page, stanza, lines, _ = excerpts[0]
     label = stanza.lines[0].chars[: stanza.label_length]
     has_label = len(lines[0][1]) > len(label) and lines[0][1][: len(label)] == label
     marker = _runs(page, [char for char in label if char.text != " "]) if has_label else []
     runs: list[Run] = []
     previous = None
-    for page, stanza, lines in excerpts:
+    for page, stanza, lines, selected in excerpts:
         for line, chars in lines:
             following = _runs(page, chars[len(label) :] if has_label and not previous else chars)
             if previous and stanza.keeps_lines:
@@ -51,7 +51,10 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
                 is_whole = previous[1][-1] is previous[0].chars[-1] and chars[0] is line.chars[0]
                 join = vocabulary.join(previous[0], line, runs[-1].look.link) if is_whole else LineJoin.SPACE
                 _wrap(runs, following[0], join)
-            runs += following
+            before, after = numbers_around(line, selected) if line.numbers else ([], [])
+            if marker and not previous:
+                marker, before = before + marker, []
+            runs += before + following + after
             previous = line, chars
     if not _sets_off_code(stanza):
         runs = [run._replace(look=run.look._replace(monospaced=False)) if run.look.monospaced else run for run in runs]
@@ -116,8 +119,8 @@ def _runs(page: Page, chars: list[Char]) -> list[Run]:
         glyph = char.glyph
         style = glyph.style
         char_key = (style, char.shift, links.get(char, "") if links else "", glyph.struck)
-        doubt = _doubt(page, char) if char.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
-        space_doubt = _doubt(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
+        doubt = doubt_of(page, char) if char.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
+        space_doubt = doubt_of(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
         if char_key != key or doubt or space_doubt or char.formula:
             char_look = Look(style.bold, style.italic, style.monospaced, char.shift, char_key[2], struck=glyph.struck)
             runs += [Run("".join(texts), look), Run(" " if space else "", _shared(look, char_look), space_doubt)]
@@ -141,27 +144,8 @@ def _links(page: Page, chars: list[Char]) -> dict[Char, str]:
     return {char: link.address for link in near for char in chars if link.box.holds(char.glyph.box.centre)}
 
 
-def _doubt(page: Page, char: Char) -> Doubt | None:
+def doubt_of(page: Page, char: Char) -> Doubt | None:
     glyph = min((page.glyphs[index] for index in char.indices), key=lambda glyph: glyph.confidence, default=None)
     if not glyph or glyph.confidence >= DOUBTFUL_BELOW:
         return None
     return Doubt(0, 0, page.number, glyph.box, glyph.source, glyph.confidence, glyph.shape)
-
-
-def _code(excerpt: Excerpt) -> list[Run]:
-    """Indents, aligned comments and empty lines come back from the grid that the letters stand on."""
-    page, stanza, lines = excerpt
-    widths = sorted((char.x1 - char.x0) / len(char.text) for _, chars in lines for char in chars)
-    cell = max(widths[len(widths) // 2], stanza.size / 4)
-    heights = [below.y - above.y for above, below in zip(stanza.lines, stanza.lines[1:], strict=False)]
-    pitch = max(min(heights, default=0.0), stanza.size)
-    runs: list[Run] = []
-    for at, (line, chars) in enumerate(lines):
-        if at:
-            runs.append(Run("\n" * min(max(round((line.y - lines[at - 1][0].y) / pitch), 1), 3)))
-        if chars[0] is line.chars[0]:
-            runs.append(Run(" " * round((line.start - stanza.start) / cell)))
-        for char in chars:
-            text = " " * max(round((char.x1 - char.x0) / cell), 1) if char.text == " " else char.text
-            runs.append(Run(text, doubt=_doubt(page, char)))
-    return runs

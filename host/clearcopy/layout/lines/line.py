@@ -38,6 +38,7 @@ class Line:
     is_tabbed: bool
     has_shifts: bool
     wrap: Reason | None = None  # why it goes on from the line above or doesn't, once paragraphs are found
+    numbers: tuple[Fragment, ...] = ()  # in the margin: its own, and those of the empty lines next to it
 
     @property
     def width(self) -> float:

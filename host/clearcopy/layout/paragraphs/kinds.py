@@ -9,6 +9,7 @@ from clearcopy.layout.order.tags import HEADING_ROLES
 from clearcopy.layout.paragraphs.breaks import stanzas_of
 from clearcopy.layout.paragraphs.cues import INDENT, SAME_SIZE, ends_sentence
 from clearcopy.layout.paragraphs.labels import list_label_length, note_mark_length
+from clearcopy.layout.paragraphs.listings import displayed_code
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
 from clearcopy.model.blocks import Kind, Shift
 
@@ -17,8 +18,6 @@ LONGEST_HEADING = 160  # characters: two or three lines
 FOOTNOTE_SIZE = 0.93
 # Statutes cite their notes on the baseline: "the Act(a)".
 LETTER_CITED = re.compile(r"\(([a-z])\)(?<=\w\(.\))")
-# What prose set on a typewriter lacks.
-CODE_SYNTAX = re.compile(r"[{}]|[;=]$|\w\(.*\)[:;]?$|\w_\w| [=+!<>]?= |^(?:#|//|\$ |>>>|<\w|</)")
 
 
 def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> list[Stanza]:
@@ -27,9 +26,8 @@ def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> lis
     prose: list[Line] = []
     for is_monospaced, group in groupby(lines, key=lambda line: line.is_monospaced):
         stretch = list(group)
-        if is_monospaced and _is_code(stretch, prose, is_typewritten):
-            start, end = min(line.start for line in stretch), max(line.end for line in stretch)
-            stanzas += [*_prose(prose, body_size), Stanza(stretch, start, end, keeps_lines=True, kind=Kind.CODE)]
+        if is_monospaced and not is_typewritten and (code := displayed_code(stretch, prose)):
+            stanzas += [*_prose(prose, body_size), code]
             prose = []
         else:
             prose += stretch
@@ -76,13 +74,6 @@ def _raised_marks(stanzas: list[Stanza]) -> set[str]:
 def _is_at_the_foot(note: Stanza, body: list[Stanza]) -> bool:
     column = [s for s in body if s.place is Place.BODY and s.start < note.end and note.start < s.end]
     return bool(column) and all(stanza.lines[0].y < note.lines[0].y for stanza in column)
-
-
-def _is_code(lines: list[Line], above: list[Line], is_typewritten: bool) -> bool:
-    syntax = sum(bool(CODE_SYNTAX.search(line.text)) for line in lines)
-    if is_typewritten:
-        return len(lines) > 1 and 3 * syntax > len(lines)
-    return len(lines) > 1 or (bool(syntax) and (not above or ends_sentence(above[-1])))
 
 
 def _prose(lines: list[Line], body_size: float) -> list[Stanza]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from clearcopy.layout.code.lines import Indenting
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.order.tags import block_of
 from clearcopy.model.blocks import Block, Kind
@@ -37,6 +38,8 @@ class Stanza:
     label_length: int = 0  # in chars
     cell: tuple[Grid, GridCell] | None = None
     block: Block | None = None  # a hinted one, whose place it holds
+    indenting: Indenting | None = None  # of a listing
+    column_start: float | None = None  # where the prose above and below a listing starts
     tag: TagPath = field(init=False)
 
     def __post_init__(self) -> None:

@@ -1,0 +1,1 @@
+"""Listings and algorithms: finds them, and gives them back their lines, indents and spacing."""
