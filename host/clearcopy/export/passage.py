@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from clearcopy.export.html import to_html
 from clearcopy.export.markdown import to_markdown
 from clearcopy.export.text import to_text
-from clearcopy.model.blocks import Block
+from clearcopy.model.blocks import Block, TableBlock
 from clearcopy.model.passage import Passage
 
 
 def to_passage(blocks: Sequence[Block], line_breaks: bool = False) -> Passage:
     text, doubts = to_text(blocks, line_breaks)
-    return Passage(text, doubts, to_html(blocks, line_breaks), to_markdown(blocks, line_breaks))
+    grids = tuple(part for block in blocks if isinstance(block, TableBlock) for part in block.parts)
+    return Passage(text, doubts, to_html(blocks, line_breaks), to_markdown(blocks, line_breaks), grids=grids)

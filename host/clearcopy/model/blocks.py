@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from clearcopy.model.geometry import Box
+from clearcopy.model.grid_lines import CopiedGrid
 from clearcopy.model.grids import Grid
 from clearcopy.model.passage import Doubt
 
@@ -99,6 +100,7 @@ class TableBlock:
     grid: Grid = field(default_factory=lambda: Grid(PageBox().box, ()))  # the whole table
     first_row: int = 0  # in the grid
     first_col: int = 0
+    parts: tuple[CopiedGrid, ...] = ()  # one for each page, once it has been checked
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ from clearcopy.model.blocks import Block
 from clearcopy.model.diagnosis import PageDiagnosis
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Glyph
+from clearcopy.model.grid_lines import TableMend
 from clearcopy.model.page import Ocr, Page
 from clearcopy.model.page_ranges import require_page
 from clearcopy.model.passage import Passage
@@ -33,6 +34,7 @@ from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pipeline import page_memory
 from clearcopy.pipeline.page_memory import PageNotes
+from clearcopy.pipeline.tables.audit import TableAudit
 from clearcopy.recover import verdicts
 from clearcopy.recover.corrector import Corrector
 from clearcopy.recover.examination import Examined
@@ -61,6 +63,7 @@ class Reader:
     ) -> None:
         self.file = source if isinstance(source, PdfFile) else PdfFile(source, password, failures)
         self.ocr = ocr
+        self.mends: Sequence[TableMend] = ()  # for the job at hand
         self._twins: dict[Ocr, Reader] = {}
         self.page_count = self.file.page_count
         self.recoverer = Recoverer(self.file)
@@ -208,12 +211,14 @@ class Reader:
         warnings: list[str] = []
         others: list[str] = []
         spellings = None if self.ocr is Ocr.ALWAYS else self._spellings(viewer or self.pdfium_viewer)
-        blocks = flow(noting_warnings(parts, warnings, others), spellings, keeps_furniture=keeps_furniture)
+        audit = TableAudit(self.mends)
+        noted = noting_warnings(audit.noting(parts), warnings, others)
+        blocks = audit.checked(flow(noted, spellings, keeps_furniture=keeps_furniture))
         if warnings:
             text, _ = to_text(blocks)
             if text.count(UNKNOWN) >= len("".join(text.split())) / 2:
                 raise MissingLanguageError(warnings[0])
-        return blocks, tuple(dict.fromkeys(warnings + others)) + self._corrector.warnings
+        return blocks, tuple(dict.fromkeys(warnings + others + audit.warnings)) + self._corrector.warnings
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
         page = self._page_around(number, box) if self.examined(number).areas else self.page(number)
