@@ -25,12 +25,14 @@ CAPTION = re.compile(
 _COUNTER = r"(?:\d{1,3}|[^\W\d_]|[ivx]{2,5}|[IVX]{2,5})"
 # These may as well be a dash or a number in the middle of a sentence.
 LABEL = re.compile(
-    rf"(?:[-–—*]|−(?= [^\W\d]{{2}})|o(?= [A-Z])|\(?{_COUNTER}\)|{_COUNTER}\."
+    rf"(?:[-–—*](?! [-–—*] )|−(?= [^\W\d]{{2}})|o(?= [A-Z])|\(?{_COUNTER}\)|{_COUNTER}\."
     r"|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= [^a-zа-я%€])|\[\d{1,3}\]) (?=\S)"
     r"|(?:[①-⑳]|（[\d一二三四五六七八九十]{1,2}）|[\d一二三四五六七八九十]{1,2}、) ?(?=\S)"
 )
 NOTE_MARK = re.compile(r"(?:\((?:[a-z]|\d{1,3})\) |\d{1,3}[.)]? |[*∗†‡§¶]{1,3} ?|[⁰¹²³⁴⁵⁶⁷⁸⁹]+ ?)(?=\S)")
 LEADER = re.compile(r"(?:[.·…_⋯‥．・] ?){5,} ?\w{1,6}$")
+# A rule that is typed, with the x that ends it in a court's caption.
+TYPED_RULE = re.compile(r"(?:[-=*–—] ?){8,}[xX]?")
 # "Date: 3 May"
 FIELD = re.compile(r"[^\W\d][^.,;:，。；：]{0,24}(?:: |：)")
 PAGE_NUMBER = re.compile(

@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from clearcopy.language.labels import TABLE_WORD
+from clearcopy.layout.directed_text import Region
 from clearcopy.layout.flow.continuation import has_moved, is_cut
 from clearcopy.layout.flow.runs import Excerpt
 from clearcopy.layout.order.margins import HEADER_ZONE
-from clearcopy.layout.page import Layout, Region
+from clearcopy.layout.page import Layout
 from clearcopy.layout.paragraphs.cues import NARROWEST_FLOW, ends_sentence, runs_on
 from clearcopy.layout.paragraphs.kinds import FOOTNOTE_SIZE
 from clearcopy.layout.paragraphs.stanza import Place, Stanza

@@ -20,6 +20,8 @@ SMALLER = 0.9
 INITIAL_SCALE = 1.8
 # An ornament is this many times as large, and the text beside it has more chars than a subscript would.
 ORNAMENT_SCALE, LONGEST_SCRIPT = 1.5, 7
+# Ems of its text that part an icon from it.
+ICON_GAP = 0.45
 
 _left = attrgetter("x0")
 
@@ -135,7 +137,7 @@ class _Growing:
             self._end.y, self._end.size, string.chars[0].y, string.size
         ):
             return False
-        if is_ornament(fragment, string) or is_ornament(string, fragment):
+        if is_ornament(fragment, string) or is_ornament(string, fragment) or _is_icon(fragment, string):
             return False
         if max(fragment.size, string.size) > INITIAL_SCALE**2 * min(fragment.size, string.size):
             return False
@@ -181,6 +183,12 @@ def _unstacked(chars: list[Char], fragment: Fragment) -> list[Char]:
         ordered.append(char)
         reached = char.x1
     return ordered + raised
+
+
+def _is_icon(sign: Fragment, text: Fragment) -> bool:
+    """A large sign with text beside it, which stands too far off for a subscript."""
+    is_off = abs(sign.y - text.y) > LEVEL * text.size and text.x0 - sign.x1 > ICON_GAP * text.size
+    return len(sign.chars) == 1 and sign.size > ORNAMENT_SCALE * text.size and is_off
 
 
 def _is_initial(initial: Fragment, text: Fragment) -> bool:

@@ -180,6 +180,8 @@ def _gap_between(left: _Side, right: _Side) -> GapReading:
     if _count_on(left, right):
         return GapReading.LIST_GOES_ON
     rows, turns, are_level = len(shorter.rows), _turns(left, right), shorter.share_level_with(longer) > MOSTLY_LEVEL
+    if are_level and rows > 1 and all(row[-1].chars[-1].text in ":：" for row in left.rows):
+        return GapReading.FORM
     if left.is_prose and right.is_prose:
         is_long = rows >= FEWEST_ROWS and (right.has_straight_edge or rows > 2 * FEWEST_ROWS)
         are_columns = turns <= 2 or not are_level or (is_long and not _rows_start_together(left, right))

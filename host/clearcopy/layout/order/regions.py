@@ -48,7 +48,7 @@ def _cut(fragments: Fragments, right_to_left: bool, depth: int, decided: list[De
     size = usual_size(fragments)
     regions: list[Fragments] = []
     is_open = False  # whether the last region is plain rows, which more rows may join
-    for stack in _stacks(bands_of(fragments), size):
+    for stack in stacks_of(bands_of(fragments), size):
         for columns, gaps in _sections(stack, size):
             decided += gaps
             if len(columns) > 1:
@@ -62,7 +62,7 @@ def _cut(fragments: Fragments, right_to_left: bool, depth: int, decided: list[De
     return regions
 
 
-def _stacks(bands: list[Fragments], size: float, ignored: Sequence[Gap] = ()) -> list[list[Fragments]]:
+def stacks_of(bands: list[Fragments], size: float, ignored: Sequence[Gap] = ()) -> list[list[Fragments]]:
     """Groups the bands that one strip of white runs through. The tallest strip goes first."""
     if len(bands) < 2:
         return [bands] if bands else []
@@ -154,7 +154,7 @@ def _columns_within(stack: list[Fragments], gaps: list[Gap], size: float) -> lis
     """The gap behind a list's bullets may run past a side bar, whose own gutter is shorter."""
     if len(gaps) != 1:
         return []
-    parts = [[fragment for band in inner for fragment in band] for inner in _stacks(stack, size, gaps)]
+    parts = [[fragment for band in inner for fragment in band] for inner in stacks_of(stack, size, gaps)]
     sections = [section_of(part, size) for part in parts]
     return sections if any(len(columns) > 1 and min(map(len, columns)) > 2 for columns, _ in sections) else []
 

@@ -1,6 +1,9 @@
 """Reading order from a tagged PDF's structure tree, where that is sound."""
 
+import sys
+from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -36,7 +39,8 @@ def tagged_regions(fragments: Fragments, right_to_left: bool, decided: list[Deci
     untagged = blocks.pop((), [])
     if len(blocks) < 2 or _letters(untagged) > (1 - LEAST_TAGGED) * _letters(fragments):
         return None
-    ordered = [blocks[path] for path in sorted(blocks, key=lambda path: [element.position for element in path])]
+    parts = [part for path, block in blocks.items() for part in _parts(path, block, blocks)]
+    ordered = [block for _, block in sorted(parts, key=lambda part: part[0])]
     strays = _adopt(untagged, ordered)
     if sum(_leads_back(*step) for step in pairwise(ordered)) > MOST_BACKWARDS * len(ordered):
         return None
@@ -46,6 +50,20 @@ def tagged_regions(fragments: Fragments, right_to_left: bool, decided: list[Deci
         *_stacked([region for block in ordered for region in regions_of(block, right_to_left, decided)]),
         *regions_of([fragment for fragment in strays if fragment.y >= top], right_to_left, decided),
     ]
+
+
+def _parts(path: TagPath, block: Fragments, blocks: Iterable[TagPath]) -> Iterator[tuple[list[int], Fragments]]:
+    """Each with its place in the tree. A browser leaves text loose in the document, between its paragraphs."""
+    depth, own = len(path), [element.position for element in path]
+    if path[-1].role in BLOCK_ROLES:
+        yield own, block
+        return
+    inner = sorted(other[depth].position for other in blocks if len(other) > depth and other[:depth] == path)
+    between: dict[int, Fragments] = defaultdict(list)
+    for fragment in block:
+        tag = fragment.chars[len(fragment.chars) // 2].glyph.tag
+        between[bisect_left(inner, tag[depth].position) if len(tag) > depth else 0].append(fragment)
+    yield from (([*own, inner[at - 1], sys.maxsize] if at else own, part) for at, part in between.items())
 
 
 def _letters(fragments: Fragments) -> int:

@@ -18,10 +18,15 @@ from clearcopy.layout.paragraphs.stanza import Stanza
 from clearcopy.layout.paragraphs.verse import looks_like_verse
 from clearcopy.layout.paragraphs.wrapping import Surroundings, Wrap, wrap_before
 
+# Ems: most spaces in a typed line are wider than the first, and none is as wide as the second.
+TYPED_SPACE, WIDEST_TYPED_SPACE = 0.5, 5.0
+FEWEST_SPACES = 4
+
 
 def stanzas_of(lines: list[Line]) -> list[Stanza]:
     stanzas: list[Stanza] = []
     _untab_justified(lines)
+    _untab_typed(lines)
     prose_end = max((above.end for above, below in pairwise(lines) if runs_on(above, below)), default=math.inf)
     hangs = hangs_of(lines)
     for group in evenly_spaced(lines):
@@ -49,6 +54,21 @@ def _untab_justified(lines: list[Line]) -> None:
         for line in flush:
             spaces = [char.x1 - char.x0 for char in line.chars if char.text == " "] if line.is_tabbed else []
             line.is_tabbed = len(spaces) > 2 and max(spaces) > 2 * sorted(spaces)[-2]
+
+
+def _untab_typed(lines: list[Line]) -> None:
+    """A typescript's spaces are wide, and an old OCR layer makes some wider still, but its sentences run on."""
+    for above, below in pairwise(lines):
+        if (above.is_tabbed or below.is_tabbed) and runs_on(above, below) and _is_loose_prose(above):
+            above.is_tabbed = False
+            below.is_tabbed &= not _is_loose_prose(below, fewest_spaces=1)
+
+
+def _is_loose_prose(line: Line, fewest_spaces: int = FEWEST_SPACES) -> bool:
+    spaces = sorted((char.x1 - char.x0) / line.size for char in line.chars if char.text == " ")
+    if len(spaces) < fewest_spaces or 4 * sum(map(str.isalpha, line.text)) < 3 * (len(line.text) - len(spaces)):
+        return False
+    return spaces[len(spaces) // 2] > TYPED_SPACE and spaces[-1] < WIDEST_TYPED_SPACE
 
 
 def _edges(group: list[Line], region: list[Line]) -> tuple[float, float]:

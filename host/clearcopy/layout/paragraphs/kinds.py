@@ -3,19 +3,34 @@
 import re
 from itertools import groupby, pairwise
 
-from clearcopy.language.labels import BULLETED, CAPTION, LEADER
+from clearcopy.language.labels import BULLETED, CAPTION, FIELD, LEADER
 from clearcopy.layout.lines.line import Line
 from clearcopy.layout.order.tags import HEADING_ROLES
 from clearcopy.layout.paragraphs.breaks import stanzas_of
-from clearcopy.layout.paragraphs.cues import INDENT, SAME_SIZE, ends_sentence
+from clearcopy.layout.paragraphs.cues import (
+    INDENT,
+    SAME_SIZE,
+    SPARE_ROOM,
+    ends_sentence,
+    runs_on,
+    same_size,
+    spare_room,
+)
 from clearcopy.layout.paragraphs.labels import list_label_length, note_mark_length
 from clearcopy.layout.paragraphs.listings import displayed_code
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
+from clearcopy.layout.paragraphs.wrapping import Wrap
 from clearcopy.model.blocks import Kind, Shift
 
 LONGEST_HEADING = 160  # characters: two or three lines
 # A footnote's size is at most this share of the text's.
 FOOTNOTE_SIZE = 0.93
+# Among an address's lines, only one that is this many times the text's size is a heading.
+TITLE_SIZE = 1.5
+# Ems between the baselines of its lines, at most.
+BLOCK_PITCH = 2.1
+# What a formula has, and a heading doesn't.
+EQUATION = re.compile(r"^[=+≤≥<>≈]|[∑∏∫].*[=(\[]|=.*[∑∏∫]")
 # Statutes cite their notes on the baseline: "the Act(a)".
 LETTER_CITED = re.compile(r"\(([a-z])\)(?<=\w\(.\))")
 
@@ -32,6 +47,29 @@ def classified(lines: list[Line], body_size: float, is_typewritten: bool) -> lis
         else:
             prose += stretch
     return stanzas + _prose(prose, body_size)
+
+
+def as_separate_lines(lines: list[Line], body_size: float) -> list[Stanza]:
+    """For an address or the like, whose lines stay apart unless a sentence plainly goes on."""
+    start, end = min(line.start for line in lines), max(line.end for line in lines)
+    stanzas: list[Stanza] = []
+    for above, line in zip([None, *lines], lines, strict=False):
+        is_near = bool(above and line.y - above.y < BLOCK_PITCH * line.size and same_size(above.size, line.size))
+        is_full = bool(above and spare_room(above, line, end) < SPARE_ROOM)
+        goes_on = bool(above and is_near and is_full and runs_on(above, line) and not FIELD.match(line.text))
+        goes_on &= len(line.text) > len("vs.")
+        line.wrap = Wrap.SENTENCE_GOES_ON if goes_on else Wrap.IN_A_BLOCK
+        if goes_on:
+            stanzas[-1].lines.append(line)
+        else:
+            stanzas.append(Stanza([line], start, end, is_set_off=not is_near))
+    for stanza in stanzas:
+        if stanza.size > TITLE_SIZE * body_size and _looks_like_heading(stanza, body_size):
+            stanza.kind = Kind.HEADING
+    stanzas = _with_short_lines_together(stanzas)
+    for stanza in stanzas:
+        stanza.keeps_lines |= _is_lone_line(stanza)
+    return stanzas
 
 
 def mark_footnotes(regions: list[list[Stanza]], body_size: float) -> None:
@@ -83,6 +121,10 @@ def _prose(lines: list[Line], body_size: float) -> list[Stanza]:
         stanza.is_set_off |= stanza.lines[0].is_bold and not last.is_bold and ends_sentence(last)  # by its weight
     for stanza in stanzas:
         _classify(stanza, body_size)
+    for above, stanza in pairwise(stanzas):
+        is_announced = above.text.endswith(":") and stanza.text.endswith(("?", "!"))  # a sentence that is displayed
+        if stanza.kind is Kind.HEADING and is_announced and not stanza.level:
+            stanza.kind = Kind.PARAGRAPH
     _settle_lists(stanzas)
     return _with_short_lines_together(stanzas)
 
@@ -101,6 +143,8 @@ def _classify(stanza: Stanza, body_size: float) -> None:
 def _looks_like_heading(stanza: Stanza, body_size: float) -> bool:
     text, first = stanza.text, stanza.lines[0]
     if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or BULLETED.match(text) or LEADER.search(text):
+        return False
+    if EQUATION.search(text) or (text[0] in "“„«" and text.rstrip(".")[-1:] in "”“»" and len(stanza.lines) > 1):
         return False
     if text.endswith((",", ";")) or text[0].islower() or (first.is_tabbed and not list_label_length(first)):
         return False

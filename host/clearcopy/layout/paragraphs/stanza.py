@@ -18,6 +18,7 @@ class Place(Enum):
     FOOTER = auto()
     LINE_NUMBERS = auto()
     TABLE = auto()
+    SIDE = auto()  # a margin note or a sidebar
     ASIDE = auto()  # text in another direction than the page's, or a comment
 
 

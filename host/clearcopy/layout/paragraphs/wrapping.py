@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from clearcopy.language.labels import BULLETED, FIELD, LEADER
-from clearcopy.layout.lines.line import Line
+from clearcopy.language.labels import BULLETED, FIELD, LEADER, TYPED_RULE
+from clearcopy.layout.lines.line import TAB_GAP, Line
 from clearcopy.layout.paragraphs.cues import (
     DEEPEST_INDENT,
     FLUSH,
@@ -38,6 +38,7 @@ class Wrap(Reason):
     SET_OFF = False, "White space or a change of size comes before it."
     OTHER_DIRECTION = False, "It is written in the other direction than the line above."
     AFTER_A_LEADER = False, "The line above ends in dots that lead to a page number."
+    RULE = False, "It or the line above is a typed rule."
     LIST_ITEM = False, "It starts with a bullet, a number or a note's mark."
     TABBED = False, "It or the line above has a gap as wide as a table's."
     AFTER_A_TITLE = False, "The line above is short, and in a font of its own."
@@ -47,6 +48,7 @@ class Wrap(Reason):
     OTHER_TAG = False, "The PDF's tags put it in another paragraph."
     ROOM_LEFT = False, "Its first word would have fitted on the line above."
     VERSE = False, "Most lines around it stop short, as in verse or an address."
+    IN_A_BLOCK = False, "It is a line of an address or a like block, which stands beside another."
     INDENT = False, "Its indent differs from that of the line above."
     AFTER_BOLD = False, "The lines above are all bold, and this one is not."
 
@@ -75,8 +77,12 @@ def _plain_break(stanza: Stanza, line: Line, goes_on: bool) -> Wrap | None:
         return Wrap.OTHER_DIRECTION
     if LEADER.search(last.text[-LEADER_REACH:]):
         return Wrap.AFTER_A_LEADER
+    if TYPED_RULE.fullmatch(line.text) or TYPED_RULE.fullmatch(last.text):
+        return Wrap.RULE
     if _starts_item(stanza, line):
         return Wrap.LIST_ITEM
+    if _has_value_apart(last) and FIELD.match(line.text):
+        return Wrap.FIELD
     hangs_under_a_tab = goes_on and line.start > last.start + line.size
     return Wrap.TABBED if line.is_tabbed or (last.is_tabbed and not hangs_under_a_tab) else None
 
@@ -130,6 +136,13 @@ def _by_room(stanza: Stanza, line: Line, goes_on: bool, around: Surroundings) ->
 
 def _are_fields(line: Line, following: Line) -> bool:
     return bool(FIELD.match(line.text) and FIELD.match(following.text))
+
+
+def _has_value_apart(line: Line) -> bool:
+    """A label, and then more white than a space."""
+    label = FIELD.match(line.text)
+    gap = line.chars[label.end() - 1] if label and label.end() <= len(line.chars) else None
+    return bool(gap and gap.text == " " and gap.x1 - gap.x0 > TAB_GAP * line.size)
 
 
 def _is_full_prose(stanza: Stanza, line: Line) -> bool:
