@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { manifests } from "./manifest.js";
 
 const OUTPUT = "../host/clearcopy/browsers/built";
-const SCREENS = ["area", "doubts", "options", "popup", "setup", "view"];
+const SCREENS = ["area", "doubts", "mending", "options", "popup", "setup", "view"];
 const SCRIPTS = ["background", "content", ...SCREENS];
 // The legacy build, since the other needs newer browsers than the manifest admits.
 const PDFJS_FILES = [

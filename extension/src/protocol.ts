@@ -30,6 +30,7 @@ export interface Protocol {
     | ReadAreas
     | ReadTable
     | DrawAreas
+    | DrawPage
     | ReadPage
     | ReadStretches
     | Save
@@ -126,11 +127,34 @@ export interface Fix {
   language?: string;
   document: number;
   ocr?: Ocr | null;
+  mends?: Mend[];
   type: "fix";
   copied: string;
   line_breaks?: boolean;
   whole?: boolean;
   early?: boolean;
+}
+/**
+ * The user's lines for the table whose outer edges were `found` there.
+ */
+export interface Mend {
+  found: Box;
+  lines: GridLines;
+}
+/**
+ * A table's lines with its outer edges, in points, on the page turned back by `angle` about its origin.
+ */
+export interface GridLines {
+  page: number;
+  /**
+   * @minItems 2
+   */
+  columns: [number, number, ...number[]];
+  /**
+   * @minItems 2
+   */
+  rows: [number, number, ...number[]];
+  angle: number;
 }
 /**
  * Finds the parts of pages that lie in `box`, in pixels, of the attached screenshot.
@@ -148,6 +172,7 @@ export interface ReadAreas {
   language?: string;
   document: number;
   ocr?: Ocr | null;
+  mends?: Mend[];
   type: "read-areas";
   areas: Area[];
   line_breaks?: boolean;
@@ -163,6 +188,7 @@ export interface ReadTable {
   language?: string;
   document: number;
   ocr?: Ocr | null;
+  mends?: Mend[];
   type: "read-table";
   areas: Area[];
 }
@@ -175,6 +201,17 @@ export interface DrawAreas {
   type: "draw-areas";
   areas: Area[];
 }
+/**
+ * Draws a JPEG of the page, turned so that a table at `angle` is upright, and gets ready to read it with `ocr`.
+ */
+export interface DrawPage {
+  language?: string;
+  document: number;
+  type: "draw-page";
+  page: number;
+  angle: number;
+  ocr?: Ocr | null;
+}
 export interface ReadPage {
   language?: string;
   document: number;
@@ -185,6 +222,7 @@ export interface ReadStretches {
   language?: string;
   document: number;
   ocr?: Ocr | null;
+  mends?: Mend[];
   type: "read-stretches";
   stretches: Stretch[];
   line_breaks?: boolean;
@@ -233,6 +271,7 @@ export interface Doubt {
   source: string;
   confidence: number;
   shape: string;
+  note?: string;
 }
 /**
  * Stores what a glyph of this document reads as, wherever it is drawn.
@@ -296,6 +335,7 @@ export interface Answers {
   "read-areas": Copy;
   "read-table": Copy;
   "draw-areas": Done;
+  "draw-page": Backdrop;
   "read-page": PageText;
   "read-stretches": Copy;
   save: Saved;
@@ -356,6 +396,8 @@ export interface Copy {
   pages?: number[];
   kept?: boolean;
   left_out?: LeftOut[];
+  grids?: CopiedGrid[];
+  grid_warnings?: string[];
 }
 /**
  * Something that a selection of running text passed over. A `fix` with `whole` keeps it.
@@ -364,8 +406,35 @@ export interface LeftOut {
   kind: "footnote" | "running-head" | "figure" | "table";
   text: string;
 }
+/**
+ * What a copy has of a table on one page.
+ */
+export interface CopiedGrid {
+  lines: GridLines;
+  cells: CopiedCell[];
+  is_doubtful: boolean;
+}
+/**
+ * Rows and columns are those of the copy. `box` is measured as the table's lines are.
+ */
+export interface CopiedCell {
+  row: number;
+  col: number;
+  rowspan: number;
+  colspan: number;
+  text: string;
+  box: Box;
+  is_heading: boolean;
+  is_crowded: boolean;
+}
 export interface Areas {
   areas: Area[];
+}
+/**
+ * The picture is the reply's attachment, and covers `box`, which is measured as a table's lines are.
+ */
+export interface Backdrop {
+  box: Box;
 }
 export interface PageText {
   lines: TextLine[];

@@ -15,7 +15,7 @@ from tests.browser.desktop import HEIGHT, WIDTH, virtual_desktop, wait_for
 from tests.browser.installed import installed
 from tests.browser.session import CLEARCOPY, CORNER, MIDDLE, POPUP, VIEWER, trying
 from tests.browser.site import serving
-from tests.factory import documents, pictures, tables
+from tests.factory import accounts, documents, pictures, tables
 
 IMAGES = Path(__file__).parents[2] / "docs/guide/images"
 # Below the address bar, which would show a path of this computer.
@@ -127,6 +127,18 @@ def table(browser):
     assert "Route\tAdult" in browser.desktop.clipboard()
 
 
+def adjusting(browser):
+    show(browser, "income.pdf", accounts.crowded_pdf())
+    take_toast(browser, "table-to-check", "Two amounts", browser.copy_all)
+    browser.desktop.click_on("Adjust the", CORNER)
+    browser.desktop.see("will paste")
+    _, top, right, bottom = browser.desktop.see("Opening", MIDDLE)
+    browser.desktop.click_on("Add a column")
+    browser.desktop.xdotool("mousemove", round(right + 2), round((top + bottom) / 2))
+    take(browser, "adjust-table", TAB)
+    browser.press("Escape", "ctrl+w")
+
+
 def scan(browser):
     desktop = browser.desktop
     take_toast(browser, "scan", "readable copy", lambda: show(browser, "harbour-scan.pdf", documents.scanned()))
@@ -185,7 +197,7 @@ def pairing(browser):
 
 # How a browser is started, the title that it then has, and the scenes that are played in it.
 BROWSERS = (
-    (trying, "Broken sample", (copying, menu, checking, table, scan, inspecting)),
+    (trying, "Broken sample", (copying, menu, checking, table, adjusting, scan, inspecting)),
     (installed, "Set up Clearcopy", (set_up, languages, pairing)),
 )
 

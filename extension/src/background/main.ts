@@ -5,6 +5,7 @@ import { copyAreaOf } from "./area/copy-area";
 import { areaService } from "./area/mark-area";
 import { copyStretches, readLastAgain } from "./copy/requested-copy";
 import { doubtsService, openDoubts } from "./doubts/service";
+import { mendingService, openMending } from "./mending/service";
 import { createMenu } from "./menu/context-menu";
 import { onOfferTaken } from "./notices/notify";
 import { followAnnouncedPdfs } from "./pdfs/announced-pdfs";
@@ -18,6 +19,7 @@ import { copyAnnounced, followTabs } from "./tabs/follow-tabs";
 
 const OFFERS: Record<Offer["action"], (tabId: number, offer: Offer) => unknown> = {
   doubts: openDoubts,
+  mending: openMending,
   whole: () => readLastAgain({ whole: true }),
   rectangle: copyAreaOf,
   readable: (tabId) => openReadable(tabId),
@@ -29,6 +31,7 @@ const OFFERS: Record<Offer["action"], (tabId: number, offer: Offer) => unknown> 
 const service: Served<BackgroundService> = {
   ...areaService,
   ...doubtsService,
+  ...mendingService,
   ...popupService,
   ...readableService,
   ...setupService,

@@ -4,11 +4,13 @@ export interface Notice {
   title: string;
   detail?: string;
   offer?: Offer;
+  /** A toast has room for one more. */
+  otherOffer?: Offer;
 }
 
 export interface Offer {
   label: string;
-  action: "doubts" | "whole" | "rectangle" | "readable" | "setup" | "language" | "popup";
+  action: "doubts" | "mending" | "whole" | "rectangle" | "readable" | "setup" | "language" | "popup";
   /** The code of the language to add, where it is known. */
   language?: string;
 }

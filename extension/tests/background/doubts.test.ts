@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fixSelection } from "../../src/background/copy/requested-copy";
+import { settled } from "../../src/background/copy/settle";
 import { doubtsService, openDoubts } from "../../src/background/doubts/service";
-import { settled } from "../../src/background/doubts/settle";
 import { removePdfs } from "../../src/background/pdfs/registry";
 import { say } from "../../src/shared/i18n";
 import { browser } from "../fakes/browser";

@@ -1,8 +1,9 @@
 """Carries out the extension's commands. Whatever parses a PDF or a picture runs in the worker."""
 
 import os
+from collections.abc import Callable
 from importlib.metadata import version
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, TypeVar, assert_never
 
 from clearcopy.bridge import protocol
 from clearcopy.bridge.analysis import Analysis
@@ -12,14 +13,17 @@ from clearcopy.bridge.local_files import contents, local_source
 from clearcopy.bridge.shelf import OpenPdf, Shelf
 from clearcopy.errors import EngineError
 from clearcopy.messages.missing_language import missing_in
+from clearcopy.messages.table_cautions import GridWarning
 from clearcopy.model import passage
 from clearcopy.model.conversion import FileFormat
 from clearcopy.model.geometry import Box
+from clearcopy.model.grid_lines import GridLines, TableMend
 from clearcopy.pipeline.jobs.area import locate_areas, read_areas, read_table
 from clearcopy.pipeline.jobs.area_picture import area_picture
 from clearcopy.pipeline.jobs.convert import convert
 from clearcopy.pipeline.jobs.copy import ViewerName, fix_copy, learn_viewer_text
 from clearcopy.pipeline.jobs.doubts import doubt_pictures, glyph_picture
+from clearcopy.pipeline.jobs.mending import mended, upright_page
 from clearcopy.pipeline.jobs.readable import FEW_PAGES, TextRange, page_text, read_stretches
 from clearcopy.pipeline.jobs.screenshot import read_screenshot
 from clearcopy.pipeline.jobs.setup import sample
@@ -30,6 +34,8 @@ from clearcopy.selection.viewer_text import ViewerRun
 from clearcopy.storage.corrections import Corrections
 from clearcopy.worker.self_test import self_test
 from clearcopy.worker.supervisor import Pdf, Worker
+
+T = TypeVar("T")
 
 
 class WithFile(NamedTuple):
@@ -69,18 +75,23 @@ class Commands:
             case protocol.ReadAreas():
                 return self._read_areas(command)
             case protocol.ReadTable():
-                return _copy(self._worker.run(read_table, self._pdf(command), _places(command.areas), command.ocr))
+                return _copy(self._read(command, read_table, _places(command.areas), command.ocr))
             case protocol.DrawAreas():
                 picture = self._worker.run(area_picture, self._pdf(command), _places(command.areas))
                 return WithFile(protocol.Done(), picture)
+            case protocol.DrawPage():
+                picture, box = self._worker.run(
+                    upright_page, self._pdf(command), command.page, command.angle, command.ocr
+                )
+                return WithFile(protocol.Backdrop(box=box), picture)
             case protocol.ReadPage():
                 lines, warnings = self._worker.run_in_background(page_text, self._pdf(command), command.page)
                 return protocol.PageText(lines=lines, warnings=list(warnings))
             case protocol.ReadStretches():
                 stretches = [TextRange(**dict(each)) for each in command.stretches]
                 # Reading many pages must not hold up another tab's copy.
-                run = self._worker.run if len(stretches) <= FEW_PAGES else self._worker.run_in_background
-                return _copy(run(read_stretches, self._pdf(command), stretches, command.line_breaks, command.ocr))
+                arguments = stretches, command.line_breaks, command.ocr
+                return _copy(self._read(command, read_stretches, *arguments, gives_way=len(stretches) > FEW_PAGES))
             case protocol.Save():
                 return self._save(command)
             case protocol.ReadScreenshot():
@@ -113,6 +124,13 @@ class Commands:
     def _pdf(self, command: protocol.DocumentRequest) -> Pdf:
         return self._shelf.get(command.document).pdf
 
+    def _read(
+        self, command: protocol.ReadRequest, job: Callable[..., T], *arguments: object, gives_way: bool = False
+    ) -> T:
+        run = self._worker.run_in_background if gives_way else self._worker.run
+        mends = [TableMend(mend.found, _lines(mend.lines)) for mend in command.mends]
+        return run(mended, self._pdf(command), mends, command.ocr, job, *arguments)
+
     def _open(self, command: protocol.Open, attachment: bytes) -> protocol.Opened:
         source, stamp = local_source(command.address, command.stamp) if command.address else (attachment, None)
         pdf = Pdf(source, command.password)
@@ -137,16 +155,14 @@ class Commands:
         if document.viewer == "readable":
             raise BadRequestError("A copy from the readable view is asked for by its stretches.")
         viewer: ViewerName = "pdfium-for-pdfjs" if command.early else document.viewer
-        fixed = self._worker.run(
-            fix_copy, document.pdf, command.copied, viewer, command.line_breaks, command.ocr, command.whole
-        )
+        fixed = self._read(command, fix_copy, command.copied, viewer, command.line_breaks, command.ocr, command.whole)
         self._analysis.start(document, near=max(fixed.pages, default=1))
         return _copy(fixed.passage, fixed.repaired, fixed.kept).model_copy(update={"pages": list(fixed.pages)})
 
     def _read_areas(self, command: protocol.ReadAreas) -> protocol.Copy:
         document = self._shelf.get(command.document)
         areas = _places(command.areas)
-        read = self._worker.run(read_areas, document.pdf, areas, command.line_breaks, command.ocr)
+        read = self._read(command, read_areas, areas, command.line_breaks, command.ocr)
         self._analysis.start(document, near=max((page for page, _ in areas), default=1))
         return _copy(read)
 
@@ -167,6 +183,10 @@ class Commands:
         return WithFile(protocol.Saved.model_validate(report), file)
 
 
+def _lines(lines: protocol.GridLines) -> GridLines:
+    return GridLines(lines.page, tuple(lines.columns), tuple(lines.rows), lines.angle)
+
+
 def _places(areas: list[protocol.Area]) -> list[tuple[int, Box]]:
     return [(area.page, area.box) for area in areas]
 
@@ -182,4 +202,6 @@ def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> p
         repaired=repaired,
         kept=kept,
         left_out=[protocol.LeftOut.model_validate(each) for each in read.left_out],
+        grids=[protocol.CopiedGrid.model_validate(grid) for grid in read.grids],
+        grid_warnings=[warning for warning in read.warnings if isinstance(warning, GridWarning)],
     )

@@ -3,9 +3,10 @@
 Within one version, commands, optional fields and error codes are only ever added.
 """
 
+from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsAny
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsAny
 
 from clearcopy.messages.missing_language import worded_for_browser
 from clearcopy.model.diagnosis import PageDiagnosis
@@ -55,6 +56,50 @@ class Doubt(Area):
     source: str
     confidence: float
     shape: str
+    note: str = ""  # one of the copy's warnings, which is about this doubt
+
+
+def _rising(lines: list[float]) -> list[float]:
+    if any(after <= before for before, after in pairwise(lines)):
+        raise ValueError("lines out of order")
+    return lines
+
+
+class GridLines(Model):
+    """A table's lines with its outer edges, in points, on the page turned back by `angle` about its origin."""
+
+    page: int
+    columns: Annotated[list[float], Field(min_length=2), AfterValidator(_rising)]
+    rows: Annotated[list[float], Field(min_length=2), AfterValidator(_rising)]
+    angle: float
+
+
+class Mend(Model):
+    """The user's lines for the table whose outer edges were `found` there."""
+
+    found: Box
+    lines: GridLines
+
+
+class CopiedCell(Model):
+    """Rows and columns are those of the copy. `box` is measured as the table's lines are."""
+
+    row: int
+    col: int
+    rowspan: int
+    colspan: int
+    text: str
+    box: Box
+    is_heading: bool
+    is_crowded: bool  # it holds two amounts
+
+
+class CopiedGrid(Model):
+    """What a copy has of a table on one page."""
+
+    lines: GridLines
+    cells: list[CopiedCell]
+    is_doubtful: bool
 
 
 class Run(Model):
@@ -144,10 +189,18 @@ class Copy(Model):
     pages: list[int] = []  # where a selection was found
     kept: bool = False
     left_out: list[LeftOut] = []
+    grids: list[CopiedGrid] = []
+    grid_warnings: Warnings = []  # those of the warnings that are about rows and columns
 
 
 class Areas(Model):
     areas: list[Area]
+
+
+class Backdrop(Model):
+    """The picture is the reply's attachment, and covers `box`, which is measured as a table's lines are."""
+
+    box: Box
 
 
 class PageText(Model):
@@ -202,6 +255,7 @@ class ReadRequest(DocumentRequest):
     """With `ocr` "always" the text is read from the picture of the page, and with "never" no picture is read."""
 
     ocr: Ocr | None = None
+    mends: list[Mend] = []
 
 
 class Close(DocumentRequest):
@@ -273,6 +327,16 @@ class DrawAreas(DocumentRequest):
 
     type: Literal["draw-areas"]
     areas: list[Area]
+
+
+class DrawPage(DocumentRequest):
+    """Draws a JPEG of the page, turned so that a table at `angle` is upright, and gets ready to read it with `ocr`."""
+
+    answer = Backdrop
+    type: Literal["draw-page"]
+    page: int
+    angle: float
+    ocr: Ocr | None = None
 
 
 class ReadPage(DocumentRequest):
@@ -383,6 +447,7 @@ Command = Annotated[
     | ReadAreas
     | ReadTable
     | DrawAreas
+    | DrawPage
     | ReadPage
     | ReadStretches
     | Save

@@ -9,6 +9,10 @@ from clearcopy.messages.translation import say
 WAY_OUT = '"clearcopy tables" shows the cells with --plot, and mends them with --columns.'
 
 
+class GridWarning(Reworded):
+    """That rows or columns may be wrong."""
+
+
 def unsure(pages: Sequence[int]) -> str:
     if len(pages) == 1:
         return _with_way_out(say("The rows or columns of a table on page {page} may be wrong.", page=pages[0]))
@@ -49,6 +53,6 @@ def columns_missed(page: int) -> str:
 
 
 def _with_way_out(said: str) -> str:
-    warning = Reworded(f"{said} {WAY_OUT}")
+    warning = GridWarning(f"{said} {WAY_OUT}")
     warning.for_browser = said
     return warning

@@ -21,20 +21,21 @@ async function textReader(pdf: ShownPdf, screenshot: Blob, box: Box, format: For
   try {
     const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
     if (areas.length)
-      return { read: ({ ocr }: ReadOptions) => pdf.ask({ type: "read-areas", areas, line_breaks, ocr }) };
+      return { read: ({ ocr, mends }: ReadOptions) => pdf.ask({ type: "read-areas", areas, line_breaks, ocr, mends }) };
   } catch (error) {
     if (!isRefusal(error, "no-bytes")) throw error;
   }
   const read = async () => {
     const copy = await ask({ type: "read-screenshot", box, line_breaks }, screenshot);
-    return { ...copy, warnings: [say("fromScreenshot"), ...copy.warnings] };
+    // Without the PDF there is no page to mend a table on.
+    return { ...copy, warnings: [say("fromScreenshot"), ...copy.warnings], grids: [] };
   };
   return { read, screenshot };
 }
 
 async function tableReader(pdf: ShownPdf, screenshot: Blob, box: Box) {
   const { areas } = await pdf.ask({ type: "locate", box }, screenshot);
-  return { read: ({ ocr }: ReadOptions) => pdf.ask({ type: "read-table", areas, ocr }) };
+  return { read: ({ ocr, mends }: ReadOptions) => pdf.ask({ type: "read-table", areas, ocr, mends }) };
 }
 
 function mark({ viewer: { tabId } }: ShownPdf) {

@@ -47,14 +47,18 @@ async function showOverPage(tabId: number, notice: Notice | null): Promise<void>
   if (!(await canDrawOver(tabId))) return showOnDesktop(tabId, notice);
   const page = contentScript(tabId, TOP_FRAME);
   // The page may go while its toast shows.
-  const taken = await page.showToast(notice).catch(() => false);
-  if (taken && notice?.offer) takeUp(notice.offer, tabId);
+  const taken = await page.showToast(notice).catch(() => null);
+  if (taken) takeUp(taken, tabId);
 }
 
-/** Too loud for good news, which the badge tells. Unlike the popup, a notification leaves the keyboard where it is. */
+/**
+ * Too loud for good news, which the badge tells, unless that leads to a table.
+ * Unlike the popup, a notification leaves the keyboard where it is.
+ */
 async function showOnDesktop(tabId: number, notice: Notice | null): Promise<void> {
   const id = String(tabId);
-  if (notice?.state !== "failed" && notice?.state !== "doubtful") return void chrome.notifications.clear(id);
+  const isLoud = notice?.state === "failed" || notice?.state === "doubtful" || notice?.offer?.action === "mending";
+  if (!notice || !isLoud) return void chrome.notifications.clear(id);
   const message = [notice.detail, notice.offer && say("clickTo", notice.offer.label)].filter(Boolean).join("\n");
   await chrome.notifications.create(id, { type: "basic", iconUrl: "icons/128.png", title: notice.title, message });
 }

@@ -27,7 +27,7 @@ export function failureNotice(error: unknown): Notice {
 }
 
 export function successNotice(
-  { doubts, warnings, kept, left_out = [], missing_languages }: Copy,
+  { doubts, warnings, kept, left_out = [], grids = [], missing_languages }: Copy,
   title: string,
 ): Notice {
   const detail = [...warnings, leftOutSummary(left_out)].filter(Boolean).join("\n") || undefined;
@@ -40,10 +40,14 @@ export function successNotice(
     };
   }
   if (kept) return { state: "doubtful", title: say("notFixed"), detail };
-  if (doubts.length) {
-    const offer = { label: say("check"), action: "doubts" } as const;
-    return { state: "doubtful", title: `${title} · ${charactersToCheck(doubts)}`, detail, offer };
-  }
-  const offer = left_out.length ? ({ label: say("putBack"), action: "whole" } as const) : undefined;
-  return { state: warnings.length ? "doubtful" : "fixed", title, detail, offer };
+  const isGridDoubtful = grids.some((grid) => grid.is_doubtful);
+  const mend: Offer[] = grids.length ? [{ label: say("mendTable"), action: "mending" }] : [];
+  const others: Offer[] = [];
+  if (doubts.length) others.push({ label: say("check"), action: "doubts" });
+  else if (left_out.length) others.push({ label: say("putBack"), action: "whole" });
+  // A notification has only the first.
+  const [offer, otherOffer] = isGridDoubtful ? [...mend, ...others] : [...others, ...mend];
+  const toCheck = [isGridDoubtful && say("checkTable"), doubts.length > 0 && charactersToCheck(doubts)].filter(Boolean);
+  const state = toCheck.length || warnings.length ? "doubtful" : "fixed";
+  return { state, title: [title, ...toCheck].join(" · "), detail, offer, ...(otherOffer && { otherOffer }) };
 }

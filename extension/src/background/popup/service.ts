@@ -8,6 +8,7 @@ import { lastCopy, restore } from "../copy/last-copy";
 import { readLastAgain } from "../copy/requested-copy";
 import { openDoubts } from "../doubts/service";
 import { ask } from "../host/client";
+import { openMending } from "../mending/service";
 import { noticeFor, notify } from "../notices/notify";
 import { pdfsIn } from "../pdfs/registry";
 import { redoUnfixedCopy } from "../watch/noticed-copy";
@@ -52,4 +53,5 @@ export const popupService: Served<PopupService> = {
   readLastAgain,
   copyAreaOf,
   openDoubts,
+  openMending,
 };

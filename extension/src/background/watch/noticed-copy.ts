@@ -39,7 +39,7 @@ async function findCopy({ pdfs, original, certainty }: Noticed, format: Format) 
   return null;
 }
 
-/** A copy whose characters were right is silent. */
+/** A copy whose characters were right is silent, unless it has a table. */
 async function replace(noticed: Noticed, expected: string, isCurrent: () => boolean) {
   const { format, brokenOnly } = await loadSettings();
   const found = await findCopy(noticed, format);
@@ -57,8 +57,13 @@ async function replace(noticed: Noticed, expected: string, isCurrent: () => bool
     if (unfixed === noticed) unfixed = undefined;
     if (!delivered) return null;
   }
-  const noteworthy = copy.repaired || copy.doubts.length || copy.warnings.length || (wanted && copy.left_out?.length);
-  return noteworthy ? successNotice(copy, say(copy.repaired ? "fixed" : "copied")) : null;
+  // A copy that stays as the browser made it has no cells to mend or to warn of.
+  const told = wanted
+    ? copy
+    : { ...copy, grids: [], warnings: copy.warnings.filter((each) => !copy.grid_warnings?.includes(each)) };
+  const offers = told.grids?.length || (wanted && copy.left_out?.length);
+  const noteworthy = copy.repaired || copy.doubts.length || told.warnings.length || offers;
+  return noteworthy ? successNotice(told, say(copy.repaired ? "fixed" : "copied")) : null;
 }
 
 /** The same text copied again changes nothing on the clipboard, so a failure must leave a way to another try. */

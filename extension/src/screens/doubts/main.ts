@@ -29,7 +29,13 @@ function doubtForm(doubt: Doubt, guess: string, png: string, everywhere: boolean
     picture(png, say("onThePage")),
     input,
     element("button", { className: "primary" }, say("confirm")),
-    element("div", { className: "grow" }, reach, problem),
+    element(
+      "div",
+      { className: "grow" },
+      doubt.note && element("p", { className: "note" }, doubt.note),
+      reach,
+      problem,
+    ),
   );
 }
 

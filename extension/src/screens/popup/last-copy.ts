@@ -29,6 +29,8 @@ export async function showLastCopy(section: HTMLElement, tabId: number): Promise
   const putBack = redo(() => background.readLastAgain({ whole: true }));
   const leftOut = restored ? [] : (after.left_out ?? []);
   const check = () => background.openDoubts(tabId).then(window.close);
+  const mend = () => background.openMending(tabId).then(window.close);
+  const grids = after.grids ?? [];
   fill(
     section,
     element("h2", {}, say("lastCopy")),
@@ -40,6 +42,7 @@ export async function showLastCopy(section: HTMLElement, tabId: number): Promise
       "div",
       { className: "row buttons", role: "status" },
       after.doubts.length > 0 && button(charactersToCheck(after.doubts), check, "primary"),
+      grids.length > 0 && button(say("mendTable"), mend, grids.some((grid) => grid.is_doubtful) ? "primary" : ""),
       leftOut.length > 0 && button(say("putBack"), putBack),
       before && button(say(restored ? "restoreFixed" : "restore"), restore),
       !fromPicture && button(say("readPicture"), reread),

@@ -1,12 +1,25 @@
 /** What each screen may ask of the background. */
 
-import type { Answers, Box, Copy, Doubt, Failure, Fix, PageDiagnosis, PageText, Save, Saved } from "../../protocol";
+import type {
+  Answers,
+  Box,
+  CopiedGrid,
+  Copy,
+  Doubt,
+  Failure,
+  Fix,
+  Mend,
+  PageDiagnosis,
+  PageText,
+  Save,
+  Saved,
+} from "../../protocol";
 import type { Notice } from "../notice";
 import { remote } from "./calls";
 import { joinSlices } from "./file-slices";
 
 /** How the user asked for a copy to be read. `whole` keeps what a selection only passes over. */
-export type ReadOptions = Pick<Fix, "ocr" | "whole">;
+export type ReadOptions = Pick<Fix, "ocr" | "whole" | "mends">;
 
 export interface PopupService {
   describeTab(tabId: number): {
@@ -23,6 +36,7 @@ export interface PopupService {
   readLastAgain(change: ReadOptions): void;
   copyAreaOf(tabId: number): void;
   openDoubts(tabId: number): void;
+  openMending(tabId: number): void;
 }
 
 export interface AreaService {
@@ -38,6 +52,15 @@ export interface DoubtsService {
   correct(name: string, doubt: Doubt, text: string): void;
   listCorrections(): Answers["list-corrections"];
   removeCorrection(shape: string): Answers["remove-correction"];
+}
+
+/** `name` tells which copy, as for the doubts. */
+export interface MendingService {
+  tablesToMend(name: string): { grids: CopiedGrid[]; mends: Mend[] } | null;
+  /** A JPEG in base64, the box that it covers, and the copy as it now reads. */
+  drawPage(name: string, page: number, angle: number): { picture: string; box: Box; copy: Copy };
+  /** The copy that is now on the clipboard; null if a later change overtook this one. */
+  mend(name: string, mends: Mend[]): Copy | null;
 }
 
 /** A `parcel` names a file that waits to be fetched with `parcelSlice`. */
@@ -69,7 +92,12 @@ export interface SetupService {
   unpair(): void;
 }
 
-export type BackgroundService = PopupService & AreaService & DoubtsService & ReadableService & SetupService;
+export type BackgroundService = PopupService &
+  AreaService &
+  DoubtsService &
+  MendingService &
+  ReadableService &
+  SetupService;
 
 export const background = remote<BackgroundService>("background");
 

@@ -1,10 +1,10 @@
 /** What the background may ask of a frame: of its content script, or of a screen that stands in for one. */
 import type { Stretch } from "../../protocol";
-import type { Notice } from "../notice";
+import type { Notice, Offer } from "../notice";
 
 interface FrameService {
-  /** Tells whether the user took up the notice's offer. */
-  showToast(notice: Notice | null): boolean;
+  /** Tells which of the notice's offers the user took up, if any. */
+  showToast(notice: Notice | null): Offer | null;
   hasFocus(): boolean;
   /** Of the PDF that the frame shows, or of a blob that it made. */
   slice(index: number, blob?: string): string;

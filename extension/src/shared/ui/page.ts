@@ -22,8 +22,8 @@ export function faint(text: string): HTMLElement {
   return element("p", { className: "faint" }, text);
 }
 
-export function picture(png: string, alt: string): HTMLElement {
-  return element("img", { src: URL.createObjectURL(new Blob([decode(png)], { type: "image/png" })), alt });
+export function picture(base64: string, alt: string, type = "image/png"): HTMLElement {
+  return element("img", { src: URL.createObjectURL(new Blob([decode(base64)], { type })), alt });
 }
 
 /** The first `limit` characters of a text, with its doubts highlighted. */

@@ -1,5 +1,5 @@
 import { say } from "../i18n";
-import type { Notice } from "../notice";
+import type { Notice, Offer } from "../notice";
 import { addLayer, button, element } from "./dom";
 import style from "./toast.css";
 
@@ -9,22 +9,25 @@ const SIGNS = { working: "", fixed: "✓", doubtful: "?", failed: "!", hint: "i"
 
 let dismiss = () => {};
 
-/** Shows the notice in place of the last one, and tells whether the user took up its offer. */
-export function showToast(notice: Notice | null): Promise<boolean> {
+/** Shows the notice in place of the last one, and tells which offer the user took up. */
+export function showToast(notice: Notice | null): Promise<Offer | null> {
   dismiss();
-  if (!notice) return Promise.resolve(false);
-  const { promise, resolve } = Promise.withResolvers<boolean>();
-  const close = (taken = false) => {
+  if (!notice) return Promise.resolve(null);
+  const { promise, resolve } = Promise.withResolvers<Offer | null>();
+  const close = (taken: Offer | null = null) => {
     layer.remove();
     // The offer may take a screenshot, which must not show the toast.
     requestAnimationFrame(() => requestAnimationFrame(() => resolve(taken)));
   };
+  const offers = [notice.offer, notice.otherOffer].flatMap((offer) =>
+    offer ? [button(offer.label, () => close(offer), "offer")] : [],
+  );
   const toast = element(
     "div",
     { className: `toast ${notice.state}`, role: notice.state === "failed" ? "alert" : "status" },
     element("span", { className: "sign", ariaHidden: "true" }, SIGNS[notice.state]),
     element("div", {}, element("strong", {}, notice.title), notice.detail && element("p", {}, notice.detail)),
-    notice.offer && button(notice.offer.label, () => close(true), "offer"),
+    offers.length > 0 && element("div", { className: "offers" }, ...offers),
     (notice.detail || notice.offer) && Object.assign(button("×", close, "close"), { ariaLabel: say("close") }),
   );
   const layer = addLayer(style, toast);

@@ -14,6 +14,7 @@ from clearcopy.pipeline.jobs.screenshot import grey_screen
 from clearcopy.runtime.progress import checkpoint
 
 if TYPE_CHECKING:
+    from clearcopy.layout.flow.blocks import PageSelection
     from clearcopy.model.pixels import Grey
     from clearcopy.pipeline.reader import Reader
     from clearcopy.selection.screen import PagePictures
@@ -61,10 +62,23 @@ def read_areas(
 def read_table(reader: "Reader", areas: Sequence[tuple[int, Box]], ocr: Ocr | None = None) -> Passage:
     """Everything in the areas, as a table. Its parts on successive pages are joined if their columns agree."""
     from clearcopy.export.passage import to_passage
+    from clearcopy.model.blocks import TableBlock
 
     reader = reader.using(ocr)
-    blocks, warnings = reader.blocks((reader.layout_as_table(number, box), None) for number, box in areas)
-    return replace(to_passage(blocks), warnings=warnings)
+    blocks, warnings = reader.blocks(_as_table(reader, number, box) for number, box in areas)
+    # What the user's lines leave out of the table is not wanted.
+    tables = [block for block in blocks if isinstance(block, TableBlock)]
+    return replace(to_passage((reader.mends and tables) or blocks), warnings=warnings)
+
+
+def _as_table(reader: "Reader", number: int, box: Box) -> "PageSelection":
+    """A table that is being mended may take in what lies outside the box."""
+    layout = reader.layout_as_table(number, box)
+    if not reader.mends:
+        return layout, None
+    outside = tuple(glyph for glyph in reader.page(number).glyphs if not box.holds(glyph.box.centre))
+    page = replace(layout.page, glyphs=layout.page.glyphs + outside)
+    return replace(layout, page=page), set(range(len(layout.page.glyphs)))
 
 
 def _pages(reader: "Reader", seconds: float | None = None) -> "PagePictures":

@@ -10,9 +10,11 @@ export function settled(copy: Copy, doubt: Doubt, text: string): Copy {
     .map((other) =>
       other.start < doubt.end ? other : { ...other, start: other.start + shift, end: other.end + shift },
     );
+  const isAnswered = (warning: string) => warning === doubt.note && !doubts.some(({ note }) => note === warning);
+  const warnings = copy.warnings.filter((warning) => !isAnswered(warning));
   return replaced === text
-    ? { ...copy, doubts }
-    : { ...copy, doubts, text: characters.join(""), html: "", markdown: "" };
+    ? { ...copy, doubts, warnings }
+    : { ...copy, doubts, warnings, text: characters.join(""), html: "", markdown: "" };
 }
 
 export const samePlace = (one: Doubt, other: Doubt) => one.page === other.page && String(one.box) === String(other.box);
