@@ -52,7 +52,7 @@ def invoice(seed, items=6):
 def known_grid(rows, confidence=0.9, header_rows=1, lefts=LEFTS, number=1, others=()):
     """A page, and its grid as a finder would give it.
 
-    In a cell, ? makes the next character doubtful, a space in front indents it by half an em, and < spans from the left.
+    In a cell, ? makes the next character doubtful, each space in front is half an em, and < spans from the left.
     """
     drawn, cells = list(others), []
     for row, texts in enumerate(rows):

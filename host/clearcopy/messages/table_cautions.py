@@ -48,6 +48,14 @@ def failed_total(page: int, row: int, col: int) -> str:
     )
 
 
+def mixed_marks(page: int) -> str:
+    return say(
+        "A table on page {page} adds up only if some of its points and commas were misread. "
+        "Compare them with the page.",
+        page=page,
+    )
+
+
 def columns_missed(page: int) -> str:
     return f"None of the given lines crosses a table on page {page}, so that table keeps the columns that were found."
 

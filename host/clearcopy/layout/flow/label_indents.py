@@ -5,7 +5,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from clearcopy.layout.tables.user_lines import text_angle
+from clearcopy.layout.tables.user_lines import text_angle, upright_cell
+from clearcopy.model.glyphs import Source
 from clearcopy.model.grid_lines import turned_point
 from clearcopy.model.grids import Grid, GridCell
 from clearcopy.model.page import Page
@@ -26,6 +27,7 @@ class RowLabel(NamedTuple):
     end: float
     size: float
     is_marked: bool
+    is_centred: bool
     cell: GridCell
 
 
@@ -36,8 +38,18 @@ def label_indents(page: Page, grid: Grid) -> dict[GridCell, int]:
         cells = [cell for cell in grid.cells if cell.col == col and cell.row >= grid.header_rows and cell.glyphs]
         worded = [cell for cell in cells if _is_worded(page, cell)]
         if len(worded) > max(len(cells) / 2, 1):
-            levels |= _levels(sorted(_label(page, cell, angle, grid.right_to_left) for cell in worded))
+            labels = sorted(_label(page, cell, angle, grid.right_to_left) for cell in worded)
+            if page.glyphs[worded[0].glyphs[0]].source is Source.OCR:
+                headings = (each for each in grid.cells if each.col == col and each.row < grid.header_rows)
+                above = [_label(page, each, angle, grid.right_to_left) for each in headings if _is_worded(page, each)]
+                labels = [label for label in labels if _has_company(label, labels + above)]
+            levels |= _levels(labels) if labels else {}
     return levels
+
+
+def _has_company(label: RowLabel, others: Sequence[RowLabel]) -> bool:
+    """On a scan, a speck or a rule can move one label's start."""
+    return any(other is not label and abs(other.start - label.start) < ALIGNED * label.size for other in others)
 
 
 def _is_worded(page: Page, cell: GridCell) -> bool:
@@ -54,7 +66,9 @@ def _label(page: Page, cell: GridCell, angle: float, right_to_left: bool) -> Row
         for (x, y), glyph in zip(origins, inked, strict=True)
         if y < top + 0.7 * size
     )
-    return RowLabel(line[0][0], line[-1][1], size, not line[0][2].isalpha(), cell)
+    start, end, middle = line[0][0], line[-1][1], upright_cell(cell.box, angle).centre.x
+    is_centred = abs((start + end) / 2 - (-middle if right_to_left else middle)) < ALIGNED * size
+    return RowLabel(start, end, size, not line[0][2].isalpha(), is_centred, cell)
 
 
 def _levels(labels: Sequence[RowLabel]) -> dict[GridCell, int]:
@@ -73,7 +87,9 @@ def _levels(labels: Sequence[RowLabel]) -> dict[GridCell, int]:
         elif label.start - level_start > 2 * LEAST_MARKED_STEP * em:  # they are ragged
             return {}
         levels[label.cell] = level
-    return levels if level < MOST_LEVELS else {}
+    # A long label may look centred, but then it starts where others do.
+    real = sorted({0, *(levels.get(label.cell, 0) for label in labels if not label.is_centred)})
+    return {cell: real.index(at) for cell, at in levels.items() if at in real} if level < MOST_LEVELS else {}
 
 
 def _edges(places: Iterable[float], em: float) -> int:

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from clearcopy.layout.tables.cell_words import CellWord, words_of
-from clearcopy.layout.tables.user_lines import grid_lines, upright_cell
+from clearcopy.layout.tables.user_lines import lines_and_cells
 from clearcopy.model.geometry import Box
 from clearcopy.model.grid_lines import GridLines, turned_box, turned_point
 from clearcopy.model.grids import Grid, GridCell
@@ -40,23 +40,18 @@ class _Axis(NamedTuple):
     def extent(self, box: Box) -> tuple[float, float]:
         return box[self.side], box[self.side + 2]
 
-    def borders(self, cell: Box) -> tuple[float, float]:
-        """The lines between which a cell was found."""
-        start, end = (min(self.found, key=lambda line: abs(line - edge)) for edge in self.extent(cell))
-        return start, end
-
     def band(self, word: CellWord, cell: Box | None) -> int:
         """Text that overflows its cell stays behind a line that was not touched. -1 is outside the table."""
         band = bisect(self.lines, word.box.centre[self.side]) - 1
         if cell:
-            start, end = self.borders(cell)
+            start, end = self.extent(cell)
             band = max(band, self.lines.index(start)) if start in self.lines else band
             band = min(band, self.lines.index(end) - 1) if end in self.lines else band
         return band if band < len(self.lines) - 1 else -1
 
     def stretches(self, words: list[CellWord], cell: Box, is_heading: bool) -> list[range]:
         """The bands of the cells that one which was found becomes."""
-        start, end = self.borders(cell)
+        start, end = self.extent(cell)
         bands = [self.band(word, cell) for word in words]
         was_spanning = any(start < line < end for line in self.found)
         if not (was_spanning or (is_heading and self._is_crossed(words, start, end))):
@@ -83,22 +78,23 @@ class _Axis(NamedTuple):
 
 def mended_grid(page: Page, found: Grid, lines: GridLines, taken: Set[int] = frozenset()) -> Grid:
     """An edge that was moved takes text in or leaves it out. `taken` are the glyphs that belong to something else."""
-    old = grid_lines(page, found)
+    old, boxes = lines_and_cells(page, found)
     across, down = _Axis(0, lines.columns, old.columns), _Axis(1, lines.rows, old.rows)
     new_lines = [line for line in lines.columns if line not in old.columns]
     pieces: list[_Piece] = []
-    for cell in found.cells:
+    for cell, box in zip(found.cells, boxes, strict=True):
         words = words_of(page, cell.glyphs, lines.angle, new_lines)
-        pieces += _pieces(words, upright_cell(cell.box, lines.angle), cell.row < found.header_rows, across, down)
+        pieces += _pieces(words, box, cell.row < found.header_rows, across, down)
     for word in words_of(page, _near_the_edges(page, found, lines, taken), lines.angle, new_lines):
         row, col = down.band(word, None), across.band(word, None)
         if min(row, col) >= 0 and not old.frame.holds(word.box.centre):
             pieces.append(_Piece(range(row, row + 1), range(col, col + 1), [word]))
     cells = sorted(_cells(_without_overlaps(pieces, across, down), lines, found.right_to_left))
-    header = [
-        upright_cell(cell.box, lines.angle).y1 for cell in found.cells if cell.row + cell.rowspan <= found.header_rows
-    ]
-    header_rows = sum((top + bottom) / 2 < max(header) for top, bottom in pairwise(lines.rows)) if header else 0
+    body = min(
+        (box.y0 for cell, box in zip(found.cells, boxes, strict=True) if cell.row >= found.header_rows),
+        default=old.frame.y1,
+    )
+    header_rows = sum((top + foot) / 2 < body for top, foot in pairwise(lines.rows)) if found.header_rows else 0
     return replace(
         found,
         box=turned_box(lines.frame, -lines.angle),

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from statistics import median
 
 from clearcopy.model.geometry import Box, Point
@@ -18,19 +19,20 @@ CLOSEST = 1.0
 
 
 def grid_lines(page: Page, grid: Grid) -> GridLines:
+    return lines_and_cells(page, grid)[0]
+
+
+def lines_and_cells(page: Page, grid: Grid) -> tuple[GridLines, list[Box]]:
+    """With the four lines around each of its cells."""
     angle = text_angle(page, grid)
-    xs: dict[int, list[float]] = defaultdict(list)
-    ys: dict[int, list[float]] = defaultdict(list)
-    for cell in grid.cells:
-        box = upright_cell(cell.box, angle)
-        left, right = (
-            (-cell.col - cell.colspan, -cell.col) if grid.right_to_left else (cell.col, cell.col + cell.colspan)
-        )
-        xs[left].append(box.x0)
-        xs[right].append(box.x1)
-        ys[cell.row].append(box.y0)
-        ys[cell.row + cell.rowspan].append(box.y1)
-    return GridLines(page.number, _in_order(xs), _in_order(ys), angle)
+    sides = [(-c.col - c.colspan, -c.col) if grid.right_to_left else (c.col, c.col + c.colspan) for c in grid.cells]
+    ends = [(cell.row, cell.row + cell.rowspan) for cell in grid.cells]
+    boxes = [upright_cell(cell.box, angle) for cell in grid.cells]
+    xs, ys = _lines(sides, [(box.x0, box.x1) for box in boxes]), _lines(ends, [(box.y0, box.y1) for box in boxes])
+    around = [
+        Box(xs[left], ys[top], xs[right], ys[foot]) for (left, right), (top, foot) in zip(sides, ends, strict=True)
+    ]
+    return GridLines(page.number, tuple(xs.values()), tuple(ys.values()), angle), around
 
 
 def with_columns(page: Page, grid: Grid, given: Iterable[float]) -> GridLines | None:
@@ -67,11 +69,15 @@ def upright_cell(box: Box, angle: float) -> Box:
     return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
-def _in_order(borders: dict[int, list[float]]) -> tuple[float, ...]:
-    lines: list[float] = []
-    for _, places in sorted(borders.items()):
-        lines.append(round(max(median(places), lines[-1] + CLOSEST if lines else -math.inf), DECIMALS))
-    return tuple(lines)
+def _lines(numbers: Sequence[tuple[int, int]], borders: Sequence[tuple[float, float]]) -> dict[int, float]:
+    """By their numbers, in order. Each cell has two of them, and two borders."""
+    places: dict[int, list[float]] = defaultdict(list)
+    for number, border in zip(chain(*numbers), chain(*borders), strict=True):
+        places[number].append(border)
+    lines, last = {}, -math.inf
+    for number in sorted(places):
+        lines[number] = last = round(max(median(places[number]), last + CLOSEST), DECIMALS)
+    return lines
 
 
 def _in_the_same_gutter(x: float, found: Sequence[float], centres: Sequence[float]) -> float:

@@ -77,7 +77,8 @@ class TableAudit:
                 )
         totals = (selected.get(verdict.spots[place]) for place in verdict.digits.failed_totals)
         self._sum_warnings += notes.values()
-        self._sum_warnings += [table_cautions.failed_total(c.spot.page, c.row, c.col) for c in totals if c]
+        self._sum_warnings += [table_cautions.failed_total(c.spot.page, c.row, c.col) for c in totals if c][:1]
+        self._sum_warnings += [table_cautions.mixed_marks(table.start.page)] * verdict.digits.has_mixed_marks
         return notes
 
 

@@ -9,7 +9,10 @@ from clearcopy.export.tables.arithmetic.sums import RowCol
 from clearcopy.export.tables.numbers import MARKS
 
 # Telephone, card and account numbers, and dates, are written in groups too.
-GROUPED_CODE = re.compile(r"(\+\d|\(?0\d|\(\d{3}\) )[\d ()]*|\d{4}( \d{4}){2,}( \d{1,3})?|[0-3]?\d [01]?\d (19|20)\d\d")
+GROUPED_CODE = re.compile(
+    r"(\+\d\d? \(?\d+\)? |\(?0\d)[\d ()]*|\(\d{3}\) \d{3} \d{4}"
+    r"|\d{4}( \d{4}){2,}( \d{1,3})?|[0-3]?\d [01]?\d (19|20)\d\d"
+)
 DECIMALS = re.compile(r"\d[.,]\d")
 THOUSANDS_MARK = re.compile(r"\d,\d{3}[.,]\d|\d\.\d{3}[.,]\d")
 THOUSANDS_SPACE = re.compile(r"\d \d{3}(?!\d)")

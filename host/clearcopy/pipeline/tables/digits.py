@@ -1,4 +1,7 @@
-"""What a table's sums say about its doubtful digits. They confirm one or point at one, and never change it."""
+"""What a table's sums say about its doubtful digits. They confirm one or point at one, and never change it.
+
+They say nothing of a point or a comma, since a sum still holds if all of them are misread.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -30,6 +33,7 @@ class DigitFindings(NamedTuple):
     confirmed: set[PageBox]
     suspects: dict[DoubtfulDigit, int]  # with the digit that would fit
     failed_totals: list[RowCol]  # of sums with a misread digit that is not known
+    has_mixed_marks: bool
 
 
 def as_digits(cell: CellText) -> str:
@@ -47,7 +51,7 @@ def digit_findings(reckoning: Reckoning, cells: Mapping[RowCol, CellText]) -> Di
     is_rounded = any(each.gap for each in reckoning.held)
     for each in reckoning.held:
         digits = list(_doubtful_digits(each, cells))
-        confirmed |= set(_confirmed(digits, each.slack * is_rounded)) | set(_separators(each, cells))
+        confirmed |= set(_confirmed(digits, each.slack * is_rounded))
         suspects |= {digit: 0 for digit in digits if not (digit.read.isdecimal() or each.gap)}
     proven = {term.place for each in reckoning.held for term in each.terms}
     failed_totals = []
@@ -58,7 +62,7 @@ def digit_findings(reckoning: Reckoning, cells: Mapping[RowCol, CellText]) -> Di
         is_telling = each.odds >= TELLING or not each.may_be_rounded
         if len(fitting) > 1 or (not fitting and is_open and is_telling and is_one_digit(each.gap)):
             failed_totals.append(each.terms[-1].place)
-    return DigitFindings(confirmed, suspects, failed_totals)
+    return DigitFindings(confirmed, suspects, failed_totals, reckoning.has_mixed_marks)
 
 
 def _doubtful_digits(found: Sum, cells: Mapping[RowCol, CellText]) -> Iterator[DoubtfulDigit]:
@@ -79,11 +83,6 @@ def _confirmed(digits: list[DoubtfulDigit], slack: int) -> Iterator[PageBox]:
     for spot, _, read, weight in digits:
         if read.isdecimal() and abs(weight) > 2 * slack and -weight not in weights[read]:
             yield spot
-
-
-def _separators(found: Sum, cells: Mapping[RowCol, CellText]) -> Iterator[PageBox]:
-    for cell in (cells[term.place] for term in found.terms):
-        yield from (spot for at, spot in cell.doubts.items() if cell.text[at] in ".,")
 
 
 def _fitting(

@@ -46,11 +46,13 @@ def verdict_on(parts: Sequence[TablePart]) -> TableVerdict:
                 place = top + cell.row, cell.col
                 cells[place], spots[place] = text, PageBox(part.lines.page, cell.box)
     crowded = crowded_cells({place: cell.text for place, cell in cells.items()})
-    is_in_doubt = any(part.grid.is_doubtful for part in parts)
-    if is_in_doubt or any(cell.doubts or cell.is_recognised for cell in cells.values()):
-        reckoning = reckoning_of({place: as_digits(cell) for place, cell in cells.items()}, parts[0].grid.header_rows)
-    else:
-        reckoning = Reckoning([], {}, set())
+    is_recognised = any(cell.is_recognised for cell in cells.values())
+    is_in_doubt = any(part.grid.is_doubtful for part in parts) or any(cell.doubts for cell in cells.values())
+    reckoning = Reckoning([], {}, set())
+    if crowded or is_recognised or is_in_doubt:
+        texts = {place: as_digits(cell) for place, cell in cells.items()}
+        reckoning = reckoning_of(texts, parts[0].grid.header_rows, is_recognised=is_recognised)
+    crowded -= {term.place for each in reckoning.held for term in each.terms}  # 98 452 is one number if it adds up
     confidences = [_confidence(part.grid, rows, crowded, reckoning) for part, rows in zip(parts, extents, strict=True)]
     return TableVerdict(confidences, {spots[place] for place in crowded}, digit_findings(reckoning, cells), spots)
 

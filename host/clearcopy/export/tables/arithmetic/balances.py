@@ -18,12 +18,24 @@ def running_balances(amounts: Mapping[RowCol, Amount]) -> Iterator[Sum]:
     for balance in columns:
         rows = sorted(row for row, col in amounts if col == balance)
         near = [col for col in columns if 0 < abs(col - balance) <= REACH]
+        if not _may_run(amounts, balance, rows, near):
+            continue
         movers = [{col: sign} for col in near for sign in (1, -1)] + [{a: 1, b: -1} for a, b in permutations(near, 2)]
         readings = (list(_steps(amounts, balance, order, each)) for order in (rows, rows[::-1]) for each in movers)
         steps = max(readings, key=lambda steps: sum(step.holds for step in steps), default=[])
         held = [step.odds for step in steps if step.holds]
         if len(held) >= max(FEWEST_STEPS, len(rows) / 2 - 1) and _is_sure(held):
             yield from steps
+
+
+def _may_run(amounts: Mapping[RowCol, Amount], balance: int, rows: Sequence[int], near: Sequence[int]) -> bool:
+    """A quick look, which spares most tables the search: most steps are of just one amount, or of several rows."""
+    likely = 0
+    for before, after in pairwise(rows):
+        change = abs(amounts[after, balance].value - amounts[before, balance].value)
+        moves = (abs(amounts[row, col].value) for row in (before, after) for col in near if (row, col) in amounts)
+        likely += bool(change) and (after > before + 1 or change in moves)
+    return likely >= max(FEWEST_STEPS, len(rows) / 3)
 
 
 def _steps(

@@ -15,6 +15,7 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 YEAR_HEADING = re.compile(r"(19|20)\d\d")
+THOUSANDS_MARK = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
 USUAL_SIGNS = {SignMark.TRIANGLE: -1, SignMark.TRAILING_MINUS: -1, SignMark.CREDIT: 1, SignMark.DEBIT: -1}
 # To a bank's customer a credit is a gain, and on an invoice or in a ledger it is taken off.
 LEDGER_SIGNS = USUAL_SIGNS | {SignMark.CREDIT: -1, SignMark.DEBIT: 1}
@@ -24,14 +25,15 @@ class Reckoning(NamedTuple):
     sums: list[Sum]
     signs: Signs
     amounts: Set[RowCol]
+    has_mixed_marks: bool = False  # some sums hold only if a point is taken for a comma, or the reverse
 
     @property
     def held(self) -> list[Sum]:
         return [each for each in self.sums if each.holds]
 
 
-def reckoning_of(texts: Mapping[RowCol, str], header_rows: int) -> Reckoning:
-    """`texts` are the cells of a whole table."""
+def reckoning_of(texts: Mapping[RowCol, str], header_rows: int, *, is_recognised: bool = False) -> Reckoning:
+    """`texts` are the cells of a whole table. If it `is_recognised`, any point may be a comma, and the reverse."""
     labels = [place for place, text in texts.items() if TOTAL.search(text)]
     total_rows = {row for row, _ in labels if row >= header_rows}
     total_columns = {col for row, col in labels if row < header_rows}
@@ -47,7 +49,16 @@ def reckoning_of(texts: Mapping[RowCol, str], header_rows: int) -> Reckoning:
         sums = sums_in(_serieses(terms, 1), total_rows, 0) + sums_in(_serieses(terms, 0), total_columns, 1)
         return Reckoning(sums + list(running_balances(signed)), signs, signed.keys())
 
-    return max((reckoned(*reading) for reading in _readings(numeric)), key=lambda each: len(each.held))
+    def best(texts: Mapping[RowCol, str]) -> Reckoning:
+        return max((reckoned(*reading) for reading in _readings(texts)), key=lambda each: len(each.held))
+
+    strict = best(numeric)
+    if not is_recognised:
+        return strict
+    loose = best({place: THOUSANDS_MARK.sub(",", text.replace(",", ".")) for place, text in numeric.items()})
+    if len(loose.held) > len(strict.held):
+        return loose._replace(has_mixed_marks=True)
+    return loose if (len(loose.held), len(loose.sums)) > (len(strict.held), len(strict.sums)) else strict
 
 
 def _readings(texts: Mapping[RowCol, str]) -> Iterator[tuple[dict[RowCol, Amount], Signs]]:

@@ -38,12 +38,14 @@ class Sum(NamedTuple):
 
     @property
     def slack(self) -> int:
-        """What rounding explains."""
-        return _rounding(len(self.terms) - 1) * max(term.amount.step for term in self.terms) * self.may_be_rounded
+        """What rounding explains, if all the terms are rounded alike."""
+        step, *others = {term.amount.step for term in self.terms if term.amount.value} or {0}
+        return 0 if others or not self.may_be_rounded else _rounding(len(self.terms) - 1) * step
 
     @property
     def holds(self) -> bool:
-        return abs(self.gap) <= self.slack
+        gap = abs(self.gap)
+        return not gap or gap <= self.slack
 
 
 # The cells of a column or a row that have digits. None is one that is no amount, which no sum reaches across.
@@ -117,18 +119,18 @@ def _rank(candidate: Sum) -> tuple[bool, bool, bool, float]:
 
 
 def _candidates(waiting: Sequence[Term], total: Term, whole: Set[int]) -> Iterator[Sum]:
-    gap = -total.amount.value
+    gap, near = -total.amount.value, MOST_ROUNDING * total.amount.step
     for count, term in enumerate(reversed(waiting if whole else waiting[-MOST_TERMS:]), 1):
         gap += term.amount.value
-        is_near = abs(gap) <= _rounding(count) * total.amount.step
-        if count < 2 or not (is_near or (count in whole and is_one_digit(gap))):
+        if count < 2 or (abs(gap) > near and count not in whole):
             continue
-        terms = (*waiting[-count:], total._replace(factor=-1))
-        gaps_allowed = (
-            1 if not gap else 2 * _rounding(count) + 1 if is_near else 18 * len(str(abs(gap) // total.amount.step))
-        )
-        likelier = EXPECTED_WHOLE if count in whole else EXPECTED_PART if whole else 1
-        yield Sum(terms, odds_of(terms) * likelier / gaps_allowed)
+        found = Sum((*waiting[-count:], total._replace(factor=-1)), 0)
+        odds = odds_of(found.terms) * (EXPECTED_WHOLE if count in whole else EXPECTED_PART if whole else 1)
+        if found.holds:
+            yield found._replace(odds=odds / (2 * _rounding(count) + 1) if gap else odds)
+        elif count in whole and is_one_digit(gap):
+            # Any digit of the total's could be off by up to nine, either way.
+            yield found._replace(odds=odds / (18 * len(str(abs(total.amount.value) // total.amount.step))))
 
 
 def _shared_totals(sums: Sequence[Sum], serieses: Sequence[Series], axis: int) -> dict[int, set[int]]:
