@@ -16,7 +16,7 @@ SOFT_HYPHEN = "\u00ad"
 # Ligatures, Kangxi radicals, Arabic and Hebrew presentation forms, and punctuation for vertical lines.
 _PRESENTATION_FORM = re.compile("[\u2f00-\u2fd5\ufb00-\ufdef\ufe10-\ufe18\ufe31-\ufe48\ufe70-\ufefc]")
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 # The CJK Radicals Supplement has no decompositions. These are its members that fonts share with a whole ideograph.
 _RADICALS = str.maketrans(

@@ -18,14 +18,17 @@ ASSIGNMENT = re.compile(r"^[A-Za-z_][\w.\[\]]*(?: ?, ?[\w.]+)* ?[-+*/:]?= ?\S")
 # Signs that a typescript's prose lacks. In a proportional font they could be a formula's.
 TYPED_SYNTAX = re.compile(
     r"[{}]|\w\(.*\)[:;,]?$|[^\W_]_[^\W_]| [=<>:]?= |^#(?! ?\d)|^<\w|^[\[\]].*,$|^\]$| --?[a-z]|[\]\"']; ?$|\$[A-Za-z{(]"
+    r"|^(?:- )?[a-z][\w-]*:(?: \S+)?$"
     r"|^(?:cd|ls|cat|sudo|pip|git|npm|make|curl|docker|python3?) \S*[-./a-z]\S*(?: \S+)?$"
 )
 COMMENT = re.compile(r"#|//|/\*|\(\*|\*[ /]|-- |%|[▷⊲⊳►]|\"\"\"")
 
+# What an algorithm takes and gives.
+HEADER = re.compile(r"(?:Input|Output|Require|Ensure|Data|Result)s? ?:")
 # Set in bold, these begin a line of pseudocode.
 KEYWORD = re.compile(
     r"(?:if|else|elif|for|foreach|forall|while|do|repeat|until|loop|end|endif|endfor|endwhile|return|begin|procedure"
-    r"|function|switch|case|upon|Function|Procedure)\b|(?:Input|Output|Require|Ensure|Data|Result)s? ?:"
+    rf"|function|switch|case|upon|Function|Procedure)\b|{HEADER.pattern}"
 )
 # These are pseudocode in any weight.
 STEP = re.compile(
@@ -40,4 +43,4 @@ ALGORITHM_TITLE = re.compile(
 PRINTED_FOR = dict(zip("’‘“”–−‐∗ˆ˜∼∣", '\'`""---*^~~|', strict=True))
 VISIBLE_SPACE = "␣"
 # Marks that a listing's line was too long, and goes on here.
-WRAP_MARKS = "↪→⤷↳"
+WRAP_MARK = re.compile(r"[^\x00-\x7f]?[↪→⤷↳](?= ?\S)")

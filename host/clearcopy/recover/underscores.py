@@ -12,6 +12,8 @@ from clearcopy.model.glyphs import Glyph, Source
 LENGTH, THICKEST, DEPTH = (0.22, 0.65), 0.1, (-0.1, 0.25)
 # Ems from it to the letter or the other underscore that it touches.
 REACH = 0.16
+# Two in a row stand at most this many of their lengths apart, and further from their word, as a listing spreads them.
+SPREAD, SPREAD_REACH = 1.05, 0.3
 # Ems above and below it in which a glyph makes it an underline, an overline or a fraction's bar.
 CLEAR = (0.8, 0.95)
 # Bars on a page. More are the dashes of a chart's lines.
@@ -33,8 +35,9 @@ def with_underscores(glyphs: list[Glyph], bars: Sequence[Box]) -> tuple[list[Gly
             continue
         fits = (DEPTH[0] < depth) & (depth < DEPTH[1]) & (box.height < THICKEST * size)
         fits &= (LENGTH[0] * size < length) & (length < LENGTH[1] * size)
+        reach = SPREAD_REACH if len(chain) == 2 else REACH
         for step, edge, own_edge in ((1, x0 + advance, box.x0), (0, x0, box.x1)):
-            beside = [level[at] for at in np.flatnonzero(fits & (np.abs(edge - own_edge) < REACH * size))]
+            beside = [level[at] for at in np.flatnonzero(fits & (np.abs(edge - own_edge) < reach * size))]
             if beside := [index for index in beside if glyphs[index].text[-1].isalnum()]:
                 inserted[beside[0] + step] += [_underscore(bar, glyphs[beside[0]]) for bar in chain]
                 taken.update(chain)
@@ -47,7 +50,7 @@ def _chains(bars: Sequence[Box]) -> list[list[Box]]:
     chains: list[list[Box]] = []
     for bar in sorted(set(bars), key=lambda bar: (round(bar.y0), bar.x0)):
         last = chains[-1][-1] if chains else None
-        if last and abs(bar.y0 - last.y0) < bar.height and abs(bar.x0 - last.x1) < bar.width / 2:
+        if last and abs(bar.y0 - last.y0) < bar.height and abs(bar.x0 - last.x1) < SPREAD * bar.width:
             chains[-1].append(bar)
         else:
             chains.append([bar])

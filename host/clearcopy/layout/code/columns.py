@@ -48,6 +48,8 @@ class Spacing:
         self._is_spread = is_even and abs(usual - self._letter) > SAME_LENGTH * self.size
         blanks = [char.blank_right.x1 - char.blank_right.x0 for char in chars if char.blank_right]
         self._blank = median(blanks) if blanks else 0.0
+        leading = [blank.x1 - blank.x0 for row in listing.rows if (blank := row.chars[0].blank_left)]
+        self._leading_blank = median(leading) if leading else 0.0
         may_be_flexible = not (self.width or blanks or listing.is_pseudocode)
         self._flexible = flexible_columns([row.chars for row in listing.rows], self.size) if may_be_flexible else None
 
@@ -82,7 +84,7 @@ class Spacing:
         if self._flexible:
             return self._flexible.column
         deep = [indent for indent in indents if indent > NARROWEST_SPACE * self.size]
-        for unit in (self.width, self._blank):
+        for unit in (self._leading_blank, self.width, self._blank):
             fitting = sum(abs(indent / unit - round(indent / unit)) < OFF_COLUMN for indent in deep) if unit else -1
             if fitting >= (0.5 if self._is_spread else 0.9) * len(deep):
                 return unit

@@ -1,15 +1,17 @@
 """A listing's lines, with one char for each of their spaces."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from clearcopy.language.code import COMMENT, STEP, WRAP_MARKS
+from clearcopy.language.code import COMMENT, STEP, WRAP_MARK
 from clearcopy.layout.code.columns import OFF_COLUMN, Spacing
 from clearcopy.layout.code.listing import Listing
 from clearcopy.layout.code.signs import as_typed
 from clearcopy.layout.lines.chars import Char
-from clearcopy.layout.lines.fragments import Fragment
-from clearcopy.layout.lines.line import Line, lines_of
+from clearcopy.layout.lines.fragments import SMALLER, Fragment
+from clearcopy.layout.lines.line import LEAST_LOWERED, LEAST_RAISED, Line, lines_of
+from clearcopy.model.blocks import Shift
 from clearcopy.model.reasons import Reason
 
 # Ems. A listing is at least this wide before its lines have to be wrapped, and a wrapped one leaves at most this much.
@@ -58,12 +60,13 @@ def listed_lines(listing: Listing) -> tuple[list[Line], Indenting]:
 
 
 def _is_full(line: Line, following: Line, right: float) -> bool:
-    return line.end + following.first_word_width > right - MOST_LEFT * line.size
+    width = 3 * MOST_LEFT * line.size if WRAP_MARK.match(following.text) else following.first_word_width
+    return line.end + width > right - MOST_LEFT * line.size
 
 
 def _wrap(above: Line, line: Line, lacks_number: bool, is_pseudocode: bool) -> CodeWrap:
     """For a line that follows a full one."""
-    if line.text[0] in WRAP_MARKS and len(line.chars) > 1:
+    if WRAP_MARK.match(line.text):
         return CodeWrap.MARKED
     if is_pseudocode and (line.chars[0].glyph.style.bold or STEP.search(line.text) or above.text.endswith((";", "."))):
         return CodeWrap.OWN_LINE
@@ -78,12 +81,20 @@ def _code(listing: Listing, columns: Spacing) -> list[Line]:
     lines = []
     for row, typed in zip(listing.rows, as_typed([row.chars for row in listing.rows]), strict=True):
         start, counts = columns.start_and_spaces(row.chars)
+        typed = [_with_shift(char, row.y, columns.size) for char in typed]
         chars = typed[:1]
         for (left, right), count in zip(pairwise(typed), counts, strict=True):
             chars += [*(_space(left, right, is_first=not at) for at in range(count)), right]
         text = "".join([char.text for char in chars])
         lines.append(Line(chars, text, start, chars[-1].x1, row.y, columns.size, False, False, False))
     return lines
+
+
+def _with_shift(char: Char, baseline: float, size: float) -> Char:
+    """A formula within code has its subscripts."""
+    if char.size >= SMALLER * size or -LEAST_RAISED * size < char.y - baseline < LEAST_LOWERED * size:
+        return char
+    return replace(char, shift=Shift.SUPER if char.y < baseline else Shift.SUB)
 
 
 def _space(left: Char, right: Char, is_first: bool) -> Char:

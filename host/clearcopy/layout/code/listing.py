@@ -15,6 +15,8 @@ FARTHEST = 24
 LEAST_PITCH, USUAL_PITCH = 0.85, 1.2
 # Ems. If no two lines are closer than this, there are empty ones between them.
 WIDEST_PITCH = 2.1
+# Unless there are this many, in which case the listing is widely spaced.
+FEWEST_STEPS = 4
 
 
 class ListedRow(NamedTuple):
@@ -37,7 +39,7 @@ class Listing(NamedTuple):
 def pitch_of(heights: Sequence[float], size: float) -> float:
     """The distance between two lines that have no empty one between them."""
     steps = sorted(step for above, below in pairwise(heights) if (step := below - above) > LEAST_PITCH * size)
-    if not steps or steps[0] > WIDEST_PITCH * size:
+    if not steps or (steps[0] > WIDEST_PITCH * size and len(steps) < FEWEST_STEPS):
         return USUAL_PITCH * size
     single = [step for step in steps if step < 1.5 * steps[0]]
     return single[len(single) // 2]
@@ -71,7 +73,7 @@ def _candidates(
     rows: list[PaintedRow], figures: list[PaintedRow], left: float, right: float
 ) -> Iterator[list[PaintedRow]]:
     size = rows[0].size
-    own = [row for row in rows if row.number and row.number[-1].x1 < left]
+    own = [row for row in rows if row.number and row.number[-1].x1 < left + ALIGNED * size]
     yield own + [each for each in figures if left - NUMBER_REACH * size < each.x1 < left]
     if outer := own or [row for row in rows if row.number and row.number[0].x0 > right]:
         yield outer + [each for each in figures if abs(each.x1 - outer[0].number[-1].x1) < size]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from statistics import median
 
 from clearcopy.layout.lines.chars import Char
 
@@ -39,9 +40,10 @@ def is_spread(chars: Sequence[Char]) -> bool:
     if len(words) < 2 or 2 * sum(map(len, words)) < sum(char.text.isalnum() for char in chars):
         return False
     size = words[0][0].size
-    widths, gaps = [column_width(word) / size for word in words], [(word[1].x0 - word[0].x1) / size for word in words]
-    is_even = COLUMN[0] < min(widths) and max(widths) < min(min(widths) + SAME_LENGTH, COLUMN[1])
-    return is_even and max(gaps) - min(gaps) > 2 * SAME_LENGTH
+    usual = median(map(column_width, words))
+    gaps = [word[1].x0 - word[0].x1 for word in words if abs(column_width(word) - usual) < SAME_LENGTH * size]
+    is_even = COLUMN[0] < usual / size < COLUMN[1] and len(gaps) > max(1, 0.7 * len(words))
+    return is_even and max(gaps) - min(gaps) > 2 * SAME_LENGTH * size
 
 
 def starts_spread(chars: Sequence[Char]) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from clearcopy.layout.flow.continued_listings import open_listing
 from clearcopy.layout.flow.runs import Excerpt
 from clearcopy.layout.order.regions import LINE_PITCH
 from clearcopy.layout.paragraphs.cues import (
@@ -25,8 +26,6 @@ MOST_INTERRUPTIONS = 40
 SAME_MEASURE = 0.2
 # The share of a column's width that its last line may leave, if its words run on.
 RAGGED = 0.2
-# The share of the page's height above which a listing ends if it has not filled its column.
-LOWEST_PAIR = 0.75
 
 
 class Continuation(Reason):
@@ -77,7 +76,7 @@ def has_moved(before: Excerpt, after: Excerpt) -> bool:
 
 
 def _place_for(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> tuple[list[Excerpt] | None, Continuation]:
-    if excerpt.stanza.indenting and (listing := _open_listing(paragraphs, excerpt)):
+    if excerpt.stanza.indenting and (listing := open_listing(paragraphs, excerpt)):
         return listing, Continuation.LISTING_GOES_ON
     if reason := _starts_anyway(excerpt):
         return None, reason
@@ -108,27 +107,6 @@ def _host(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> tuple[list[Excer
         if not _interrupts(paragraph[-1], excerpt, is_captioned):
             break
     return None, reason
-
-
-def _open_listing(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:
-    stanza = excerpt.stanza
-    body = (
-        p for p in reversed(paragraphs) if p[0].stanza.place is not Place.HEADER and not _is_at_the_foot(p[0].stanza)
-    )
-    listing = next(body, None)
-    if not listing or not listing[-1].stanza.indenting or not has_moved(listing[-1], excerpt):
-        return None
-    end = listing[-1]
-    is_next = excerpt.page.number - end.page.number in (0, 1) and stanza.lines[0].y < end.stanza.lines[-1].y
-    is_level = end.page is excerpt.page and end.stanza.lines[0].y > stanza.lines[0].y - stanza.size
-    is_beside = is_level and end.stanza.lines[0].y < stanza.lines[0].y + stanza.size  # two listings to compare
-    is_beside &= end.stanza.lines[-1].y < LOWEST_PAIR * end.page.height
-    is_alike = not _is_smaller(stanza, end.stanza) and not _is_smaller(end.stanza, stanza)
-    return listing if is_next and is_alike and not is_beside else None
-
-
-def _is_at_the_foot(stanza: Stanza) -> bool:
-    return stanza.kind is Kind.FOOTNOTE or stanza.place in (Place.FOOTER, Place.ASIDE)
 
 
 def _open_note(paragraphs: list[list[Excerpt]], excerpt: Excerpt) -> list[Excerpt] | None:

@@ -1,10 +1,12 @@
 """Turns the selected lines of a listing into runs, with their indents and the empty lines between them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import mode
 
+from clearcopy.language.code import WRAP_MARK
 from clearcopy.layout.code.columns import OFF_COLUMN
-from clearcopy.layout.code.lines import CodeWrap
 from clearcopy.layout.code.listing import pitch_of
 from clearcopy.layout.flow.hyphens import LineJoin, Vocabulary
 from clearcopy.layout.flow.runs import Excerpt, doubt_of
@@ -15,20 +17,23 @@ from clearcopy.model.blocks import Look, Run
 
 MOST_EMPTY_LINES = 3
 # Spaces by which the first line of a page or a column may stand further in than the line before it.
-DEEPEST_STEP = 8
+DEEPEST_STEP = 16
+USUAL_LEVEL = 4  # spaces
+OPEN_STRING = re.compile(r"""(?:[^"']|"[^"]*"|'[^']*')*(?:"[^"]*|'[^']*)""")
 
 
 def code_runs(excerpts: Sequence[Excerpt], vocabulary: Vocabulary) -> list[Run]:
     """`excerpts` are the listing's parts, one from each page or column."""
     runs: list[Run] = []
-    for excerpt, margin in zip(excerpts, _margins([excerpt.stanza for excerpt in excerpts]), strict=True):
+    for excerpt, margin in zip(excerpts, _margins(excerpts), strict=True):
         stanza = excerpt.stanza
         pitch = pitch_of([line.y for line in stanza.lines], stanza.size)
         above = None
         for line, selected in excerpt.lines:
             chars = _stretch(line, selected)
             if above and line.wrap and line.wrap.holds:
-                chars = chars[1:] if line.wrap is CodeWrap.MARKED and chars[0] is line.chars[0] else chars
+                mark = WRAP_MARK.match(line.text) if chars[0] is line.chars[0] else None
+                chars = chars[mark.end() :] if mark else chars
                 chars = _joined(runs, above, line, chars, vocabulary if _is_pseudocode(stanza) else None)
             else:
                 steps = int((line.y - above.y) / pitch + (0.2 if _is_pseudocode(stanza) else 0.6)) if above else 1
@@ -65,45 +70,64 @@ def _stretch(line: Line, selected: list[Char]) -> list[Char]:
 def _joined(runs: list[Run], above: Line, line: Line, chars: list[Char], prose: Vocabulary | None) -> list[Char]:
     """Ends the part of a line that was wrapped, and returns the chars that go on with it."""
     chars = chars[next((at for at, char in enumerate(chars) if char.text != " "), len(chars)) :]
-    if prose:
-        join = prose.join(above, line)
-    else:  # a listing is wrapped at a space, or between a word and a sign
-        is_tight = above.text[-1] in "([.'\"_/\\" or (
-            chars and chars[0].text in ")].,;:([" and above.text[-1].isalnum()
-        )
-        join = LineJoin.TIGHT if is_tight else LineJoin.SPACE
+    written = "".join(run.text for run in runs).rpartition("\n")[2]
+    join = prose.join(above, line) if prose else _join_in_code(written, chars[0].text if chars else "")
     if join is LineJoin.UNHYPHENATED and runs[-1].text == above.chars[-1].text:
         runs.pop()
     runs.append(Run(" " if join is LineJoin.SPACE else ""))
     return chars
 
 
-def _margins(parts: Sequence[Stanza]) -> list[float]:
+def _join_in_code(written: str, following: str) -> LineJoin:
+    """A listing is wrapped at a space, or between a word and a sign."""
+    last = written[-1:]
+    if OPEN_STRING.fullmatch(written):
+        is_spaced = last in ",:;" or (last.isalnum() and following.isalnum())
+    else:
+        is_spaced = last not in " ([._\\" and following not in ")].,;:" and not (following in "([" and last.isalnum())
+    return LineJoin.SPACE if is_spaced else LineJoin.TIGHT
+
+
+def _margins(parts: Sequence[Excerpt]) -> list[float]:
     """For each part, where a line with no indent would start. A part may have no such line of its own."""
-    margins = [parts[0].start]
-    for before, part in pairwise(parts):
-        last = _indent(before.lines[-1], before, margins[-1])
-        margins.append(next(_possible_margins(before, part, margins[-1], last)))
-    least = min(round((part.start - margin) / _unit(part)) for part, margin in zip(parts, margins, strict=True))
-    return [margin + least * _unit(part) for part, margin in zip(parts, margins, strict=True)]
+    margins = [parts[0].stanza.start]
+    for at, (before, part) in enumerate(pairwise(each.stanza for each in parts), 1):
+        last = round((before.lines[-1].start - margins[-1]) / _unit(before))
+        level = _level(before, part)
+        likely = (
+            margin for margin in _possible_margins(parts[:at], margins, parts[at]) if _fits(part, margin, last, level)
+        )
+        by_syntax = part.lines[0].start - (last + level * before.lines[-1].text.endswith((":", "{"))) * _unit(part)
+        margins.append(next(likely, min(by_syntax, part.start)))
+    pairs = [(part.stanza, margin) for part, margin in zip(parts, margins, strict=True)]
+    least = min(round((stanza.start - margin) / _unit(stanza)) for stanza, margin in pairs)
+    return [margin + least * _unit(stanza) for stanza, margin in pairs]
 
 
-def _possible_margins(before: Stanza, part: Stanza, margin: float, last_indent: int) -> Iterator[float]:
-    """The likeliest first: as far from the line numbers, the page's edge or the column's, or else by the syntax."""
-    unit, first = _unit(part), part.lines[0]
-    ends = [each.indenting.numbers_end if each.indenting else None for each in (before, part)]
-    shifts = [ends[1] - ends[0]] if ends[0] is not None and ends[1] is not None else []
-    shifts += [0.0]
-    if before.column_start is not None and part.column_start is not None:
-        shifts += [part.column_start - before.column_start]
-    for shift in shifts:
-        indent = (first.start - margin - shift) / unit
-        if (
-            abs(indent - round(indent)) < 2 * OFF_COLUMN
-            and abs(indent - last_indent) <= max(last_indent, 0) + DEEPEST_STEP
-        ):
-            yield margin + shift
-    opens = before.lines[-1].text.endswith((":", "{"))
-    steps = [abs(b.start - a.start) for each in (before, part) for a, b in pairwise(each.lines)]
-    level = min((step for step in steps if step > 1.5 * unit), default=4 * unit)
-    yield min(first.start - last_indent * unit - opens * level, part.start)
+def _possible_margins(earlier: Sequence[Excerpt], margins: Sequence[float], part: Excerpt) -> Iterator[float]:
+    """The likeliest first: as far from the line numbers, the column's edge or the page's, or as on a facing page."""
+    own = part.stanza
+    for (page, stanza, *_), margin in reversed(list(zip(earlier, margins, strict=True))):
+        if stanza.indenting and stanza.indenting.numbers_end and own.indenting and own.indenting.numbers_end:
+            yield margin + own.indenting.numbers_end - stanza.indenting.numbers_end
+        if stanza.column and own.column:
+            yield margin + own.column[0] - stanza.column[0]
+        yield margin
+        if stanza.column:
+            yield margin + page.width - stanza.column[1] - stanza.column[0]
+
+
+def _fits(part: Stanza, margin: float, last_indent: int, level: int) -> bool:
+    indent = (part.lines[0].start - margin) / _unit(part)
+    is_too_deep = round(indent) > last_indent + level and round(indent) % level
+    return (
+        abs(indent - round(indent)) < OFF_COLUMN
+        and -DEEPEST_STEP <= indent <= last_indent + DEEPEST_STEP
+        and not is_too_deep
+    )
+
+
+def _level(*parts: Stanza) -> int:
+    """The spaces by which a block is indented."""
+    steps = [round((b.start - a.start) / _unit(part)) for part in parts for a, b in pairwise(part.lines)]
+    return mode([step for step in steps if step > 0] or [USUAL_LEVEL])

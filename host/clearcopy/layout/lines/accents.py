@@ -14,6 +14,8 @@ COMBINING = dict(
         strict=True,
     )
 )
+# TeX draws this before the sign that it strikes through.
+NEGATION = "\u0338"
 # TeX puts accents on these, to keep the dot out of the way.
 DOTLESS = {"ı": "i", "ȷ": "j"}
 # Ems between a mark's baseline and its letter's: raised over a capital, or stacked on another mark.
@@ -70,6 +72,10 @@ def _base(mark: Char, painted_before: Char | None, letters: _Letters) -> Char | 
     has_width = mark.x1 - mark.x0 > NO_WIDTH * mark.size
     if mark.text in COMBINING:
         return _letter_under(mark, letters) if has_width else _nearest(mark, letters, mark.x0 - NO_WIDTH * mark.size)
+    if mark.text == NEGATION:
+        signs = [char for char in letters.near(mark) if not char.text[0].isalnum() and char.centre > mark.x0]
+        if signs:
+            return min(signs, key=lambda char: char.x0)
     if has_width and (under := _letter_under(mark, letters)):
         return under
     if painted_before and not RIGHT_TO_LEFT.match(painted_before.text) and _follows(mark, painted_before):

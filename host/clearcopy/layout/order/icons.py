@@ -8,8 +8,8 @@ from clearcopy.layout.order.regions import Fragments
 
 # The sign's own ems, within which the lines stand beside it.
 REACH = 1.2
-# Punctuation and symbols, but no bracket or operator, which a formula has in large sizes.
-CATEGORIES = ("Po", "Pi", "So")
+# With the symbols, but no bracket or operator, which a formula has in large sizes.
+MARKS = "?!“„«"
 
 
 def find_icons(body: Fragments) -> list[Fragments]:
@@ -17,7 +17,9 @@ def find_icons(body: Fragments) -> list[Fragments]:
     signs = [each for each in body if len(each.chars) == 1 and type(each) is Fragment and not each.chars[0].formula]
     icons: list[Fragments] = []
     for sign in signs:
-        is_sign = unicodedata.category(sign.text[0]) in CATEGORIES and not BULLETED.match(sign.text + "x")
+        is_sign = (sign.text in MARKS or unicodedata.category(sign.text[0]) == "So") and not BULLETED.match(
+            sign.text + "x"
+        )
         if is_sign and len({round(text.y) for text in body if _is_beside(sign, text)}) > 1:
             taken = {each for icon in icons for each in icon}
             icons.append([sign, *(each for each in body if _is_on(sign, each) and each not in taken)])

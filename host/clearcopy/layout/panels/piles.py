@@ -46,7 +46,7 @@ class Pile:
             return Content.TOO_LARGE
         if self._share(lambda line: line.text.endswith((":", "："))) >= MOSTLY:
             return Content.LABELS
-        if self._share(lambda line: AMOUNT.search(line.text)) >= 0.5:
+        if self._share(lambda line: AMOUNT.search(line.text)) > MOSTLY:
             return Content.AMOUNTS
         if len(lines) < 2:
             return Content.OTHER

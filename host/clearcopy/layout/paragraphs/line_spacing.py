@@ -20,6 +20,8 @@ PARAGRAPH_GAP = 0.22
 WIDEST_PITCH = 3.3
 # Ems between baselines beyond which lines are taken to be apart, unless the region is spaced so throughout.
 LOOSE_PITCH = 1.75
+# Paragraph gaps by which a stacked fraction pushes two lines apart, in Word or a browser.
+FORMULA_LEEWAY = 7
 
 
 def evenly_spaced(lines: list[Line]) -> list[list[Line]]:
@@ -39,6 +41,9 @@ def evenly_spaced(lines: list[Line]) -> list[list[Line]]:
             expected = min(expected, max(nearby[0], expected - size / 2))
         # A tall formula pushes lines apart, and a scan's baselines and sizes are only estimates.
         leeway = 3 if is_cut_off or runs_on(above, below) else 1
+        is_apart = pitches[at] - expected > leeway * PARAGRAPH_GAP * size
+        if is_apart and leeway > 1 and any(char.formula for line in (above, below) for char in line.chars):
+            leeway = FORMULA_LEEWAY
         is_near = pitches[at] - expected <= leeway * PARAGRAPH_GAP * size and pitches[at] < WIDEST_PITCH * size
         steps = 3 if is_cut_off or above.chars[-1].size == below.chars[0].size else 2 if leeway > 1 else 1
         if not is_near or size >= SAME_SIZE**steps * min(above.size, below.size):

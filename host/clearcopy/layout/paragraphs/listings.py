@@ -48,8 +48,8 @@ def _is_wrapped_prose(lines: list[Line]) -> bool:
 
 
 def note_columns(stanzas: Sequence[Stanza]) -> None:
-    """Tells each listing where the prose of its column starts."""
+    """Tells each listing where the prose of its column starts and ends."""
     for listing in (stanza for stanza in stanzas if stanza.indenting):
         prose = [each for each in stanzas if len(each.lines) > 1 and not each.keeps_lines and each.end > listing.start]
-        near = [each.start for each in prose if abs(listing.start - each.start) < DEEPEST_LISTING * listing.size]
-        listing.column_start = min(near, default=None)
+        near = [each for each in prose if abs(listing.start - each.start) < DEEPEST_LISTING * listing.size]
+        listing.column = (min(each.start for each in near), max(each.lines[0].end for each in near)) if near else None

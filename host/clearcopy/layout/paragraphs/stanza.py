@@ -40,7 +40,7 @@ class Stanza:
     cell: tuple[Grid, GridCell] | None = None
     block: Block | None = None  # a hinted one, whose place it holds
     indenting: Indenting | None = None  # of a listing
-    column_start: float | None = None  # where the prose above and below a listing starts
+    column: tuple[float, float] | None = None  # the edges of the prose above and below a listing
     tag: TagPath = field(init=False)
 
     def __post_init__(self) -> None:
