@@ -11,6 +11,8 @@ from clearcopy.model.geometry import Box, Point
 DOUBTFUL_BELOW = 0.5
 # The nominal height of a glyph above and below its baseline, in ems. Fonts' own figures are too often wrong.
 ASCENT, DESCENT = 0.8, 0.2
+# The texts of what a form or a contract draws.
+TICKED, UNTICKED, BLANK, REDACTED = "☒", "☐", "____", "█"
 
 
 class Source(StrEnum):
@@ -20,7 +22,7 @@ class Source(StrEnum):
     EXTRACTOR = "extractor"
     FONT = "font"
     DECIPHERED = "deciphered"
-    DRAWN = "drawn"  # an underscore that the page has as a rule
+    DRAWN = "drawn"  # the page has it as artwork: an underscore, a blank, a check box or a redaction
     OCR = "ocr"
     USER = "user"
     UNREAD = "unread"  # every way of reading it failed, so its text is not to be relied on
@@ -66,6 +68,8 @@ class Glyph(NamedTuple):
     comment: int = 0  # counts the page's annotations; 0 for its own text
     specimen: int = -1  # tells apart the glyphs of one document's fonts; -1 where there is none
     struck: bool = False  # a line is drawn through it
+    field: int = 0  # counts the page's `slots`, for what was filled into one; 0 for printed text
+    moved_from: Point | None = None  # where the PDF has a value that was set on its label's line
 
     @property
     def box(self) -> Box:

@@ -35,3 +35,4 @@ class Page:
     links: tuple[Link, ...] = ()
     warnings: tuple[str, ...] = ()  # the OCR data that reading it lacked, and how to get it
     cautions: tuple[str, ...] = ()  # other reasons why some of it is missing
+    slots: tuple[Box, ...] = ()  # where a form takes a value, whether or not one was filled in

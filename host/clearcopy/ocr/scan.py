@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
+from clearcopy.ocr.find.form_shapes import find_black_boxes, find_small_frames, without_boxes
 from clearcopy.ocr.find.page import find_in_page
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import without_rules
@@ -43,12 +44,24 @@ class ScanReading:
     script: str = ""  # of most letters
     warnings: tuple[str, ...] = ()
     rules: tuple[Box, ...] = ()
+    black_boxes: tuple[Box, ...] = ()
+    small_frames: tuple[Box, ...] = ()  # which may be check boxes
 
 
 def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> ScanReading:
     """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read."""
     frame = PixelFrame(origin, dpi)
-    found = find_in_page(picture, dpi)
+    black = find_black_boxes(picture, dpi)
+    picture = without_boxes(picture, black)
+    return replace(
+        _read_lines(picture, frame, focus),
+        black_boxes=tuple(map(frame.box, black)),
+        small_frames=tuple(map(frame.box, find_small_frames(picture, dpi))),
+    )
+
+
+def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanReading:
+    found = find_in_page(picture, frame.dpi)
     rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
 

@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from clearcopy.model.geometry import Box, Point
@@ -70,6 +71,27 @@ class FontFacts(NamedTuple):
     is_loose: bool = False  # nor have they a width or a baseline: each is a picture, put in its place
 
 
+class Cover(NamedTuple):
+    """A plain box that hides text, or a black one that may stand where text was taken out."""
+
+    box: Box
+    lines: tuple[Glyph, ...] = ()  # a redaction's sign in the place of each line that it hides
+    label: str = ""  # what is written on it, such as the exemption that is claimed
+
+
+class FieldKind(Enum):
+    TEXT = auto()
+    COMB = auto()  # text with a box for each character
+    UNTICKED = auto()
+    TICKED = auto()
+    BUTTON = auto()
+
+
+class FormField(NamedTuple):
+    box: Box
+    kind: FieldKind
+
+
 @dataclass(frozen=True, slots=True)
 class Drawing:
     number: int
@@ -85,3 +107,9 @@ class Drawing:
     bars: list[Box] = field(default_factory=list)  # level strokes as short as an underscore
     has_ink: bool = True  # whether `PdfFile.ink` can draw these glyphs
     hidden_fonts: frozenset[int] = frozenset()  # those in which the page also has text that it hides
+    covers: list[Cover] = field(default_factory=list)
+    fields: list[FormField] = field(default_factory=list)  # as `Glyph.field` counts them
+    small_shapes: list[Box] = field(default_factory=list)  # artwork and annotations of the size of a check box
+    strike_outs: list[Box] = field(default_factory=list)  # the stretches of text that annotations strike out
+    pen_lines: list[Box] = field(default_factory=list)  # straight lines that were drawn as comments
+    stamps: list[Glyph] = field(default_factory=list)  # the words of those that have no text

@@ -13,11 +13,15 @@ from clearcopy.pdf.drawing import Mark
 Colour = tuple[float, float, float]
 Flags = NDArray[np.bool_]
 FloatRows = NDArray[np.float64]
+# Given the dots per inch, the page's picture and its pixels to the point.
+Render = Callable[[float], tuple[Grey, float]]
 
 WHITE: Colour = (1.0, 1.0, 1.0)
 UNKNOWN: Colour = (np.nan, np.nan, np.nan)
 # Colours whose channels, from 0 to 1, all differ by less than this can't be told apart.
 SAME_COLOUR = 0.03
+# A colour whose channels are all lower passes for black.
+BLACK = 0.25
 # Grey levels, of 255. Where the picture varies by less, nothing is to be seen.
 FLAT = 10
 # Dots per inch at which a hairline still changes a pixel.
@@ -50,20 +54,31 @@ class Paint(NamedTuple):
     picture: bool
 
 
-def visible_marks(
-    marks: Sequence[Mark],
-    boxes: FloatRows,
-    runs: Sequence[TextRun],
-    paints: Sequence[Paint],
-    render: Callable[[float], tuple[Grey, float]],
-) -> list[Mark]:
+class Sight(NamedTuple):
+    """How each of a page's marks fares."""
+
+    cores: FloatRows
+    colours: FloatRows
+    on_page: Flags  # neither clipped away nor part of a comment
+    hidden: Flags
+    unpainted: Flags
+    is_flat: Flags  # only the page's picture showed it to be hidden
+
+
+def is_black(colour: Colour | None) -> bool:
+    return colour is not None and max(colour) < BLACK
+
+
+def sight_of(
+    marks: Sequence[Mark], boxes: FloatRows, runs: Sequence[TextRun], paints: Sequence[Paint], render: Render
+) -> Sight:
     """Geometry settles the plain cases. For the others the page is drawn, and a glyph goes if its place is flat."""
     if not marks:
-        return []
+        return Sight(np.zeros((0, 4)), np.zeros((0, 3)), *np.zeros((4, 0), bool))
     cores = boxes + np.tile(boxes[:, 2:] - boxes[:, :2], 2) * CORE_MARGINS
-    hidden, colours = _clipped(cores, runs)
+    clipped, colours = _clipped(cores, runs)
     layers = _layers(cores, paints)
-    hidden |= layers.covered
+    hidden = clipped | layers.covered
     unpainted = np.array([not mark.painted for mark in marks]) | layers.under_picture
     contrast = np.abs(colours - layers.ground).max(axis=1)  # NaN where either colour is unknown
     hidden |= (contrast < SAME_COLOUR) & ~unpainted & layers.ground_is_whole
@@ -78,12 +93,21 @@ def visible_marks(
         _spare_gaps(hidden, suspects)
     # Comments lie over all else, on a ground of their own.
     comments = np.array([bool(mark.glyph.comment) for mark in marks])
-    hidden, unpainted = hidden & ~comments, unpainted & ~comments
-    return [
-        mark._replace(painted=False) if unpainted[index] else mark
-        for index, mark in enumerate(marks)
-        if not hidden[index]
+    hidden &= ~comments
+    return Sight(cores, colours, ~clipped & ~comments, hidden, unpainted & ~comments, hidden & suspects)
+
+
+def visible_marks(marks: Sequence[Mark], sight: Sight, redacted: Flags) -> list[Mark]:
+    """A text that is stated for a span goes too if some of the span is redacted."""
+    spans = {marks[index].span for index in np.flatnonzero(redacted).tolist()} - {-1}
+    visible = [
+        mark._replace(painted=False) if is_unpainted else mark
+        for mark, is_gone, is_unpainted in zip(
+            marks, (sight.hidden | redacted).tolist(), sight.unpainted.tolist(), strict=True
+        )
+        if not is_gone
     ]
+    return [mark._replace(span=-1) if mark.span in spans else mark for mark in visible] if spans else visible
 
 
 def _clipped(cores: FloatRows, runs: Sequence[TextRun]) -> tuple[Flags, FloatRows]:

@@ -7,6 +7,7 @@ from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
 from clearcopy.model.reasons import Reason
 from clearcopy.pdf.drawing import Drawing
+from clearcopy.recover.drawn.box_ink import SeenBox
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Examined:
     questioned: list[Glyph] = field(default_factory=list)  # claims of a partly broken font, which OCR is to confirm
     refuted_fonts: frozenset[int] = frozenset()  # those whose unproven claims are painted, and were found false
     ignores_layer: bool = False  # the user asked for the picture to be read instead
+    seen_boxes: list[SeenBox] = field(default_factory=list)  # drawn shapes that may be check boxes
 
     @property
     def unsettled(self) -> list[Glyph]:

@@ -14,6 +14,7 @@ from clearcopy.recover.actual_text import stated_glyphs
 from clearcopy.recover.bitmaps.typesetting import Typesetter
 from clearcopy.recover.check.page import trials_of
 from clearcopy.recover.claims import is_foreign, is_text
+from clearcopy.recover.drawn.drawn_boxes import look_for_boxes
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.fonts.advances import with_true_advances
 from clearcopy.recover.fonts.deciphering import decipher
@@ -81,6 +82,7 @@ class Recoverer:
             viewer_origins=survey.viewer_origins,
             questioned=questioned,
             refuted_fonts=refuted,
+            seen_boxes=look_for_boxes(drawing, settled + questioned, self._file),
         )
 
     def findings(self, font: int) -> Findings:

@@ -56,9 +56,11 @@ class Specimen:
 
     def glyph_at(self, mark: Mark) -> Glyph:
         _, source, confidence = self.meaning
-        _, origin, advance, style, angle, _, _, _, tag, mirrored, comment, _, _ = mark.glyph
+        _, origin, advance, style, angle, _, _, _, tag, mirrored, comment, _, _, slot, _ = mark.glyph
         text, shape, number = self.text, self.shape, self.number
-        return Glyph(text, origin, advance, style, angle, source, confidence, shape, tag, mirrored, comment, number)
+        return Glyph(
+            text, origin, advance, style, angle, source, confidence, shape, tag, mirrored, comment, number, False, slot
+        )
 
     @cached_property
     def outline_key(self) -> str:

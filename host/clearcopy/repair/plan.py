@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from clearcopy.messages import cautions
+from clearcopy.messages.translation import say
 from clearcopy.model.geometry import Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
 from clearcopy.model.page import Page
@@ -40,6 +41,9 @@ def repair_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Pag
     if unread and all(glyph.source in (Source.UNREAD, Source.LAYER) or glyph.text == " " for glyph in page.glyphs):
         return page_repair, None
     can_map = all(font in objects and objects[font].has_plain_codes and objects[font].is_embedded for font in broken)
+    if any(cover.lines for cover in drawing.covers):
+        page_repair = replace(page_repair, warnings=(*warnings, _text_under_redaction(page.number)))
+        return _silencing(page_repair, examined, page, objects)
     # A right map would let hidden text be searched.
     if _has_replaced_text(examined, page) or not can_map or broken & drawing.hidden_fonts:
         return _silencing(page_repair, examined, page, objects)
@@ -52,9 +56,16 @@ def repair_of(file: PdfFile, specimens: Specimens, examined: Examined, page: Pag
     own = {glyph.origin for glyph in examined.settled + examined.unsettled}
 
     def is_new(glyph: Glyph) -> bool:
-        return glyph.origin not in own and glyph.source not in (Source.UNREAD, Source.DRAWN)
+        return (glyph.moved_from or glyph.origin) not in own and glyph.source not in (Source.UNREAD, Source.DRAWN)
 
     return replace(page_repair, maps=dict(maps)), is_new if any(map(is_new, page.glyphs)) else None
+
+
+def _text_under_redaction(number: int) -> str:
+    return say(
+        "Page {page} has text under a black box, and the copy still holds it. Redact it properly before you share it.",
+        page=number,
+    )
 
 
 def _texts(specimens: Specimens, examined: Examined, page: Page) -> dict[FontGlyph, str]:
@@ -98,7 +109,7 @@ def _has_replaced_text(examined: Examined, page: Page) -> bool:
     if any(glyph.source is not Source.LAYER and glyph.origin in examined.viewer_origins for glyph in examined.settled):
         return True
     unsettled: Sequence[Glyph] = [glyph for glyph in examined.unsettled if glyph.text.strip()]
-    kept = {(glyph.origin, glyph.text) for glyph in page.glyphs} if unsettled else set()
+    kept = {(glyph.moved_from or glyph.origin, glyph.text) for glyph in page.glyphs} if unsettled else set()
     return any((glyph.origin, glyph.text) not in kept for glyph in unsettled)
 
 

@@ -1,11 +1,11 @@
 """Which of a page's glyphs a stretch of the viewer's text selects."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from clearcopy.model.geometry import Box
-from clearcopy.model.glyphs import Glyph, Source
+from clearcopy.model.glyphs import TICKED, UNTICKED, Glyph, Source
 from clearcopy.selection.skeleton import SWALLOWED, skeleton
 
 # Glyphs. A sound text as short as this on a scan is a stamp, and who copies it doesn't ask for the scan.
@@ -35,13 +35,14 @@ def chosen_glyphs(
     known = [index for index, found in enumerate(positions) if found]
     if not skeleton(text[:start] + text[end:]) and "-" not in text[:start] + text[end:]:
         is_stamp = 0 < len(known) <= LONGEST_STAMP and all(glyphs[index].source is Source.LAYER for index in known)
-        return set(known) if is_stamp and len(known) < len(glyphs) else None
+        return set(known) if is_stamp and any(glyph.source is Source.OCR for glyph in glyphs) else None
     start, end = _with_swallowed(glyphs, positions, text, start, end)
     chosen = {index for index in known if any(start <= position < end for position in positions[index])}
     at_word_ends = text[start - 1 : start].strip() == text[end : end + 1].strip() == ""
     if at_word_ends:
         chosen = _whole_words(glyphs, chosen)
-    return _without_spill(glyphs, regions, positions, chosen | _unknown_between(regions, positions, chosen))
+    chosen |= _unknown_between(regions, positions, chosen) | _form_at_the_ends(glyphs, regions, positions, chosen)
+    return _without_spill(glyphs, regions, positions, chosen)
 
 
 def _with_swallowed(
@@ -95,6 +96,31 @@ def _unknown_between(
         elif waiting is not None:
             waiting.append(index)
     return between
+
+
+def _form_at_the_ends(
+    glyphs: Sequence[Glyph], regions: Sequence[Sequence[int]], positions: Sequence[tuple[int, ...]], chosen: set[int]
+) -> set[int]:
+    """No drag can start on a drawn box or end in a field. So a label brings its box, and what ends its line."""
+    order = [index for region in regions for index in region if glyphs[index].text.strip()]
+    places = [at for at, index in enumerate(order) if index in chosen]
+    if not places:
+        return set()
+
+    def is_unselectable(index: int) -> bool:
+        return not positions[index] and (glyphs[index].source is Source.DRAWN or bool(glyphs[index].field))
+
+    def is_level(index: int, other: int) -> bool:
+        return _on_one_line([glyphs[index], glyphs[other]._replace(advance=0)])
+
+    first, last = order[places[0]], order[places[-1]]
+    before = [index for index in order[: places[0]][-1:] if is_unselectable(index) and is_level(first, index)]
+    boxes = {index for index in before if glyphs[index].text in (TICKED, UNTICKED)}
+    following = order[places[-1] + 1 :]
+    line = list(takewhile(lambda index: is_level(last, index), following))
+    slot = glyphs[following[0]].field if following and is_unselectable(following[0]) else 0
+    value = set(takewhile(lambda index: glyphs[index].field == slot, following)) if slot else set()
+    return boxes | value | (set(line) if all(map(is_unselectable, line)) else set())
 
 
 def _without_spill(

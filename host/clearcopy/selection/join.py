@@ -8,7 +8,7 @@ import numpy as np
 
 from clearcopy.layout.viewer_check import Viewed
 from clearcopy.model.geometry import Point
-from clearcopy.model.glyphs import Glyph, Source
+from clearcopy.model.glyphs import REDACTED, TICKED, Glyph, Source
 from clearcopy.selection.viewer_text import ViewerCharacter
 
 # Ems. A glyph further than this from every character is one that the viewer doesn't know, as in a picture.
@@ -39,11 +39,24 @@ def viewer_positions(
         return (places[best].position,) if distances[best] <= REACH * glyph.style.size else ()
 
     def same_origin(glyph: Glyph) -> tuple[int, ...]:
-        origin = moved.get(glyph.origin, glyph.origin)
+        origin = glyph.moved_from or glyph.origin
+        origin = moved.get(origin, origin)
         return () if glyph.source is Source.OCR else tuple(by_origin.get(origin.spot, ()))
 
-    # No viewer selects a comment or a rule with the page's text.
-    return [() if g.comment or g.source is Source.DRAWN else same_origin(g) or nearest(g) for g in glyphs]
+    def under(glyph: Glyph) -> tuple[int, ...]:
+        """A viewer selects the text that a redaction hides, and the cross that was typed into a box."""
+        box = glyph.box
+        inside = (box.x0 < centres[0]) & (centres[0] < box.x1) & (box.y0 < centres[1]) & (centres[1] < box.y1)
+        return tuple(places[at].position for at in np.flatnonzero(inside).tolist())
+
+    def positions(glyph: Glyph) -> tuple[int, ...]:
+        if glyph.comment:  # no viewer selects one with the page's text
+            return ()
+        if glyph.source is Source.DRAWN:
+            return under(glyph) if glyph.text.startswith((REDACTED, TICKED)) else ()
+        return same_origin(glyph) or (() if glyph.field and glyph.source is not Source.OCR else nearest(glyph))
+
+    return list(map(positions, glyphs))
 
 
 def as_viewed(glyphs: Sequence[Glyph], positions: Sequence[tuple[int, ...]], text: str) -> dict[int, Viewed]:

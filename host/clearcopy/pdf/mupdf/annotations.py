@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 from pymupdf import mupdf
 
+from clearcopy.model.geometry import Box
+from clearcopy.pdf.mupdf.fields import UNSEEN
+from clearcopy.pdf.mupdf.markup import marked_stretches
 from clearcopy.pdf.mupdf.paths import box_of
 
 ICONS = (mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_FILE_ATTACHMENT, mupdf.PDF_ANNOT_SOUND, mupdf.PDF_ANNOT_CARET)
@@ -20,29 +23,50 @@ GLANCE = 64
 WHOLE_PAGE = 0.4
 
 
-def run_without_comments(page: Any, device: Any, matrix: Any, cookie: Any) -> list[Any]:
-    """Paints the page with its fields and redactions, and returns its other annotations."""
+def run_without_comments(page: Any, device: Any, matrix: Any, cookie: Any) -> None:
+    """Paints the page with its fields and redactions."""
     mupdf.fz_run_page_contents(page.this, device, matrix, cookie)
     mupdf.fz_run_page_widgets(page.this, device, matrix, cookie)
+    run_redactions(page, device, matrix, cookie)
+
+
+def run_redactions(page: Any, device: Any, matrix: Any, cookie: Any) -> list[Any]:
+    """Returns the other annotations. What is only marked for redaction is blacked out as well."""
     comments = []
-    for annotation in _annotations(page):
-        if _is_comment(annotation, page.rect.get_area()):
+    for annotation in annotations_of(page):
+        if mupdf.pdf_annot_type(annotation) == mupdf.PDF_ANNOT_REDACT:
+            for box in marked_stretches(annotation):
+                _black_out(box, device, matrix)
+        elif _is_comment(annotation, page.rect.get_area()):
             comments.append(annotation)
         else:
             mupdf.pdf_run_annot(annotation, device, matrix, cookie)
     return comments
 
 
-def _annotations(page: Any) -> Iterator[Any]:
+def annotations_of(page: Any) -> Iterator[Any]:
+    """Those that a viewer shows."""
     annotation = mupdf.pdf_first_annot(mupdf.pdf_page_from_fz_page(page.this))
     while annotation.m_internal:
-        yield annotation
+        if not mupdf.pdf_annot_flags(annotation) & UNSEEN:
+            yield annotation
         annotation = mupdf.pdf_next_annot(annotation)
+
+
+def marked_for_redaction(page: Any) -> list[Box]:
+    marked = (each for each in annotations_of(page) if mupdf.pdf_annot_type(each) == mupdf.PDF_ANNOT_REDACT)
+    return [box for annotation in marked for box in marked_stretches(annotation)]
+
+
+def _black_out(box: Box, device: Any, matrix: Any) -> None:
+    path = mupdf.fz_new_path()
+    mupdf.fz_rectto(path, *box)
+    mupdf.fz_fill_path(device, path, 0, matrix, mupdf.fz_device_gray(), (0,), 1, mupdf.FzColorParams())
 
 
 def _is_comment(annotation: Any, page_area: float) -> bool:
     kind, box = mupdf.pdf_annot_type(annotation), box_of(mupdf.pdf_bound_annot(annotation))
-    if kind == mupdf.PDF_ANNOT_REDACT or (kind == mupdf.PDF_ANNOT_STAMP and box.area > WHOLE_PAGE * page_area):
+    if kind == mupdf.PDF_ANNOT_STAMP and box.area > WHOLE_PAGE * page_area:
         return False
     if kind in ICONS or not box.area:
         return True

@@ -14,7 +14,7 @@ from clearcopy.pdf.mupdf.budget import Budget
 from clearcopy.pdf.mupdf.fonts import FontShelf
 from clearcopy.pdf.mupdf.outlines import OutlineShelf
 from clearcopy.pdf.mupdf.paths import Artwork, box_of
-from clearcopy.pdf.visibility import Colour, Paint, TextRun
+from clearcopy.pdf.visibility import Colour, Paint, TextRun, is_black
 from clearcopy.runtime import limits
 
 # Text that the matrix leans by more than this, as a slope, is in made-up italics.
@@ -33,9 +33,11 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.marks: list[Mark] = []
         self.runs: list[TextRun] = []
         self.paints: list[Paint] = []
+        self.black_parts: list[Paint] = []
         self.actual_texts: list[str] = []
         self.budget = budget
         self.comment = 0  # the annotation that is being painted, of which only the text is written down
+        self.field = 0  # the form's field that is being painted
         self.artwork = Artwork(outlines)
         self._shelf = shelf
         self._clips = [(page, True)]  # with whether the clip is all of its box
@@ -73,7 +75,9 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         if box and alpha > 0:
             rectangle, rgb = bool(mupdf.ll_fz_path_is_rect(path, ctm)), _rgb(space, colour, params)
             self._paint(box, rgb, solid=rectangle and alpha == 1)
-            self.artwork.add_fill(path, even_odd, ctm, box, rectangle, rgb)
+            parts = self.artwork.add_fill(path, even_odd, ctm, box, rectangle, rgb)
+            if len(parts) > 1 and is_black(rgb):  # one path may hold all of a page's redactions
+                self.black_parts += [Paint(part, len(self.marks), rgb, solid=False, picture=False) for part in parts]
 
     def stroke_path(
         self, _: Any, path: Any, stroke: Any, ctm: Any, space: Any, colour: Any, alpha: float, params: Any
@@ -216,7 +220,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         font = self._shelf.fonts[number]
         italic = font.italic or abs(slant) > SLANT_OF_ITALICS
         style = Style(round(abs(across) * font.frame.em, 2), font.bold, italic, font.monospaced, number)
-        mirrored, comment = across * font.frame.down < 0, self.comment
+        mirrored, comment, field = across * font.frame.down < 0, self.comment, self.field
         # MuPDF paints a coloured Type 3 glyph as artwork, and then reports its text as unpainted.
         painted = painted or font.facts.type3
         marks, tag, actual, vertical = self.marks, self._tag, self._spans[-1], span.wmode
@@ -231,7 +235,9 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
             if vertical:
                 advance = mupdf.ll_fz_advance_glyph(span.font, glyph_id, 0)
             origin = Point(x * a + y * c + e, x * b + y * d + f)
-            glyph = Glyph(claim, origin, advance * along, style, angle, tag=tag, mirrored=mirrored, comment=comment)
+            glyph = Glyph(
+                claim, origin, advance * along, style, angle, tag=tag, mirrored=mirrored, comment=comment, field=field
+            )
             marks.append(Mark(FontGlyph(number, glyph_id, cid, claim), glyph, painted, actual))
 
 

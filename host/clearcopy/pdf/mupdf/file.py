@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,18 +13,23 @@ import pymupdf
 from pymupdf import mupdf
 
 from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import Glyph
 from clearcopy.model.page import Link
 from clearcopy.model.pixels import Grey
-from clearcopy.pdf.drawing import Drawing, Mark
-from clearcopy.pdf.mupdf.annotations import run_without_comments
+from clearcopy.pdf.covers import find_covers
+from clearcopy.pdf.drawing import Drawing, FormField, Mark
+from clearcopy.pdf.mupdf.annotations import annotations_of, marked_for_redaction, run_redactions, run_without_comments
 from clearcopy.pdf.mupdf.budget import Budget
 from clearcopy.pdf.mupdf.device import Recorder
+from clearcopy.pdf.mupdf.fields import field_of, widgets_of
 from clearcopy.pdf.mupdf.fonts import FontShelf
 from clearcopy.pdf.mupdf.forms import forms_drawn
 from clearcopy.pdf.mupdf.ink import drawn_in_grey
+from clearcopy.pdf.mupdf.markup import PENS, pen_lines, stamp_words, strike_outs
 from clearcopy.pdf.mupdf.outlines import OutlineShelf
+from clearcopy.pdf.mupdf.paths import box_of
 from clearcopy.pdf.refusals import too_heavy_refusal
-from clearcopy.pdf.visibility import FloatRows, visible_marks
+from clearcopy.pdf.visibility import FloatRows, sight_of, visible_marks
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,6 +48,28 @@ def _forecast(page: Any) -> int:
         return forms_drawn(page)
     except MUPDF_ERRORS:
         return 0
+
+
+def _record(page: Any, recorder: Recorder) -> tuple[list[FormField], list[Any], list[Glyph]]:
+    """Returns the page's fields, its comments, and the words of the stamps among them that paint no text."""
+    painting = recorder, mupdf.FzMatrix(), recorder.budget.cookie
+    mupdf.fz_run_page_contents(page.this, *painting)
+    fields, stamps = [], []
+    for recorder.field, widget in enumerate(widgets_of(page), 1):
+        mupdf.pdf_run_annot(widget, *painting)
+        fields.append(field_of(widget))
+    recorder.field = 0
+    comments = run_redactions(page, *painting)
+    for recorder.comment, comment in enumerate(comments, 1):
+        before = len(recorder.marks)
+        mupdf.pdf_run_annot(comment, *painting)
+        if len(recorder.marks) == before and (words := stamp_words(comment, recorder.comment)):
+            stamps.append(words)
+        if mupdf.pdf_annot_type(comment) in (*PENS, mupdf.PDF_ANNOT_STAMP):  # it may be a tick
+            recorder.artwork.note_small_shape(box_of(mupdf.pdf_bound_annot(comment)))
+    mupdf.fz_close_device(recorder)
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    return fields, comments, stamps
 
 
 def _table(rows: Sequence[Sequence[float]]) -> FloatRows:
@@ -75,20 +103,19 @@ class MupdfFile:
         page = self.document[number - 1]
         whole = Box(*page.rect)
         recorder = Recorder(whole, self.shelf, self.outlines, Budget(lambda: _forecast(page)))
-        comments = run_without_comments(page, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
-        for recorder.comment, comment in enumerate(comments, 1):
-            mupdf.pdf_run_annot(comment, recorder, mupdf.FzMatrix(), recorder.budget.cookie)
-        mupdf.fz_close_device(recorder)
-        pymupdf.TOOLS.reset_mupdf_warnings()
+        fields, comments, stamps = _record(page, recorder)
         if recorder.budget.excess:
             raise too_heavy_refusal(number, recorder.budget.excess)
 
+        @cache
         def render(dpi: float) -> tuple[Grey, float]:
             scale = min(dpi / 72, math.sqrt(MOST_PIXELS / whole.area))
             return self.bare_picture(number, scale * 72, None), scale
 
         art = recorder.artwork
-        marks = visible_marks(recorder.marks, self._places(recorder.marks), recorder.runs, recorder.paints, render)
+        sight = sight_of(recorder.marks, self._places(recorder.marks), recorder.runs, recorder.paints, render)
+        covers, redacted = find_covers(recorder.marks, sight, recorder.paints + recorder.black_parts, render)
+        marks = visible_marks(recorder.marks, sight, redacted)
         return Drawing(
             number,
             whole.width,
@@ -102,6 +129,12 @@ class MupdfFile:
             [Link(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
             art.bars,
             hidden_fonts=self._hidden_fonts(recorder.marks, marks),
+            covers=covers,
+            fields=fields,
+            small_shapes=art.small_shapes,
+            strike_outs=strike_outs(list(annotations_of(page))),
+            pen_lines=pen_lines(comments),
+            stamps=stamps,
         )
 
     def _places(self, marks: list[Mark]) -> FloatRows:
@@ -131,7 +164,10 @@ class MupdfFile:
         )
 
     def colour_picture(self, number: int, dpi: float, clip: Box | None) -> "Image":
-        pixmap = self.document[number - 1].get_pixmap(matrix=pymupdf.Matrix(dpi / 72, dpi / 72), clip=clip)
+        page, matrix = self.document[number - 1], pymupdf.Matrix(dpi / 72, dpi / 72)
+        pixmap = page.get_pixmap(matrix=matrix, clip=clip)
+        for box in marked_for_redaction(page):
+            pixmap.set_rect((pymupdf.Rect(box) * matrix).round(), (0, 0, 0))
         picture: Image = pixmap.pil_image()
         return picture
 

@@ -17,6 +17,8 @@ SHORTEST_RULE = 3.0
 LONGEST_BAR = 14.0
 # Points. From the thickness of a hyphen in small print to the height of a title.
 LETTER_HEIGHTS = (0.25, 72.0)
+# Points, each way. From the dot of a radio button to a generous tick.
+SMALL_SHAPE = (2.0, 32.0)
 # A colour with every channel above this is the paper's.
 PAPER = 0.985
 
@@ -36,13 +38,19 @@ class Artwork:
         self.pictures: list[Box] = []
         self.outlines: list[Outline] = []
         self.bars: list[Box] = []
+        self.small_shapes: list[Box] = []
         self._tracer = _Tracer()
 
     def add_picture(self, box: Box) -> None:
         self._note_bar(box)
+        self.note_small_shape(box)
         (self.rules if self._is_rule(box) and min(box.width, box.height) < 1.5 else self.pictures).append(box)
 
-    def add_fill(self, path: Any, even_odd: int, ctm: Any, box: Box, rectangle: bool, colour: Colour | None) -> None:
+    def add_fill(
+        self, path: Any, even_odd: int, ctm: Any, box: Box, rectangle: bool, colour: Colour | None
+    ) -> list[Box]:
+        """Returns the rectangles that it consists of."""
+        self.note_small_shape(box)
         boxes = [box] if rectangle else self._tracer.rectangles(path, ctm)
         if rectangle and not (colour and min(colour) > PAPER):
             self._note_bar(box)
@@ -51,12 +59,14 @@ class Artwork:
             points = [Point(*box[:2]), Point(*box[2:])] if rectangle else self._tracer.points
             self.outlines.append(Outline(box, self._shelf.number(path, ctm, even_odd, box, points), plain=bool(boxes)))
             if not boxes:
-                return
+                return []
         if not colour or min(colour) < PAPER:
             for part in boxes or [box] * self._is_rule(box):
                 (self.rules if self._is_rule(part) else self.fills).append(part.overlap(box))
+        return [part.overlap(box) for part in boxes or ()]
 
     def add_stroke(self, path: Any, ctm: Any, box: Box, width: float) -> None:
+        self.note_small_shape(box)
         for figure in self._tracer.trace(path, ctm):
             for start, end in figure:
                 if _is_level(start, end):
@@ -65,6 +75,10 @@ class Artwork:
                         self._note_bar(line._replace(x0=min(start.x, end.x), x1=max(start.x, end.x)))
                     if line.area and self._is_rule(line):
                         self.rules.append(line)
+
+    def note_small_shape(self, box: Box) -> None:
+        if SMALL_SHAPE[0] < box.x1 - box.x0 < SMALL_SHAPE[1] and SMALL_SHAPE[0] < box.y1 - box.y0 < SMALL_SHAPE[1]:
+            self.small_shapes.append(box)
 
     def _note_bar(self, box: Box) -> None:
         if 0 < 3 * box.height < box.width < LONGEST_BAR:

@@ -1,0 +1,189 @@
+"""Puts a sign on each line that a redaction covers."""
+
+from collections.abc import Iterable, Sequence
+
+from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import REDACTED, Glyph, Source
+from clearcopy.pdf.drawing import Cover
+from clearcopy.recover.drawn.bar_charts import bars_and_swatches
+from clearcopy.recover.drawn.setting import MIDDLE, SPACE, Setting
+from clearcopy.recover.words import offset
+
+# Ems: the least height of a box that stands for a line of text, the greatest for just one, and the least width.
+LOWEST, ONE_LINE, NARROWEST = 0.62, 2.0, 1.3
+# Ems from a box to the words of its sentence. Whole glyphs are taken out, so a hole may be wider than its box.
+NEXT_WORD, WIDEST_HOLE = 1.2, 4.5
+# Ems from a box to the line above or below it, and between their edges where they are aligned.
+NEXT_LINE, ALIGNED = 2.6, 0.8
+# Ems. A box of several lines that touches no sentence is at least this wide, as a paragraph or an address is.
+NARROWEST_BLOCK = 6
+LONGEST_LABEL, WORD_GAP = 12, 0.7  # ems
+
+
+def mark_redactions(setting: Setting, covers: Sequence[Cover], fills: Sequence[Box], rules: Sequence[Box]) -> set[Box]:
+    """Returns the boxes that are redactions. Nothing stays under them, not even what an OCR layer set a little off."""
+    found = {cover.box for cover in covers if cover.lines or cover.label}
+    for cover in covers:
+        if cover.lines:
+            _sign_hidden_lines(setting, cover)
+        elif cover.label:
+            _sign_emptied(setting, setting.upright(cover.box), f"{REDACTED} {cover.label}")
+    bare = {
+        setting.upright(cover.box): cover.box
+        for cover in covers
+        if not any(2 * cover.box.overlap(box).area > min(box.area, cover.box.area) for box in found)
+    }
+    for stretch in _among_text(setting, _stretches(setting, bare), fills, rules):
+        _sign_emptied(setting, stretch, REDACTED)
+        found.update(bare[box] for box in bare if stretch.holds(box.centre))
+    for cover in covers:
+        if any(cover.box.overlap(box).area for box in found):
+            setting.drop(setting.within(setting.upright(cover.box)))
+    return found
+
+
+def with_signs_joined(glyphs: Sequence[Glyph]) -> list[Glyph]:
+    """One sign for a line's words that were blacked out one by one, so that it doesn't even tell their number."""
+    joined: list[Glyph] = []
+    for glyph in glyphs:
+        back = 2 if joined[-1:] and joined[-1].text == " " else 1
+        last = joined[-back] if glyph.text == REDACTED and len(joined) >= back else None
+        if last and last.text == REDACTED and last.source is glyph.source is Source.DRAWN:
+            step, em = offset(last, glyph), last.style.size
+            if abs(step.imag) < em / 2 and -em < step.real - last.advance < WORD_GAP * em:
+                joined[-back:] = [last._replace(advance=step.real + glyph.advance)]
+                continue
+        joined.append(glyph)
+    return joined
+
+
+def _stretches(setting: Setting, boxes: Iterable[Box]) -> list[Box]:
+    """Boxes that follow each other like words are judged as one."""
+    stretches: list[Box] = []
+    for box in sorted(boxes, key=lambda box: (round(box.y0), box.x0)):
+        last = stretches[-1] if stretches else None
+        is_level = last and max(abs(box.y0 - last.y0), abs(box.y1 - last.y1)) < 1 and box.height < ONE_LINE * setting.em
+        if (
+            last
+            and is_level
+            and box.x0 - last.x1 < WORD_GAP * setting.em
+            and not setting.within(Box.around((last, box)))
+        ):
+            stretches[-1] = Box.around((last, box))
+        else:
+            stretches.append(box)
+    return stretches
+
+
+def _sign_hidden_lines(setting: Setting, cover: Cover) -> None:
+    for number, sign in enumerate(cover.lines):
+        box = setting.upright(sign.box)
+        left, right = setting.beside(box)
+        text = f"{REDACTED} {cover.label}" if cover.label and not number else REDACTED
+        _add(setting, sign._replace(text=text), box, left, right)
+
+
+def _among_text(setting: Setting, boxes: list[Box], fills: Sequence[Box], rules: Sequence[Box]) -> list[Box]:
+    """Of black boxes that hide nothing, those that stand where text would."""
+    boxes = [box for box in boxes if box.height > LOWEST * setting.em and box.width > NARROWEST * setting.em / 2]
+    artwork = bars_and_swatches(setting, boxes, fills, rules) if boxes else set()
+    found: list[Box] = []
+    waiting = [box for box in boxes if box not in artwork]
+    while more := [box for box in waiting if _is_in_a_line(setting, box) or _is_in_a_column(setting, box, found)]:
+        found += more
+        waiting = [box for box in waiting if box not in more]
+    return sorted(found, key=lambda box: (box.y0, box.x0))
+
+
+def _is_in_a_line(setting: Setting, box: Box) -> bool:
+    if box.height > ONE_LINE * setting.em:
+        gaps = [_gaps(setting, box._replace(y0=row.y0, y1=row.y1)) for row in _rows(setting, box)]
+        if sum(max(pair) < WIDEST_HOLE for pair in gaps) > 1:
+            return True
+    left, right = setting.beside(box)
+    sizes = [setting.size[index] for index in (left, right) if index is not None]
+    if not any(LOWEST * size < box.height < ONE_LINE * size for size in sizes):
+        return False
+    # A square is a bullet or ends a proof, unless it stands within a sentence.
+    return box.width > NARROWEST * box.height or (max(_gaps(setting, box)) < NEXT_WORD / 2 and box.height > sizes[0])
+
+
+def _is_in_a_column(setting: Setting, box: Box, redactions: Sequence[Box]) -> bool:
+    """It starts where a line above or below it does. A band that runs to the page's edge doesn't."""
+    em = setting.em
+    if box.width < (NARROWEST_BLOCK * em if box.height > ONE_LINE * em else 2 * box.height):
+        return False
+    near = box._replace(y0=box.y0 - NEXT_LINE * em, y1=box.y1 + NEXT_LINE * em)
+    if any(abs(other.x0 - box.x0) < ALIGNED * em and near.overlap(other).area for other in redactions):
+        return True
+    starts = setting.within(near._replace(x0=box.x0 - ALIGNED * em, x1=box.x0 + 1.5 * ALIGNED * em))
+    return any(setting.phrase(index)[0] == index and box.height > LOWEST * setting.size[index] for index in starts)
+
+
+def _gaps(setting: Setting, box: Box) -> tuple[float, float]:
+    """In ems, to the text on its left and on its right."""
+    left, right = setting.beside(box)
+    return (
+        float("inf") if left is None else (box.x0 - setting.x1[left]) / setting.size[left],
+        float("inf") if right is None else (setting.x0[right] - box.x1) / setting.size[right],
+    )
+
+
+def _rows(setting: Setting, box: Box) -> list[Box]:
+    """The lines that it interrupts. One that it only grazes counts if it has a hole there."""
+    em, rows = setting.em, list[Box]()
+    near = setting.within(Box(box.x0 - WIDEST_HOLE * em, box.y0 - em, box.x1 + WIDEST_HOLE * em, box.y1 + em))
+    for index in sorted(near, key=lambda index: -setting.size[index]):
+        row = setting.band(index, box.x0, box.x1)
+        if any(other.overlap(row).area for other in rows):
+            continue
+        is_level = box.y0 < row.centre.y < box.y1
+        if is_level or (max(_gaps(setting, row)) < WIDEST_HOLE and not setting.within(row)):
+            rows.append(row)
+    return sorted(rows, key=lambda row: row.y0)
+
+
+def _sign_emptied(setting: Setting, box: Box, text: str) -> None:
+    is_tall = box.height > ONE_LINE * setting.em
+    top_line = box._replace(y1=box.y0 + setting.em) if is_tall else box
+    for row in (_rows(setting, box) if is_tall else []) or [top_line]:
+        left, right = setting.beside(row)
+        gaps = _gaps(setting, row)
+        reach = WIDEST_HOLE if is_tall and max(gaps) < WIDEST_HOLE else NEXT_WORD
+        x0, x1 = box.x0, box.x1
+        if left is not None and gaps[0] < reach:
+            x0 = setting.x1[left] + SPACE * setting.size[left] * (setting.glyphs[left].text not in "([“‘$€£/-")
+        if right is not None and gaps[1] < reach:
+            x1 = setting.x0[right] - SPACE * setting.size[right] * (setting.glyphs[right].text not in ".,;:)]”’'?!/-")
+        level = left if gaps[0] <= gaps[1] else right
+        model = _last_above(setting, box) if level is None else level
+        if model is not None:
+            y = row.centre.y + MIDDLE * setting.size[model] if level is None else None
+            sign = setting.drawn(text, x0, max(x1, x0 + 1), model, y)
+            _add(setting, sign._replace(style=sign.style._replace(bold=False, italic=False)), row, left, right)
+        text = REDACTED
+
+
+def _add(setting: Setting, sign: Glyph, box: Box, left: int | None, right: int | None) -> None:
+    """In the painted order it goes beside a word of its own column."""
+    gaps = _gaps(setting, box)
+    above = _last_above(setting, box)
+    if right is not None and gaps[1] < min(gaps[0], NEXT_WORD):
+        setting.add([sign], None, right)
+    elif gaps[0] < NEXT_WORD or above is None or _is_a_label(setting, left):
+        setting.add([sign], left, right)
+    else:
+        setting.add([sign], above)
+
+
+def _is_a_label(setting: Setting, last: int | None) -> bool:
+    """Or a cell, rather than a line of the next column's prose."""
+    return last is not None and setting.x1[last] - setting.x0[setting.phrase(last)[0]] < LONGEST_LABEL * setting.em
+
+
+def _last_above(setting: Setting, box: Box) -> int | None:
+    """The end of the nearest line above it, or failing that the start of the page."""
+    above = setting.within(box._replace(y0=float("-inf"), y1=box.y0))
+    if above:
+        return setting.phrase(max(above, key=setting.middle))[-1]
+    return min(setting.between(float("-inf"), float("inf")).tolist(), default=None)
