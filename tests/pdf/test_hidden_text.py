@@ -14,6 +14,16 @@ BOX = "60 590 100 30 re"
         pytest.param(f"q 0 0 10 10 re W n {OTHER} Q", id="clipped"),
         pytest.param(f"q 1 0 0 1 900 0 cm {OTHER} Q", id="off the page"),
         pytest.param(f"1 g {OTHER}", id="white on white"),
+        pytest.param(f"3 Tr {OTHER}", id="not painted"),
+    ],
+)
+def test_hidden_text_is_not_copied(content):
+    assert words_of(in_helvetica(SHOWN + content)) == "Shown"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
         pytest.param(f"0 0 1 rg {BOX} f {OTHER}", id="blue on blue"),
         pytest.param(f"{OTHER} {BOX} f", id="under a black box"),
         pytest.param(f"{OTHER} 60 590 m 160 585 l 165 620 l 60 625 l f", id="under a crooked black box"),
@@ -21,11 +31,10 @@ BOX = "60 590 100 30 re"
         pytest.param(
             f"{OTHER} q 100 0 0 30 60 590 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 00> EI Q", id="under a picture"
         ),
-        pytest.param(f"3 Tr {OTHER}", id="not painted"),
     ],
 )
-def test_hidden_text_is_not_copied(content):
-    assert words_of(in_helvetica(SHOWN + content)) == "Shown"
+def test_text_that_is_blacked_out_leaves_a_sign(content):
+    assert words_of(in_helvetica(SHOWN + content)) == "Shown █"
 
 
 @pytest.mark.parametrize(
@@ -45,7 +54,7 @@ def test_text_that_can_be_seen_is_copied(content):
 
 def test_a_black_box_still_hides_on_a_page_of_very_many_paths(monkeypatch):
     monkeypatch.setattr("clearcopy.pdf.mupdf.device.MOST_STUDIED", 5)
-    assert words_of(in_helvetica(f"{SHOWN}{'9 9 m 20 30 l S ' * 10}{OTHER} {BOX} f")) == "Shown"
+    assert words_of(in_helvetica(f"{SHOWN}{'9 9 m 20 30 l S ' * 10}{OTHER} {BOX} f")) == "Shown █"
 
 
 def test_text_that_was_whited_out_gives_way_to_what_is_written_over_it():

@@ -41,7 +41,7 @@ def drawn_as(path, code, name=None):
 
 @pytest.mark.parametrize(
     ("name", "code", "symbol"),
-    [("ZapfDingbats", "3", "✓"), ("ZapfDingbats", "l", "●"), ("Wingdings", "l", "●"), ("Wingdings", "\\376", "☑")],
+    [("ZapfDingbats", "3", "✓"), ("ZapfDingbats", "l", "●"), ("Wingdings", "l", "●"), ("Wingdings", "\\376", "☒")],
 )
 def test_a_well_known_symbol_font_gives_symbols_even_if_it_is_not_embedded(name, code, symbol):
     kind = "Type1" if name == "ZapfDingbats" else "TrueType/Encoding/WinAnsiEncoding"

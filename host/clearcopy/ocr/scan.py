@@ -9,7 +9,8 @@ from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
-from clearcopy.ocr.find.form_shapes import find_black_boxes, find_small_frames, without_boxes
+from clearcopy.ocr.find.black_boxes import find_black_boxes, without_boxes
+from clearcopy.ocr.find.form_shapes import find_crossed_lines, find_small_frames, ink_on
 from clearcopy.ocr.find.page import find_in_page
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import without_rules
@@ -36,6 +37,7 @@ from clearcopy.ocr.read.vertical import with_columns_marked
 TOP_LEFT = Point(0, 0)
 # Lines that add up to this length, in line heights, are enough to tell a script by.
 ENOUGH_TO_JUDGE = 10
+STRUCK_SCRIPTS = ("Latin", "Cyrillic", "Greek")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class ScanReading:
     rules: tuple[Box, ...] = ()
     black_boxes: tuple[Box, ...] = ()
     small_frames: tuple[Box, ...] = ()  # which may be check boxes
+    crossed_lines: tuple[Box, ...] = ()  # which may be strikes
 
 
 def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> ScanReading:
@@ -53,10 +56,14 @@ def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | 
     frame = PixelFrame(origin, dpi)
     black = find_black_boxes(picture, dpi)
     picture = without_boxes(picture, black)
+    reading, ink = _read_lines(picture, frame, focus), ink_on(picture)
+    # In other scripts a long stroke through the letters is part of them.
+    crossed = find_crossed_lines(ink, dpi) if reading.script in STRUCK_SCRIPTS else []
     return replace(
-        _read_lines(picture, frame, focus),
+        reading,
+        crossed_lines=tuple(map(frame.box, crossed)),
         black_boxes=tuple(map(frame.box, black)),
-        small_frames=tuple(map(frame.box, find_small_frames(picture, dpi))),
+        small_frames=tuple(map(frame.box, find_small_frames(ink, dpi))),
     )
 
 

@@ -20,6 +20,7 @@ from clearcopy.recover.fonts.advances import with_true_advances
 from clearcopy.recover.fonts.deciphering import decipher
 from clearcopy.recover.fonts.findings import Findings
 from clearcopy.recover.fonts.ladder import FontLadder, PageEvidence
+from clearcopy.recover.leaders import mend_leaders
 from clearcopy.recover.overlap import lie_within, split_words
 from clearcopy.recover.pictures.areas import areas_to_read, is_scan, over_artwork
 from clearcopy.recover.shapes.alphabet import family
@@ -102,6 +103,7 @@ class Recoverer:
                 for font in unchecked:
                     self._ladder.try_next_rung(font, evidence)
                 decipher(drawn, self.specimens.by_font, findings, survey.words)
+            mend_leaders(drawn)
 
     def _failing(self, fonts: Sequence[int], survey: Survey) -> list[int]:
         """Puts the fonts' text to the check, and returns those that are to go to the next rung."""

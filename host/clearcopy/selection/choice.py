@@ -114,8 +114,10 @@ def _form_at_the_ends(
         return _on_one_line([glyphs[index], glyphs[other]._replace(advance=0)])
 
     first, last = order[places[0]], order[places[-1]]
-    before = [index for index in order[: places[0]][-1:] if is_unselectable(index) and is_level(first, index)]
-    boxes = {index for index in before if glyphs[index].text in (TICKED, UNTICKED)}
+    before = [index for index in order[: places[0]][-1:] if is_level(first, index)]
+    boxes = {
+        index for index in before if glyphs[index].text in (TICKED, UNTICKED) and glyphs[index].source is Source.DRAWN
+    }
     following = order[places[-1] + 1 :]
     line = list(takewhile(lambda index: is_level(last, index), following))
     slot = glyphs[following[0]].field if following and is_unselectable(following[0]) else 0

@@ -86,7 +86,7 @@ def test_a_copy_from_a_bad_ocr_layer_gives_the_scans_words():
 
 
 def test_hidden_text_alone_gives_nothing_and_says_why():
-    pdf = in_helvetica("BT /F 12 Tf 72 700 Td (Shown) Tj 0 -200 Td (Secret) Tj ET 60 490 100 30 re f")
+    pdf = in_helvetica("BT /F 12 Tf 72 700 Td (Shown) Tj 0 -200 Td (Secret) Tj ET 1 g 60 490 100 30 re f")
     passage = fix_copy(Reader(pdf), "Secret", "pdfium").passage
     assert passage.text == ""
     assert "hidden" in passage.warnings[0]
@@ -94,7 +94,7 @@ def test_hidden_text_alone_gives_nothing_and_says_why():
 
 def test_a_hidden_word_among_shown_ones_selects_none_of_them():
     pdf = in_helvetica("BT /F 12 Tf 72 700 Td (Paid to Secret today) Tj ET 112 695 38 16 re f")
-    assert fixed(pdf, "to Secret today") == "to today"
+    assert fixed(pdf, "to Secret today") == "to █ today"
 
 
 def test_firefoxs_own_gibberish_is_found_by_where_its_runs_start():

@@ -61,7 +61,9 @@ def marked_for_redaction(page: Any) -> list[Box]:
 def _black_out(box: Box, device: Any, matrix: Any) -> None:
     path = mupdf.fz_new_path()
     mupdf.fz_rectto(path, *box)
-    mupdf.fz_fill_path(device, path, 0, matrix, mupdf.fz_device_gray(), (0,), 1, mupdf.FzColorParams())
+    black = mupdf.new_floats(1)  # which starts at nought
+    mupdf.fz_fill_path(device, path, 0, matrix, mupdf.fz_device_gray(), black, 1.0, mupdf.FzColorParams())
+    mupdf.delete_floats(black)
 
 
 def _is_comment(annotation: Any, page_area: float) -> bool:

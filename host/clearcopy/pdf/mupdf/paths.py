@@ -15,6 +15,8 @@ LEVEL = 0.5
 SHORTEST_RULE = 3.0
 # Points. An underscore in a heading is no longer.
 LONGEST_BAR = 14.0
+# Points. The ends of a visible space are lower.
+TALLEST_TICK = 2.5
 # Points. From the thickness of a hyphen in small print to the height of a title.
 LETTER_HEIGHTS = (0.25, 72.0)
 # Points, each way. From the dot of a radio button to a generous tick.
@@ -83,6 +85,10 @@ class Artwork:
     def _note_bar(self, box: Box) -> None:
         if 0 < 3 * box.height < box.width < LONGEST_BAR:
             self.bars.append(box)
+        elif self.bars and box.width < box.height < TALLEST_TICK:
+            last = self.bars[-1]
+            if abs(box.x0 - last.x1) < last.height and box.y0 < last.y0 < box.y1:
+                self.bars.pop()  # turned up at its end, it is how TeX shows a space in a listing's string
 
     def _is_rule(self, box: Box) -> bool:
         thickness, length = sorted((box.width, box.height))

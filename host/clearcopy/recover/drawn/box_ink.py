@@ -46,11 +46,16 @@ class SeenBox(NamedTuple):
 def look_at(picture: Grey, corner: Point, scale: float, box: Box) -> SeenBox | None:
     """`corner` is the picture's on the page, and `scale` its pixels to the point. None unless it is a closed shape."""
     x0, y0, x1, y1 = (round((edge - start) * scale) for edge, start in zip(box, corner * 2, strict=True))
-    pixels = picture[max(y0, 0) : max(y1, 0), max(x0, 0) : max(x1, 0)].astype(np.int16)
+    pixels = picture[max(y0 - 1, 0) : max(y1 + 1, 0), max(x0 - 1, 0) : max(x1 + 1, 0)].astype(np.int16)
     if min(pixels.shape) < LEAST_PIXELS:
         return None
     paper = np.percentile(picture[max(y0 - 4, 0) : y1 + 4, max(x0 - 4, 0) : x1 + 4], 90)
     ink = pixels < paper - max(OUTLINE_CONTRAST, (paper - pixels.min()) / 4 if _is_grainy(pixels) else 0)
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    if min(len(rows), len(columns)) < (1 - MARGIN) * min(ink.shape):
+        return None
+    inked = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    pixels, ink = pixels[inked], ink[inked]
     is_round = not _has_corners(ink)
     if not (_is_ring(ink) if is_round else _is_square(ink)):
         return None

@@ -8,14 +8,12 @@ from clearcopy.model.glyphs import TICKED, UNTICKED, Glyph, Source, Style
 from clearcopy.pdf.drawing import Drawing, FieldKind
 from clearcopy.recover.drawn.box_ink import Filling, SeenBox
 from clearcopy.recover.drawn.drawn_boxes import TICKS, TO_LABEL, check_boxes_among
-from clearcopy.recover.drawn.setting import MIDDLE, PHRASE_GAP, SPACE, Setting
+from clearcopy.recover.drawn.setting import MIDDLE, PHRASE_GAP, SPACE, UNSURE, Setting
 
 # Symbols that are check boxes, and those that are also bullets and the markers of charts.
 EMPTY_BOXES, SHADOWED_BOXES, RINGS = frozenset("☐□◻▢⬜"), frozenset("❏❐❑❒"), frozenset("○◯⚪❍")
 TICKED_BOXES, DOTTED_RINGS = frozenset("☑☒⊠⌧🗹🗷🗵"), frozenset("◉⦿🔘")
 SYMBOLS = EMPTY_BOXES | SHADOWED_BOXES | RINGS | TICKED_BOXES | DOTTED_RINGS
-# What a glyph gets that the user is to check.
-UNSURE = 0.4
 
 
 def mark_check_boxes(setting: Setting, drawing: Drawing, seen: Sequence[SeenBox]) -> list[Box]:

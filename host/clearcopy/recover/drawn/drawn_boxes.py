@@ -23,9 +23,11 @@ TO_LABEL = 3.0
 # Shapes on a page. More are a chart's markers, or letters.
 MOST_SHAPES = 1200
 # Of the shapes of one size, the share that stand by labels if they are check boxes.
-LABELLED = 0.7
+LABELLED = 0.6
 # Ems between the swatches of a key, and the grey levels within which two are of one shade.
 KEY_REACH, SAME_SHADE = 12, 12
+# The ratios within which sides are one size: as a page draws them, and as they are seen on a scan.
+SAME_DRAWN, SAME_SEEN = 1.06, 1.22
 PAPER = 215  # grey level
 DPI = 220
 
@@ -44,7 +46,7 @@ def look_for_boxes(drawing: Drawing, glyphs: Sequence[Glyph], file: PdfFile) -> 
     shapes = [box for box in shapes if not _is_a_letter(setting, setting.upright(box))]
     likely = [
         box
-        for group in _by_size(shapes)
+        for group in _by_size(shapes, SAME_DRAWN)
         if sum(_label_of(setting, setting.upright(box)) is not None for box in group) >= LABELLED * len(group)
         for box in group
     ]
@@ -61,7 +63,7 @@ def check_boxes_among(setting: Setting, seen: Sequence[SeenBox]) -> list[SeenBox
     """Boxes of one size are judged together."""
     by_box = {each.box: each for each in seen}
     found = []
-    for group in _by_size(by_box):
+    for group in _by_size(by_box, SAME_SEEN):
         members = [by_box[box] for box in group if not _touches_another(box, group)]
         plain = [each for each in members if not _holds_text(setting, each)]
         labelled = [each for each in plain if _has_label(setting, each, plain)]
@@ -118,11 +120,12 @@ def _outermost(shapes: Iterable[SeenBox]) -> list[SeenBox]:
     return kept
 
 
-def _by_size(boxes: Iterable[Box]) -> list[list[Box]]:
+def _by_size(boxes: Iterable[Box], tolerance: float) -> list[list[Box]]:
     groups: list[list[Box]] = []
     for box in sorted(boxes, key=lambda box: box.area):
-        if groups and box.area < 1.45 * groups[-1][0].area:
-            groups[-1].append(box)
+        alike = (g for g in groups if box.height < tolerance * g[0].height and box.width < tolerance * g[0].width)
+        if group := next(alike, None):
+            group.append(box)
         else:
             groups.append([box])
     return groups

@@ -11,6 +11,7 @@ from clearcopy.recover.drawn.box_ink import SeenBox
 from clearcopy.recover.drawn.check_boxes import SYMBOLS, mark_check_boxes, mark_symbols
 from clearcopy.recover.drawn.redactions import mark_redactions, with_signs_joined
 from clearcopy.recover.drawn.ruling import MEETS, Ruling
+from clearcopy.recover.drawn.scanned import ScannedShapes
 from clearcopy.recover.drawn.setting import Setting
 from clearcopy.recover.drawn.strikes import mark_struck
 from clearcopy.recover.drawn.values import seat_values
@@ -21,10 +22,13 @@ MOST_RULES = 6000
 FEW_RULES, NEAR_BASELINE = 8, 0.6
 
 
-def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], scanned_covers: Sequence[Box]) -> Page:
+def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], scanned: ScannedShapes) -> Page:
     """Artwork that has become a glyph is taken out of the page's rules and fills."""
     page = replace(page, glyphs=(*page.glyphs, *drawing.stamps)) if drawing.stamps else page
-    covers = [*drawing.covers, *map(Cover, scanned_covers)]
+    covers = [*drawing.covers, *map(Cover, scanned.black_boxes if page.glyphs else ())]
+    seen = [*seen, *scanned.seen_boxes]
+    if scanned.crossed_lines:
+        drawing = replace(drawing, pen_lines=drawing.pen_lines + scanned.crossed_lines)
     text = "".join([glyph.text for glyph in page.glyphs])
     has_symbols = any(symbol in text for symbol in SYMBOLS)
     if not (covers or seen or drawing.fields or has_symbols or _has_lines(page, drawing, text)):

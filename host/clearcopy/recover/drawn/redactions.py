@@ -23,11 +23,12 @@ LONGEST_LABEL, WORD_GAP = 12, 0.7  # ems
 def mark_redactions(setting: Setting, covers: Sequence[Cover], fills: Sequence[Box], rules: Sequence[Box]) -> set[Box]:
     """Returns the boxes that are redactions. Nothing stays under them, not even what an OCR layer set a little off."""
     found = {cover.box for cover in covers if cover.lines or cover.label}
-    for cover in covers:
-        if cover.lines:
-            _sign_hidden_lines(setting, cover)
-        elif cover.label:
-            _sign_emptied(setting, setting.upright(cover.box), f"{REDACTED} {cover.label}")
+    for cover in sorted(covers, key=lambda cover: setting.upright(cover.box).x0):
+        box, text = setting.upright(cover.box), f"{REDACTED} {cover.label}".strip()
+        if cover.lines and not _is_mostly_emptied(setting, box, cover.lines):
+            _sign_hidden_lines(setting, cover.lines, text)
+        elif cover.lines or cover.label:
+            _sign_emptied(setting, box, text)
     bare = {
         setting.upright(cover.box): cover.box
         for cover in covers
@@ -46,7 +47,9 @@ def with_signs_joined(glyphs: Sequence[Glyph]) -> list[Glyph]:
     """One sign for a line's words that were blacked out one by one, so that it doesn't even tell their number."""
     joined: list[Glyph] = []
     for glyph in glyphs:
-        back = 2 if joined[-1:] and joined[-1].text == " " else 1
+        back = 1
+        while glyph.text == REDACTED and back < len(joined) and joined[-back].text == " ":
+            back += 1
         last = joined[-back] if glyph.text == REDACTED and len(joined) >= back else None
         if last and last.text == REDACTED and last.source is glyph.source is Source.DRAWN:
             step, em = offset(last, glyph), last.style.size
@@ -75,12 +78,17 @@ def _stretches(setting: Setting, boxes: Iterable[Box]) -> list[Box]:
     return stretches
 
 
-def _sign_hidden_lines(setting: Setting, cover: Cover) -> None:
-    for number, sign in enumerate(cover.lines):
+def _is_mostly_emptied(setting: Setting, box: Box, lines: Sequence[Glyph]) -> bool:
+    """Its text was taken out, but it still hides a letter or two at its edge."""
+    is_in_a_sentence = box.height < ONE_LINE * setting.em and max(_gaps(setting, box)) < NEXT_WORD
+    return is_in_a_sentence and sum(sign.advance for sign in lines) < box.width - 2 * NEXT_WORD * setting.em
+
+
+def _sign_hidden_lines(setting: Setting, lines: Sequence[Glyph], first_text: str) -> None:
+    for number, sign in enumerate(lines):
         box = setting.upright(sign.box)
         left, right = setting.beside(box)
-        text = f"{REDACTED} {cover.label}" if cover.label and not number else REDACTED
-        _add(setting, sign._replace(text=text), box, left, right)
+        _add(setting, sign._replace(text=REDACTED if number else first_text), box, left, right)
 
 
 def _among_text(setting: Setting, boxes: list[Box], fills: Sequence[Box], rules: Sequence[Box]) -> list[Box]:

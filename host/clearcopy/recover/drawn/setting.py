@@ -20,6 +20,8 @@ SAME_DIRECTION = 4
 MIDDLE = 0.3
 # Ems: a word space, and the widest gap within a phrase.
 SPACE, PHRASE_GAP = 0.25, 0.9
+# The confidence of a glyph that the user is to check.
+UNSURE = 0.4
 
 
 class Setting:
@@ -63,7 +65,7 @@ class Setting:
     def between(self, top: float, bottom: float) -> NDArray[np.intp]:
         """The inked glyphs whose middles lie between two heights, from left to right."""
         found = self._inked[self._middles.searchsorted(top) : self._middles.searchsorted(bottom)]
-        return found[self.x0[found].argsort(kind="stable")]
+        return np.take(found, self.x0[found].argsort(kind="stable"))
 
     def has_text_between(self, top: float, bottom: float) -> bool:
         return bool(self._middles.searchsorted(top) < self._middles.searchsorted(bottom))

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Glyph
 from clearcopy.pdf.drawing import FieldKind, FormField
 from clearcopy.recover.drawn.blanks import Blank
 from clearcopy.recover.drawn.ruling import MEETS, Ruling
 from clearcopy.recover.drawn.setting import Setting
+from clearcopy.recover.words import touches
 
 # A blank that is typed.
 TYPED_LINE = re.compile(r"_{3,}|\.{6,}|…{3,}")
@@ -60,12 +62,7 @@ def slots_on_typed_lines(setting: Setting) -> Iterator[Slot]:
         value = value or _typed_into(setting, box)
         if any(glyphs[index].text.isalnum() for index in value) and min(abs(index - first) for index in value) > 1:
             setting.drop(range(first, last + 1))
-            yield Slot(box, _with_spaces(setting, value))
-
-
-def _with_spaces(setting: Setting, value: Sequence[int]) -> list[int]:
-    inner = range(min(value), max(value) + 1)
-    return sorted({*value, *(i for i in inner if setting.glyphs[i].text.isspace() and {i - 1, i + 1} & set(value))})
+            yield Slot(box, _whole_words(setting, value))
 
 
 def label_of(setting: Setting, box: Box, value: Sequence[int]) -> int | None:
@@ -83,7 +80,7 @@ def label_of(setting: Setting, box: Box, value: Sequence[int]) -> int | None:
 def slot_on(setting: Setting, blank: Blank) -> Slot:
     box = blank.stroke.box._replace(y0=blank.stroke.box.y0 - 1.2 * setting.em)
     value = blank.written or _typed_into(setting, box)
-    return Slot(box, _with_spaces(setting, value) if value else [])
+    return Slot(box, _whole_words(setting, value) if value else [])
 
 
 def is_roomy(setting: Setting, blank: Blank) -> bool:
@@ -103,7 +100,7 @@ def slots_in_frames(setting: Setting, ruling: Ruling) -> Iterator[Slot]:
         if is_cell or ruling.parts(frame.x0 + setting.em, frame.x1 - setting.em, frame.centre.y):
             continue
         value = setting.within(frame) or _typed_into(setting, frame)
-        yield Slot(frame, _with_spaces(setting, value) if value else [])
+        yield Slot(frame, _whole_words(setting, value) if value else [])
 
 
 def filled_in_later(setting: Setting, slots: Sequence[Slot]) -> list[Slot]:
@@ -119,7 +116,7 @@ def filled_in_later(setting: Setting, slots: Sequence[Slot]) -> list[Slot]:
         label = label_of(setting, slot.box, slot.value)
         label = caption_of(setting, slot.box, values) if label is None else label
         goes_back = any(setting.y[index] > slot.box.y1 or setting.x0[index] > slot.box.x1 for index in earlier)
-        if first.field or first.comment or (label is not None and label < start and goes_back):
+        if first.field or first.comment or (goes_back and (label is None or label < start)):
             return filled[at:]
     return []
 
@@ -141,3 +138,17 @@ def _typed_into(setting: Setting, box: Box) -> list[int]:
         if starts_in_it and all(box.y0 < setting.middle(index) < box.y1 for index in indices):
             return indices
     return []
+
+
+def _whole_words(setting: Setting, value: Sequence[int]) -> list[int]:
+    """With the spaces in it, and with the end of a word that sticks out of its slot."""
+    glyphs, first, last = setting.glyphs, min(value), max(value)
+    spaces = {i for i in range(first, last) if glyphs[i].text.isspace() and {i - 1, i + 1} & set(value)}
+    end = last
+    while end + 1 < len(glyphs) and glyphs[end + 1].style == glyphs[end].style and _goes_on(*glyphs[end : end + 2]):
+        end += 1
+    return sorted({*value, *spaces, *range(last, end + 1)})
+
+
+def _goes_on(glyph: Glyph, following: Glyph) -> bool:
+    return not following.text.isspace() and touches(glyph, following)

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from clearcopy.model.geometry import Box
+from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import Drawing
 from clearcopy.recover.drawn.ruling import Ruling, Stroke
-from clearcopy.recover.drawn.setting import MIDDLE, Setting
+from clearcopy.recover.drawn.setting import MIDDLE, UNSURE, Setting
 
 # Ems above the baseline. An underline lies lower, and a bar over a small letter higher.
 LOWEST, HIGHEST = 0.12, 0.52
@@ -40,7 +41,10 @@ def mark_struck(setting: Setting, ruling: Ruling, drawing: Drawing) -> set[Box]:
     found += [index for line in drawing.pen_lines for index in _struck_by(setting, setting.upright(line), PEN_OVERHANG)]
     found += [index for box in drawing.strike_outs for index in setting.within(setting.upright(box))]
     for index in found:
-        setting.replace(index, setting.glyphs[index]._replace(struck=True))
+        glyph = setting.glyphs[index]
+        # A line through a word makes OCR misread it.
+        confidence = min(glyph.confidence, UNSURE) if glyph.source is Source.OCR else glyph.confidence
+        setting.replace(index, glyph._replace(struck=True, confidence=confidence))
     return {piece for stroke, _ in drawn for piece in stroke.pieces}
 
 

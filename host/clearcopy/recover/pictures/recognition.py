@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.check.reading import try_reading
 from clearcopy.recover.corrector import Corrector
 from clearcopy.recover.decipher.outlines import with_outlines_deciphered
-from clearcopy.recover.drawn.box_ink import SeenBox, look_at
+from clearcopy.recover.drawn.box_ink import look_at
 from clearcopy.recover.drawn.page import with_drawn_glyphs
+from clearcopy.recover.drawn.scanned import ScannedShapes
 from clearcopy.recover.examination import Examined
 from clearcopy.recover.overlap import holders, lie_within, split_words
 from clearcopy.recover.pictures.areas import lettering
@@ -42,8 +44,7 @@ class Recognised:
     rules: list[Box] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     trials: list[tuple[Box, Trial]] = field(default_factory=list)  # of the areas that were read for text
-    seen_boxes: list[SeenBox] = field(default_factory=list)  # shapes that may be check boxes
-    covers: list[Box] = field(default_factory=list)  # black boxes
+    shapes: ScannedShapes = field(default_factory=ScannedShapes)
 
 
 def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Box | None = None) -> Recognised:
@@ -72,11 +73,7 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
         if expected or _is_real_text(glyphs):
             recognised.glyphs.extend(glyphs)
             recognised.rules.extend(reading.rules if drawing.pictures else ())
-            recognised.covers.extend(reading.black_boxes if glyphs else ())
-            # Those that the page draws have been looked at.
-            frames = [box for box in reading.small_frames if not _is_known(box, examined)]
-            seen = (look_at(picture, corner, dpi / 72, box) for box in frames)
-            recognised.seen_boxes.extend(each._replace(is_scanned=True) for each in seen if each)
+            recognised.shapes.add(reading, partial(look_at, picture, corner, dpi / 72), _drawn_places(examined))
         recognised.warnings.extend(reading.warnings if expected else ())
     return recognised
 
@@ -105,12 +102,12 @@ def assembled(examined: Examined, recognised: Recognised, corrector: Corrector) 
         tuple(drawing.links),
         tuple(dict.fromkeys(recognised.warnings)),
     )
-    return with_drawn_glyphs(page, drawing, examined.seen_boxes + recognised.seen_boxes, recognised.covers)
+    return with_drawn_glyphs(page, drawing, examined.seen_boxes, recognised.shapes)
 
 
-def _is_known(frame: Box, examined: Examined) -> bool:
-    known = [each.box for each in (*examined.seen_boxes, *examined.drawing.fields)]
-    return any(box.holds(frame.centre) for box in known) or any(g.box.holds(frame.centre) for g in examined.settled)
+def _drawn_places(examined: Examined) -> list[Box]:
+    boxes = [seen.box for seen in examined.seen_boxes] + [each.box for each in examined.drawing.fields]
+    return boxes + [glyph.box for glyph in examined.settled]
 
 
 def _with_tags(read: Sequence[Glyph], replaced: Sequence[Glyph]) -> list[Glyph]:
