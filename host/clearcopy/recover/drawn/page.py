@@ -9,7 +9,7 @@ from clearcopy.pdf.drawing import Cover, Drawing
 from clearcopy.recover.drawn import blanks, slots
 from clearcopy.recover.drawn.box_ink import SeenBox
 from clearcopy.recover.drawn.check_boxes import SYMBOLS, mark_check_boxes, mark_symbols
-from clearcopy.recover.drawn.redactions import mark_redactions, with_signs_joined
+from clearcopy.recover.drawn.redactions import mark_redactions
 from clearcopy.recover.drawn.ruling import MEETS, Ruling
 from clearcopy.recover.drawn.scanned import ScannedShapes
 from clearcopy.recover.drawn.setting import Setting
@@ -35,7 +35,7 @@ def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], sca
         return page
     setting = Setting(page.glyphs)
     redactions = mark_redactions(setting, covers, page.fills, page.rules) if covers else set()
-    setting = Setting(with_signs_joined(setting.result())) if redactions else setting
+    setting = setting.edited()
     taken = [*redactions, *mark_check_boxes(setting, drawing, seen)]
     setting = setting.edited()
     if has_symbols:

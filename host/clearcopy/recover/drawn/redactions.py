@@ -1,9 +1,10 @@
 """Puts a sign on each line that a redaction covers."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from clearcopy.model.geometry import Box
-from clearcopy.model.glyphs import REDACTED, Glyph, Source
+from clearcopy.model.glyphs import REDACTED, Glyph
 from clearcopy.pdf.drawing import Cover
 from clearcopy.recover.drawn.bar_charts import bars_and_swatches
 from clearcopy.recover.drawn.setting import MIDDLE, SPACE, Setting
@@ -23,12 +24,16 @@ LONGEST_LABEL, WORD_GAP = 12, 0.7  # ems
 def mark_redactions(setting: Setting, covers: Sequence[Cover], fills: Sequence[Box], rules: Sequence[Box]) -> set[Box]:
     """Returns the boxes that are redactions. Nothing stays under them, not even what an OCR layer set a little off."""
     found = {cover.box for cover in covers if cover.lines or cover.label}
-    for cover in sorted(covers, key=lambda cover: setting.upright(cover.box).x0):
+    hidden: list[Glyph] = []
+    for cover in covers:
         box, text = setting.upright(cover.box), f"{REDACTED} {cover.label}".strip()
         if cover.lines and not _is_mostly_emptied(setting, box, cover.lines):
-            _sign_hidden_lines(setting, cover.lines, text)
+            hidden += [cover.lines[0]._replace(text=text), *cover.lines[1:]]
         elif cover.lines or cover.label:
             _sign_emptied(setting, box, text)
+    for sign in _joined(setting, hidden):
+        box = setting.upright(sign.box)
+        _add(setting, sign, box, *setting.beside(box))
     bare = {
         setting.upright(cover.box): cover.box
         for cover in covers
@@ -43,20 +48,17 @@ def mark_redactions(setting: Setting, covers: Sequence[Cover], fills: Sequence[B
     return found
 
 
-def with_signs_joined(glyphs: Sequence[Glyph]) -> list[Glyph]:
+def _joined(setting: Setting, signs: Iterable[Glyph]) -> list[Glyph]:
     """One sign for a line's words that were blacked out one by one, so that it doesn't even tell their number."""
     joined: list[Glyph] = []
-    for glyph in glyphs:
-        back = 1
-        while glyph.text == REDACTED and back < len(joined) and joined[-back].text == " ":
-            back += 1
-        last = joined[-back] if glyph.text == REDACTED and len(joined) >= back else None
-        if last and last.text == REDACTED and last.source is glyph.source is Source.DRAWN:
-            step, em = offset(last, glyph), last.style.size
-            if abs(step.imag) < em / 2 and -em < step.real - last.advance < WORD_GAP * em:
-                joined[-back:] = [last._replace(advance=step.real + glyph.advance)]
-                continue
-        joined.append(glyph)
+    for sign in sorted(signs, key=lambda sign: (round(setting.upright(sign.box).y1 / 2), setting.upright(sign.box).x0)):
+        last = joined[-1] if joined else sign
+        step, em = offset(last, sign), last.style.size
+        is_next = last is not sign and abs(step.imag) < em / 2 and -em < step.real - last.advance < WORD_GAP * em
+        if is_next and sign.text == last.text and not setting.within(setting.upright(Box.around((last.box, sign.box)))):
+            joined[-1] = last._replace(advance=step.real + sign.advance)
+        else:
+            joined.append(sign)
     return joined
 
 
@@ -82,13 +84,6 @@ def _is_mostly_emptied(setting: Setting, box: Box, lines: Sequence[Glyph]) -> bo
     """Its text was taken out, but it still hides a letter or two at its edge."""
     is_in_a_sentence = box.height < ONE_LINE * setting.em and max(_gaps(setting, box)) < NEXT_WORD
     return is_in_a_sentence and sum(sign.advance for sign in lines) < box.width - 2 * NEXT_WORD * setting.em
-
-
-def _sign_hidden_lines(setting: Setting, lines: Sequence[Glyph], first_text: str) -> None:
-    for number, sign in enumerate(lines):
-        box = setting.upright(sign.box)
-        left, right = setting.beside(box)
-        _add(setting, sign._replace(text=REDACTED if number else first_text), box, left, right)
 
 
 def _among_text(setting: Setting, boxes: list[Box], fills: Sequence[Box], rules: Sequence[Box]) -> list[Box]:
@@ -132,8 +127,8 @@ def _gaps(setting: Setting, box: Box) -> tuple[float, float]:
     """In ems, to the text on its left and on its right."""
     left, right = setting.beside(box)
     return (
-        float("inf") if left is None else (box.x0 - setting.x1[left]) / setting.size[left],
-        float("inf") if right is None else (setting.x0[right] - box.x1) / setting.size[right],
+        math.inf if left is None else (box.x0 - setting.x1[left]) / setting.size[left],
+        math.inf if right is None else (setting.x0[right] - box.x1) / setting.size[right],
     )
 
 
@@ -165,6 +160,7 @@ def _sign_emptied(setting: Setting, box: Box, text: str) -> None:
             x1 = setting.x0[right] - SPACE * setting.size[right] * (setting.glyphs[right].text not in ".,;:)]”’'?!/-")
         level = left if gaps[0] <= gaps[1] else right
         model = _last_above(setting, box) if level is None else level
+        model = min(setting.between(-math.inf, math.inf).tolist(), default=None) if model is None else model
         if model is not None:
             y = row.centre.y + MIDDLE * setting.size[model] if level is None else None
             sign = setting.drawn(text, x0, max(x1, x0 + 1), model, y)
@@ -190,8 +186,6 @@ def _is_a_label(setting: Setting, last: int | None) -> bool:
 
 
 def _last_above(setting: Setting, box: Box) -> int | None:
-    """The end of the nearest line above it, or failing that the start of the page."""
-    above = setting.within(box._replace(y0=float("-inf"), y1=box.y0))
-    if above:
-        return setting.phrase(max(above, key=setting.middle))[-1]
-    return min(setting.between(float("-inf"), float("inf")).tolist(), default=None)
+    """The end of the nearest line above it."""
+    above = setting.within(box._replace(y0=-math.inf, y1=box.y0))
+    return setting.phrase(max(above, key=setting.middle))[-1] if above else None
