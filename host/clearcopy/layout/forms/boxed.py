@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from clearcopy.layout.forms.compartments import Compartment, compartments_of
+from clearcopy.layout.forms.compartments import Compartment, compartments_of, in_reading_order
 from clearcopy.layout.forms.glyph_indices import indices_of
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import find_fragments
@@ -43,7 +43,9 @@ class _Entry:
 def boxed_form(sheet: Sheet, lattice: Rules) -> Form | None:
     if len(lattice.down) < 2 or len(lattice.across) < 2:
         return None
-    entries = [_entry(each) for each in compartments_of(lattice, sheet.direction.chars) if each.chars]
+    compartments = compartments_of(lattice, sheet.direction.chars)
+    found = {each: _entry(each) for each in compartments if each.chars}
+    entries = list(found.values())
     filled = [entry for entry in entries if entry.has_room and entry.value]
     numbered = [entry for entry in entries if entry.has_room and (entry.value or entry.number)]
     is_filled = len(filled) >= max(FEWEST_FILLED, LEAST_SHARE * len(entries))
@@ -51,6 +53,7 @@ def boxed_form(sheet: Sheet, lattice: Rules) -> Form | None:
     # In one column, boxes are read rightly as lines, and a table's first column may be numbered.
     if not (is_filled or is_numbered) or len({entry.box.x0 for entry in numbered}) < 2:
         return None
+    entries = [found[each] for each in in_reading_order(compartments) if each in found]
     entries = _by_number(
         _with_lone_values_joined(entries, {char.glyph.style for each in filled for char in each.value})
     )
@@ -59,6 +62,8 @@ def boxed_form(sheet: Sheet, lattice: Rules) -> Form | None:
 
 def _entry(compartment: Compartment) -> _Entry:
     box = compartment.box
+    if sum(char.text.isalpha() for char in compartment.chars) < 2:
+        return _Entry(box, sorted(compartment.chars, key=lambda char: char.index), [])
     rows = [[char for each in row for char in each.chars] for row in rows_of(find_fragments(compartment.chars))]
     chars, first = [char for row in rows for char in row], rows[0]
     letters = [char for char in first if char.text.isalpha()]

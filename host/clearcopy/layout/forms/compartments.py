@@ -12,7 +12,9 @@ from clearcopy.model.geometry import Box
 # Points between rules that are one, or that meet.
 SAME_PLACE = 2.0
 # Squares of the grid that all the rules would make. A plan or graph paper has more.
-MOST_SQUARES = 12_000
+MOST_SQUARES = 4000
+# More compartments are the cells of a table.
+MOST_COMPARTMENTS = 200
 # Two sides are read across if this share of their rules run through both.
 SHARED_RULES = 0.5
 
@@ -23,10 +25,11 @@ Square = tuple[int, int]  # its row and column
 class Compartment:
     box: Box
     chars: list[Char] = field(default_factory=list)
+    is_notched: bool = False  # it doesn't fill its box
 
 
 def compartments_of(lattice: Rules, chars: Iterable[Char]) -> list[Compartment]:
-    """In reading order. A rule that doesn't close anything off, such as a tick before the cents, parts nothing."""
+    """A rule that doesn't close anything off, such as a tick before the cents, parts nothing."""
     whole = lattice.box
     xs = _places([whole.x0, whole.x1, *(rule.at for rule in lattice.down)])
     ys = _places([whole.y0, whole.y1, *(rule.at for rule in lattice.across)])
@@ -59,19 +62,26 @@ def compartments_of(lattice: Rules, chars: Iterable[Char]) -> list[Compartment]:
         compartment.box = Box(xs[min(cols)], ys[min(rows)], xs[max(cols) + 1], ys[max(rows) + 1])
         # The paper round a form with a stepped top is no part of it.
         is_open = any(row == 0 and (0, col) not in floors for row, col in squares)
-        if is_open and len(squares) < len(set(rows)) * len(set(cols)):
+        compartment.is_notched = len(squares) < len(set(rows)) * len(set(cols))
+        if is_open and compartment.is_notched:
             outside.add(compartment)
+    if len(set(owners.values())) > MOST_COMPARTMENTS:
+        return []
     owners = {square: each for square, each in _with_enclaves_joined(owners).items() if each not in outside}
     for char in chars:
         if owner := owners.get((bisect_right(ys, char.y - char.size / 3) - 1, bisect_right(xs, char.centre) - 1)):
             owner.chars.append(char)
-    return _in_order(list(dict.fromkeys(owners.values())))
+    return list(dict.fromkeys(owners.values()))
 
 
 def _with_enclaves_joined(owners: dict[Square, Compartment]) -> dict[Square, Compartment]:
     """A few closed boxes within a section of a form are read with its lines."""
-    largest_first = sorted(dict.fromkeys(owners.values()), key=lambda each: -each.box.area)
-    hosts = {each: next(o for o in largest_first if o.box.overlap(each.box) == each.box) for each in largest_first}
+    notched = sorted(
+        (each for each in dict.fromkeys(owners.values()) if each.is_notched), key=lambda each: -each.box.area
+    )
+    hosts = {
+        each: next((o for o in notched if o.box.overlap(each.box) == each.box), each) for each in set(owners.values())
+    }
     return {square: hosts[each] for square, each in owners.items()}
 
 
@@ -94,7 +104,7 @@ def _barriers(rules: Iterable[Rule], own: Sequence[float], crossing: Sequence[fl
     }
 
 
-def _in_order(compartments: list[Compartment]) -> list[Compartment]:
+def in_reading_order(compartments: list[Compartment]) -> list[Compartment]:
     """Row by row, unless the form has halves whose rows have nothing to do with each other."""
     if len(compartments) < 2:
         return compartments
@@ -103,11 +113,11 @@ def _in_order(compartments: list[Compartment]) -> list[Compartment]:
         halves = [[each for column in part for each in column] for part in (columns[:at], columns[at:])]
         left, right = ({each.box.y0 for each in half} for half in halves)
         if len(rows) == 1 or len(left & right) < SHARED_RULES * max(len(left), len(right)):
-            return _in_order(halves[0]) + _in_order(halves[1])
+            return in_reading_order(halves[0]) + in_reading_order(halves[1])
     if len(rows) == 1:
         return sorted(compartments, key=lambda each: (each.box.y0, each.box.x0))
     # Halves may start under a title that spans them.
-    return _in_order(rows[0]) + _in_order([each for row in rows[1:] for each in row])
+    return in_reading_order(rows[0]) + in_reading_order([each for row in rows[1:] for each in row])
 
 
 def _cut(compartments: list[Compartment], axis: int) -> list[list[Compartment]]:

@@ -15,6 +15,8 @@ from clearcopy.model.geometry import Box
 NUMBER = re.compile(r"\d{1,3}[a-z]?")
 # Ems: between a line's two numbers at least, and from the second to the rule of its box.
 NARROWEST, TO_RULE = 8.0, 1.5
+# Ems within which the first numbers stand under each other.
+ALIGNED = 1.5
 # Rows that one line's label may take, and that may stand between two lines of one form.
 LONGEST_LABEL, MOST_BETWEEN = 7, 5
 # Fewer lines on a page may repeat their numbers by chance.
@@ -39,6 +41,7 @@ def numbered_forms(sheet: Sheet) -> Iterator[Form]:
     for at, row in enumerate(rows):
         earliest = max(at - LONGEST_LABEL, lines[-1].last + 1 if lines else 0)
         lines += [line for echo in row if echo in echoes and (line := _line_of(echo, rows, earliest, at))][-1:]
+    lines = [line for line in lines if sum(abs(other.x0 - line.x0) < ALIGNED * sheet.em for other in lines) > 1]
     if len(lines) < FEWEST_LINES:
         return
     cuts = [at for at, (above, below) in enumerate(pairwise(lines), 1) if below.first - above.last > MOST_BETWEEN + 1]
@@ -48,8 +51,11 @@ def numbered_forms(sheet: Sheet) -> Iterator[Form]:
 
 def _is_a_boxed_number(sheet: Sheet, fragment: Fragment) -> bool:
     reach, y = TO_RULE * fragment.size, fragment.y - fragment.size / 3
-    return bool(NUMBER.fullmatch(fragment.text)) and any(
-        0 < rule.at - fragment.x1 < reach and rule.start < y < rule.end for rule in sheet.drawn_rules.down
+    across, down = sheet.drawn_rules
+    return (
+        bool(NUMBER.fullmatch(fragment.text))
+        and any(0 < rule.at - fragment.x1 < reach and rule.start < y < rule.end for rule in down)
+        and any(0 < rule.at - y < reach and rule.start < fragment.x1 + reach < rule.end for rule in across)
     )
 
 

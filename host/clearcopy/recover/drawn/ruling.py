@@ -41,6 +41,13 @@ class Ruling:
         x0, y0, x1, y1 = self._along.T
         return bool(((x0 < box.x1 + 1) & (box.x0 - 1 < x1) & (y0 < box.y1 - MEETS) & (box.y0 + MEETS < y1)).any())
 
+    def goes_on_beside(self, frame: Box) -> bool:
+        """Whether a line carries its top or its bottom on, as in a table."""
+        x0, y0, x1, y1 = self._along.T
+        is_level = (np.abs(y0 - frame.y0) < 2 * MEETS) | (np.abs(y1 - frame.y1) < 2 * MEETS)
+        near = frame.grown(2 * MEETS)
+        return bool((is_level & (x0 < near.x1) & (near.x0 < x1) & ((x0 < near.x0) | (near.x1 < x1))).any())
+
     def is_doubled(self, line: Box) -> bool:
         x0, y0, x1, y1 = self._along.T
         is_near = (y0 < line.y1 + DOUBLE_RULE) & (line.y0 - DOUBLE_RULE < y1)

@@ -5,13 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Glyph
 from clearcopy.pdf.drawing import FieldKind, FormField
 from clearcopy.recover.drawn.blanks import Blank
-from clearcopy.recover.drawn.ruling import MEETS, Ruling
+from clearcopy.recover.drawn.ruling import Ruling
 from clearcopy.recover.drawn.setting import Setting
 from clearcopy.recover.words import touches
 
@@ -92,13 +90,14 @@ def is_roomy(setting: Setting, blank: Blank) -> bool:
 
 def slots_in_frames(setting: Setting, ruling: Ruling) -> Iterator[Slot]:
     """The boxes that could have been text fields. A table's cells touch their neighbours."""
-    frames = [box for box in ruling.frames if BOX_HEIGHTS[0] < box.height / setting.em < BOX_HEIGHTS[1]]
-    edges = np.array(frames).reshape(-1, 4)
-    for frame in frames:
-        is_level = (edges[:, 1] < frame.centre.y) & (frame.centre.y < edges[:, 3])
-        is_cell = (is_level & (np.abs(edges[:, [0, 2]] - (frame.x1, frame.x0)).min(axis=1) < 2 * MEETS)).any()
-        if is_cell or ruling.parts(frame.x0 + setting.em, frame.x1 - setting.em, frame.centre.y):
+    found: list[Box] = []
+    for frame in ruling.frames:
+        if not BOX_HEIGHTS[0] < frame.height / setting.em < BOX_HEIGHTS[1] or ruling.goes_on_beside(frame):
             continue
+        is_divided = ruling.parts(frame.x0 + setting.em, frame.x1 - setting.em, frame.centre.y)
+        if is_divided or any(other.holds(frame.centre) for other in found):
+            continue
+        found.append(frame)
         value = setting.within(frame) or _typed_into(setting, frame)
         yield Slot(frame, _whole_words(setting, value) if value else [])
 
