@@ -1,7 +1,7 @@
 """Gathers chars into fragments: stretches of one line with no gap wide enough to be a gutter."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from clearcopy.layout.lines.chars import Char
@@ -34,6 +34,7 @@ class Fragment:
     y: float  # the baseline and the size of its main text
     size: float
     painted: int  # the place of its first glyph in the painted order
+    _text: tuple[int, str] = field(default=(0, ""), init=False, repr=False)  # with the number of chars that it is of
 
     @property
     def top(self) -> float:
@@ -46,7 +47,9 @@ class Fragment:
 
     @property
     def text(self) -> str:
-        return "".join([char.text for char in self.chars])
+        if self._text[0] != len(self.chars):
+            self._text = len(self.chars), "".join([char.text for char in self.chars])
+        return self._text[1]
 
 
 @dataclass(slots=True, eq=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from clearcopy.language.characters import RIGHT_TO_LEFT, UNSPACED, is_ideographic, reads_right_to_left
@@ -22,6 +22,7 @@ LONGEST_MARKER = 6  # characters, as in "(viii)"
 NOTE_SIGNS = re.compile(r"\d{1,3}|[a-z]")
 
 Row = list[Fragment]
+_size = attrgetter("size")
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +40,7 @@ class Line:
     has_shifts: bool
     wrap: Reason | None = None  # why it goes on from the line above or doesn't, once paragraphs are found
     numbers: tuple[Fragment, ...] = ()  # in the margin: its own, and those of the empty lines next to it
+    _first_word_width: float | None = field(default=None, init=False, repr=False)
 
     @property
     def width(self) -> float:
@@ -59,12 +61,18 @@ class Line:
     @property
     def first_word_width(self) -> float:
         """How much room the line above needed to take in the start of this one."""
+        if self._first_word_width is None:
+            word = self._first_word()
+            self._first_word_width = max([char.x1 for char in word]) - min([char.x0 for char in word])
+        return self._first_word_width
+
+    def _first_word(self) -> list[Char]:
         word = self.chars[:1]
         for char in self.chars[1:]:
             if char.text == " " or is_ideographic(word[-1].text) or UNSPACED.match(char.text):
                 break
             word.append(char)
-        return max(char.x1 for char in word) - min(char.x0 for char in word)
+        return word
 
 
 def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
@@ -115,6 +123,8 @@ def _mark_shifts(fragment: Fragment) -> int:
     """Returns how many chars are raised or lowered."""
     shifted = 0
     small = SMALLER * fragment.size
+    if min(map(_size, fragment.chars)) >= small:
+        return 0
     baseline = next((char.y for char in fragment.chars if char.size >= small), fragment.y)
     for at, char in enumerate(fragment.chars):
         if char.size >= small:

@@ -8,6 +8,8 @@ from clearcopy.layout.order.regions import Fragments
 
 # The sign's own ems, within which the lines stand beside it.
 REACH = 1.2
+# More are the marks of a chart or a map.
+MOST_ICONS = 40
 # With the symbols, but no bracket or operator, which a formula has in large sizes.
 MARKS = "?!“„«"
 
@@ -15,16 +17,19 @@ MARKS = "?!“„«"
 def find_icons(body: Fragments) -> list[Fragments]:
     """Each sign, with any word that is printed on it."""
     signs = [each for each in body if len(each.chars) == 1 and type(each) is Fragment and not each.chars[0].formula]
+    smallest = min((each.size for each in body), default=0.0) if signs else 0.0
+    large = [sign for sign in signs if sign.size > ORNAMENT_SCALE * smallest and _is_sign(sign.text)]
     icons: list[Fragments] = []
-    for sign in signs:
-        is_sign = (sign.text in MARKS or unicodedata.category(sign.text[0]) == "So") and not BULLETED.match(
-            sign.text + "x"
-        )
-        if is_sign and len({round(text.y) for text in body if _is_beside(sign, text)}) > 1:
+    for sign in large if len(large) <= MOST_ICONS else ():
+        if len({round(text.y) for text in body if _is_beside(sign, text)}) > 1:
             taken = {each for icon in icons for each in icon}
             icons.append([sign, *(each for each in body if _is_on(sign, each) and each not in taken)])
             _close_up(sign, body)
     return icons
+
+
+def _is_sign(text: str) -> bool:
+    return (text in MARKS or unicodedata.category(text[0]) == "So") and not BULLETED.match(text + "x")
 
 
 def _close_up(sign: Fragment, body: Fragments) -> None:

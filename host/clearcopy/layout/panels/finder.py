@@ -13,7 +13,7 @@ from clearcopy.layout.order.gutters import gaps_across, usual_size
 from clearcopy.layout.order.regions import Fragments, bands_of, stacks_of, white_between
 from clearcopy.layout.panels.captions import find_caption
 from clearcopy.layout.panels.panel import Panel
-from clearcopy.layout.panels.piles import MOSTLY, Content, Pile
+from clearcopy.layout.panels.piles import MOSTLY, Content, Pile, is_small
 from clearcopy.model.geometry import Box
 
 # In a fragment's text, which has no spaces: a label, a postcode or a mail address. Nothing else is looked at closely.
@@ -23,6 +23,8 @@ LONGEST_LINE = 56
 # Ems of white, from side to side, that end a panel.
 PANEL_GAP = 1.9
 MOST_BLOCKS = 5
+# Ems, up or down, between two lines that a panel is first noticed by.
+SEED_REACH = 8
 # This many panels on a page, with their second blocks in line, are the rows of a table.
 FEWEST_ROWS = 3
 # Ems by which the tops of two blocks may differ.
@@ -48,12 +50,17 @@ def _letterheads(fragments: Fragments, short: Fragments, rules: Sequence[Box]) -
     panels = [
         panel
         for storey in _storeys(bands_of(fragments), size)
-        if sum(fragment in seeds for band in storey for fragment in band) > 1
+        if _may_hold_a_panel(storey, seeds, size)
         for stack in stacks_of(storey, size)
         if (panel := _panel([fragment for band in stack for fragment in band], size, rules))
     ]
     edges = [min(fragment.x0 for fragment in panel.blocks[1]) for panel in panels]
     return [p for p, edge in zip(panels, edges, strict=True) if sum(abs(edge - e) < size for e in edges) < FEWEST_ROWS]
+
+
+def _may_hold_a_panel(storey: list[Fragments], seeds: set[Fragment], size: float) -> bool:
+    heights = sorted(fragment.y for band in storey for fragment in band if fragment in seeds)
+    return any(b - a < SEED_REACH * size for a, b in pairwise(heights)) and any(len(band) > 1 for band in storey)
 
 
 def _storeys(bands: list[Fragments], size: float) -> Iterator[list[Fragments]]:
@@ -72,6 +79,8 @@ def _panel(fragments: Fragments, size: float, rules: Sequence[Box]) -> Panel | N
     strips: list[Fragments] = [[] for _ in range(len(edges) + 1)]
     for fragment in fragments:
         strips[bisect_left(edges, fragment.x1)].append(fragment)
+    if not all(map(is_small, strips)):
+        return None
     blocks = _blocks([Pile(strip) for strip in strips])
     contents = [content for content, _ in blocks]
     known = contents.count(Content.ADDRESS) + contents.count(Content.FIELDS)
@@ -97,8 +106,8 @@ def _blocks(piles: list[Pile]) -> list[tuple[Content, Fragments]]:
         pile, *piles = piles
         if piles and _labels(pile, piles[0]):
             values, *piles = piles
-            is_plain = values.content in (Content.AMOUNTS, Content.TOO_LARGE)  # totals belong to their table
-            blocks.append((values.content if is_plain else Content.FIELDS, pile.fragments + values.fragments))
+            are_totals = values.content is Content.AMOUNTS  # totals belong to their table
+            blocks.append((values.content if are_totals else Content.FIELDS, pile.fragments + values.fragments))
         else:
             blocks.append((pile.content, pile.fragments))
     return blocks

@@ -23,7 +23,11 @@ class Content(Enum):
     LABELS = auto()  # whose values stand in the next column
     AMOUNTS = auto()
     OTHER = auto()
-    TOO_LARGE = auto()
+
+
+def is_small(fragments: list[Fragment]) -> bool:
+    rows = rows_of(fragments)
+    return len(rows) <= MOST_LINES and all(row[-1].x1 - row[0].x0 <= WIDEST * row[0].size for row in rows)
 
 
 class Pile:
@@ -42,8 +46,6 @@ class Pile:
 
     def _content(self) -> Content:
         lines = self.lines
-        if len(lines) > MOST_LINES or any(line.width > WIDEST * line.size for line in lines):
-            return Content.TOO_LARGE
         if self._share(lambda line: line.text.endswith((":", "："))) >= MOSTLY:
             return Content.LABELS
         if self._share(lambda line: AMOUNT.search(line.text)) > MOSTLY:

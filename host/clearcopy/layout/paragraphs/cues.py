@@ -42,7 +42,7 @@ def runs_on(line: Line, following: Line) -> bool:
         return False
     if line.text[-1] in "-‐–" + SOFT_HYPHEN and line.text[-2:-1].isalnum() and following.text[0].isalnum():
         return True
-    if splits_address(line.text.rpartition(" ")[2], following.text.partition(" ")[0]) and line.text[-1] != ".":
+    if line.text[-1] != "." and splits_address(line.text.rpartition(" ")[2], following.text.partition(" ")[0]):
         return True
     if following.text[0].islower():
         return not ends_sentence(line) and not OWN_LINE.fullmatch(following.text)
@@ -53,5 +53,7 @@ def runs_on(line: Line, following: Line) -> bool:
 
 
 def ends_sentence(line: Line) -> bool:
+    if not line.has_shifts:
+        return not line.text[-1].isalnum() and bool(SENTENCE_END.search(line.text[-8:]))
     ending = "".join([char.text for char in line.chars[-8:] if char.shift is not Shift.SUPER])
     return bool(SENTENCE_END.search(ending))
