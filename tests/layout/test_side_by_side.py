@@ -146,3 +146,23 @@ def test_a_negation_strikes_the_sign_after_it():
     glyphs = line("a = b")
     glyphs.insert(1, glyphs[1]._replace(text="\u0338", advance=0))
     assert pasted(glyphs).text == "a ≠ b"
+
+
+def transcript(rows, before=""):
+    typed = [f"{before}{number:2} {text}" for number, text in enumerate([*rows, *[""] * 25][:25], 1)]
+    style = Style(10, monospaced=True)
+    return [glyph for at, text in enumerate(typed) for glyph in line(text, 72, 100 + 24 * at, style, space=0.5)]
+
+
+@pytest.mark.parametrize("time", ["", "10:15:05  "])
+def test_numbers_that_are_typed_one_space_from_their_lines_are_left_out(time):
+    rows = ["    Q. Did you see the ferry leave the quay on", "the morning of the third?", "    A. Yes."]
+    glyphs = transcript(rows * 8, time)
+    assert pasted(glyphs).text.count("quay on the morning") == 8
+    assert not any(map(str.isdigit, pasted(glyphs).text))
+    assert pasted(glyphs, line_breaks=True).text.split("\n")[1].split() == [*time.split(), "2", *rows[1].split()]
+
+
+def test_a_nearly_empty_page_loses_its_numbers_and_a_list_of_as_many_items_keeps_them():
+    assert pasted(transcript(["IT IS SO ORDERED."])).text == "IT IS SO ORDERED."
+    assert "25 Island" in pasted(transcript(["Island"] * 25)).text

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clearcopy.language.labels import PAGE_NUMBER
 from clearcopy.layout.lines.fragments import Fragment, Inset
 from clearcopy.layout.lines.line import rows_of
+from clearcopy.layout.order.court_lines import COURT_LINES, without_court_numbers
 from clearcopy.layout.order.gutters import CELL_GAP, usual_size
 from clearcopy.layout.order.page_numbers import lone_page_numbers
 from clearcopy.layout.order.regions import Fragments, bands_of, white_between
@@ -28,8 +29,8 @@ FEWEST_NUMBERS, FEWEST_SPARSE_NUMBERS = 8, 3
 LEAST_RUN_ON = 0.3
 # Chars. A longer row is part of a sentence.
 LONG_ROW = 30
-# The lines that courts ask for on a page, and the least ems between them.
-COURT_LINES, DOUBLE_SPACED = range(24, 29), 1.7
+# Ems between the lines of a court's page, at least.
+DOUBLE_SPACED = 1.7
 
 
 class Margins(NamedTuple):
@@ -41,7 +42,8 @@ class Margins(NamedTuple):
 
 def split_margins(fragments: Fragments, page: Box, size: float) -> Margins:
     """A header or footer found here is only a candidate, until another page confirms it."""
-    numbers = _line_numbers(fragments) | _line_numbers_of_columns(fragments, page.centre.x)
+    fragments, counted = without_court_numbers(fragments)
+    numbers = set() if counted else _line_numbers(fragments) | _line_numbers_of_columns(fragments, page.centre.x)
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
     start = _margin_depth(bands, size, page.y0, HEADER_ZONE * page.height)
     end = len(bands) - _margin_depth(bands[start:][::-1], size, page.y1, FOOTER_ZONE * page.height)
@@ -51,7 +53,7 @@ def split_margins(fragments: Fragments, page: Box, size: float) -> Margins:
     for page_number in [] if _has_page_number(header + footer) else lone_page_numbers(body, page):
         body.remove(page_number)
         (footer if page_number.y > page.centre.y else header).append(page_number)
-    return Margins(header, body, footer, [fragment for fragment in fragments if fragment in numbers])
+    return Margins(header, body, footer, counted or [fragment for fragment in fragments if fragment in numbers])
 
 
 def _margin_depth(bands: list[Fragments], size: float, edge: float, zone: float) -> int:

@@ -13,7 +13,7 @@ REACH = 4
 
 def attach_numbers(numbers: Sequence[Fragment], lines: Sequence[Line]) -> None:
     """That of an empty line goes with the next line that has text, or else with the last."""
-    for number in sorted(numbers, key=lambda number: number.y) if lines else ():
+    for number in sorted(numbers, key=lambda number: (round(number.y), number.x0)) if lines else ():
         reached = [line for line in lines if abs(line.y - number.y) < REACH * line.size]
         open_lines = [line for line in lines if line not in reached or not _is_behind(number, line, reached)]
         level = [line for line in open_lines if abs(line.y - number.y) < LEVEL * line.size]

@@ -1,6 +1,6 @@
 """Parts a region's lines where their size or the white between them changes."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from clearcopy.language.characters import is_ideographic
 from clearcopy.layout.lines.line import Line
@@ -29,14 +29,18 @@ def evenly_spaced(lines: list[Line]) -> list[list[Line]]:
     end = sorted(line.end for line in lines)[-1 - len(lines) // 8]  # but for a few overfull lines
     pitches = [below.y - above.y for above, below in pairwise(lines)]
     usual = _usual_pitches(lines, end)
+    are_cut_off = [_is_cut_off(above, below, end) for above, below in pairwise(lines)]
+    cut_off_pitches = list(compress(pitches, are_cut_off))
     groups = [lines[:1]]
     for at, (above, below) in enumerate(pairwise(lines)):
         size = max(above.size, below.size)
         nearby = sorted(pitch for pitch in pitches[max(at - 1, 0) : at + 2] if pitch > 0.9 * size)
-        is_cut_off = _is_cut_off(above, below, end)
+        is_cut_off = are_cut_off[at]
         expected = usual.get(round(above.size), LOOSE_PITCH * size)
         if len(nearby) > 1 and nearby[1] - nearby[0] < PARAGRAPH_GAP * size and (is_cut_off or runs_on(above, below)):
             expected = max(expected, nearby[0])  # a passage with a spacing of its own
+        elif is_cut_off and sum(abs(pitch - pitches[at]) < PARAGRAPH_GAP * size for pitch in cut_off_pitches) > 1:
+            expected = max(expected, pitches[at])  # double-spaced text around a single-spaced quotation
         elif nearby:
             expected = min(expected, max(nearby[0], expected - size / 2))
         # A tall formula pushes lines apart, and a scan's baselines and sizes are only estimates.
