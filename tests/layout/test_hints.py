@@ -1,16 +1,12 @@
-import io
-
-import docx
 import pytest
-from clearcopy.export.files import to_file
 from clearcopy.export.passage import to_passage
 from clearcopy.layout.flow.blocks import flow
 from clearcopy.layout.page import lay_out
-from clearcopy.model.blocks import FieldBlock, Formula, FormulaBlock, PageBox, Picture
-from clearcopy.model.conversion import FileFormat
+from clearcopy.model.blocks import Formula, FormulaBlock, PageBox, Picture
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Style
 from clearcopy.model.hints import BlockHint, Hints, InlineHint
+from clearcopy.model.maths import Fraction, Symbol, Variant
 
 from tests.factory import tables
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, row_by_row, turned, wrapped
@@ -26,7 +22,13 @@ def fraction(x, y):
 
 
 def formula():
-    return Formula("±a/b", r"\pm\frac{a}{b}")
+    a, b = (Symbol(letter, variant=Variant.ITALIC) for letter in "ab")
+    return Formula("±a/b", (Symbol("±"), Fraction((a,), (b,))))
+
+
+def inline(glyphs, own):
+    x, y = own[0].origin
+    return InlineHint(formula(), indices(glyphs, own), Box(x, y - 10, end_of(own), y))
 
 
 def indices(glyphs, own):
@@ -49,16 +51,7 @@ def test_a_displayed_formula_keeps_its_place_in_its_sentence(angle):
     passage = to_passage(blocks_of(*with_display(lambda start: FormulaBlock(formula(), start), angle)))
     assert passage.text.split("\n") == [" ".join(BEFORE), "±a/b", AFTER[0]]
     assert "\n\n$$\\pm\\frac{a}{b}$$\n\n" in passage.markdown
-    assert "<p>±a/b</p>" in passage.html
-
-
-def test_a_field_comes_as_its_label_and_value_in_every_format():
-    blocks = blocks_of(*with_display(lambda start: FieldBlock("Port:", "<Outer *Sound*>", start)))
-    passage = to_passage(blocks)
-    word = docx.Document(io.BytesIO(to_file(blocks, FileFormat.WORD, "", (600, 800))))
-    assert passage.text.split("\n")[1] == word.paragraphs[1].text == "Port: <Outer *Sound*>"
-    assert "<p>Port: &lt;Outer *Sound*&gt;</p>" in passage.html
-    assert r"Port: \<Outer \*Sound\*>" in passage.markdown
+    assert "<mo>±</mo><mfrac><mi>a</mi><mi>b</mi></mfrac>" in passage.html
 
 
 def test_a_figure_comes_after_the_sentence_that_it_interrupts_and_takes_its_labels_along():
@@ -89,7 +82,7 @@ def test_inline_formulas_stay_whole_and_apart_within_their_line():
     start = line("It rises by")
     first, second = fraction(end_of(start) + 3, 200), fraction(end_of(start) + 16, 200)
     glyphs = start + first + second + line("each hour.", end_of(second) + 3)
-    hints = Hints(inline=tuple(InlineHint(formula(), indices(glyphs, own)) for own in (first, second)))
+    hints = Hints(inline=tuple(inline(glyphs, own) for own in (first, second)))
     passage = to_passage(blocks_of(glyphs, hints))
     assert passage.text == "It rises by ±a/b ±a/b each hour."
     assert passage.markdown == r"It rises by $\pm\frac{a}{b}$ $\pm\frac{a}{b}$ each hour."
@@ -99,5 +92,5 @@ def test_a_table_s_cell_may_hold_an_inline_formula():
     glyphs = tables.set_rows(tables.FARES)
     found = tables.laid_out(glyphs).hints
     last = found.tables[0].cells[-1].glyphs
-    hints = Hints(found.tables, inline=(InlineHint(Formula("9.90", "9{.}90"), last),))
-    assert to_passage(blocks_of(glyphs, hints)).markdown.endswith("| 24.00 | $9{.}90$ |")
+    hints = Hints(found.tables, inline=(inline(glyphs, [glyphs[index] for index in last]),))
+    assert to_passage(blocks_of(glyphs, hints)).markdown.endswith(r"| 24.00 | $\pm\frac{a}{b}$ |")

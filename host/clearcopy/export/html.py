@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from clearcopy.export.markers import Numbering, numbering
+from clearcopy.export.maths.as_text import with_plain_formulas_as_text
+from clearcopy.export.maths.mathml import to_mathml
+from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import Span, data_address, spans
 from clearcopy.export.tables.safety import must_stay_text, with_plain_minus
-from clearcopy.model.blocks import Block, CellBlock, Kind, Paragraph, Picture, Run, Shift, TableBlock
+from clearcopy.model.blocks import Block, CellBlock, FormulaBlock, Kind, Paragraph, Picture, Run, Shift, TableBlock
 
 # How LibreOffice and Excel are told that a cell is text.
 TEXT_CELL, TEXT_STYLE = ' sdnum="1033;0;@"', 'mso-number-format:"\\@"'
@@ -22,8 +25,8 @@ def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
             parts.append(_close_lists(open_lists, 0) + _table(block))
         elif isinstance(block, Picture):
             parts.append(_close_lists(open_lists, 0) + _picture(block))
-        elif not isinstance(block, Paragraph):
-            parts.append(_close_lists(open_lists, 0) + _paragraph(block.as_paragraph, line_breaks))
+        elif isinstance(block, FormulaBlock):
+            parts.append(_close_lists(open_lists, 0) + f"<p>{to_mathml(block.formula, is_displayed=True)}</p>")
         elif item := numbering(block):
             parts.append(_list_item(block, item, open_lists) + inline_html(block.runs, line_breaks))
         else:
@@ -32,12 +35,13 @@ def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
 
 
 def inline_html(runs: Iterable[Run], line_breaks: bool = False) -> str:
-    return "".join(_span(span) for span in spans(runs, line_breaks))
+    return "".join(_span(span) for span in spans(with_plain_formulas_as_text(runs), line_breaks))
 
 
 def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     if block.kind is Kind.CODE:
-        return f"<pre>{escape(''.join(span.text for span in spans(block.runs, line_breaks)))}</pre>"
+        code = "".join(span.text for span in spans(without_shifts(block.runs), line_breaks))
+        return f"<pre>{escape(code)}</pre>"
     tag = f"h{block.level}" if block.kind is Kind.HEADING else "p"
     content = inline_html(block.marked_runs, line_breaks)
     if block.kind is Kind.FOOTNOTE:
@@ -54,15 +58,18 @@ def _picture(picture: Picture) -> str:
 def _table(table: TableBlock) -> str:
     rows = [""] * max(cell.row + cell.rowspan for cell in table.cells)
     for cell in table.cells:
-        rows[cell.row] += _cell(cell, "th" if cell.row < table.header_rows else "td")
+        rows[cell.row] += _cell(cell, "th" if cell.row < table.header_rows else "td", table.grid.right_to_left)
     direction = ' dir="rtl"' if table.grid.right_to_left else ""
     return f'<table border="1" cellspacing="0"{direction}>' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
-def _cell(cell: CellBlock, tag: str) -> str:
+def _cell(cell: CellBlock, tag: str, right_to_left: bool) -> str:
+    side = "right" if right_to_left else "left"
     extents = {"rowspan": cell.rowspan, "colspan": cell.colspan}
     attributes = "".join(f' {name}="{extent}"' for name, extent in extents.items() if extent > 1)
-    styles = [f"text-align:left;padding-left:{cell.indent}em;mso-char-indent-count:{cell.indent}"] * bool(cell.indent)
+    styles = [f"text-align:{side};padding-{side}:{cell.indent}em;mso-char-indent-count:{cell.indent}"] * bool(
+        cell.indent
+    )
     if must_stay_text("".join(run.text for run in cell.runs)):
         attributes += TEXT_CELL
         styles.append(TEXT_STYLE)
@@ -100,7 +107,7 @@ def _direction(block: Paragraph) -> str:
 
 def _span(span: Span) -> str:
     look = span.look
-    markup = escape(span.text).replace("\n", "<br>")
+    markup = to_mathml(span.formula) if span.formula else escape(span.text).replace("\n", "<br>")
     tags = {
         "sup": look.shift is Shift.SUPER,
         "sub": look.shift is Shift.SUB,

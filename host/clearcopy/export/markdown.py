@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from clearcopy.export.markers import Numbering, numbering
+from clearcopy.export.maths.latex import delimited
 from clearcopy.export.rows import rows_of_runs
+from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import Span, data_address, spans
 from clearcopy.model.blocks import (
     Block,
-    FieldBlock,
     FormulaBlock,
     Kind,
     Look,
@@ -35,9 +36,7 @@ def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
         elif isinstance(block, Picture):
             parts += ["\n\n", f"![{inline_markdown([Run(block.description)])}]({data_address(block)})"]
         elif isinstance(block, FormulaBlock):
-            parts += ["\n\n", f"$${block.formula.latex}$$"]
-        elif isinstance(block, FieldBlock):
-            parts += ["\n\n", _paragraph(block.as_paragraph, line_breaks)]
+            parts += ["\n\n", delimited(block.formula, is_displayed=True)]
         elif (item := numbering(block)) and _can_list(item, block.level, open_lists):
             is_tight = bool(open_lists) and (block.level <= len(open_lists) or item.value <= 1)
             open_lists[block.level - 1 :] = [item]
@@ -80,11 +79,11 @@ def _struck(markup: str, before: Span, after: Span) -> str:
 
 def _paragraph(block: Paragraph, line_breaks: bool) -> str:
     if block.kind is Kind.CODE:
-        code = "".join(span.text for span in spans(block.runs, line_breaks))
+        code = "".join(span.text for span in spans(without_shifts(block.runs), line_breaks))
         fence = "`" * max(3, _longest_backticks(code) + 1)
         return f"{fence}\n{code}\n{fence}"
     if block.kind is Kind.HEADING:
-        title = inline_markdown(block.marked_runs).replace("\n", " ").replace("#", "\\#")
+        title = re.sub(r"(?<!\\)#", r"\\#", inline_markdown(block.marked_runs).replace("\n", " "))
         return f"{'#' * block.level} {title}"
     if block.note:
         return f"[^{block.note}]: {_lines(block.runs, line_breaks)}"
@@ -92,7 +91,7 @@ def _paragraph(block: Paragraph, line_breaks: bool) -> str:
 
 
 def _table(table: TableBlock) -> str:
-    rows = [[inline_markdown(runs) for runs in row] for row in rows_of_runs(table)]
+    rows = [[_cell(runs) for runs in row] for row in rows_of_runs(table)]
     if table.header_rows > 1:  # Markdown has one header row, so each column gets all the headings above it
         header = [cell for cell in table.cells if cell.row < table.header_rows and cell.runs]
         rows[: table.header_rows] = [
@@ -103,6 +102,14 @@ def _table(table: TableBlock) -> str:
         ]
     rows.insert(1, ["---"] * len(rows[0]))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _cell(runs: Sequence[Run]) -> str:
+    """A bar would end the cell, also within a formula."""
+    markup = inline_markdown(runs)
+    for latex in {delimited(run.formula) for run in runs if run.formula}:
+        markup = markup.replace(latex, latex.replace("\\|", "\\Vert{}").replace("|", "\\vert{}"))
+    return markup
 
 
 def _lines(runs: Iterable[Run], line_breaks: bool) -> str:
@@ -116,7 +123,7 @@ def _span(before: Span, span: Span, after: Span) -> str:
     if look.note:
         return f"[^{look.note}]"
     if span.formula:
-        return f"${span.formula.latex}$"
+        return delimited(span.formula) + " " * (after.text[0].isdigit() or bool(after.formula))  # or it ends no formula
     lead, _, trail = span.text.partition(core)
     if look.monospaced and "\n" not in core and not re.search("[`|]", core) and not LINE_MARKUP.match(core):
         markup = f"`{core}`"

@@ -4,12 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from clearcopy.language.small_forms import LOWERED, RAISED
 from clearcopy.model.blocks import Run, Shift
 
-RAISED = dict(
-    zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
-)
-LOWERED = dict(zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 # These read the same on the baseline, as in "1,2*".
 UNCHANGED = set(", *∗†‡§¶[]")
 # Raised letters that end an ordinal or an abbreviation ("2nd", "1er", "Mme") are typed on the baseline.

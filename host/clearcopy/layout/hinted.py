@@ -21,10 +21,11 @@ def with_formulas_folded(chars: list[Char], hints: Sequence[InlineHint]) -> list
         return chars
     by_index = {char.index: char for char in chars}
     folded: set[Char] = set()
-    for formula, indices in hints:
+    for formula, indices, room in hints:
         if own := [by_index[index] for index in indices if index in by_index]:
             head, left, right = own[0], min(own, key=lambda char: char.x0), max(own, key=lambda char: char.x1)
-            head.x0, head.blank_left, head.x1, head.blank_right = left.x0, left.blank_left, right.x1, right.blank_right
+            head.x0, head.x1, head.y, head.size = room.x0, room.x1, room.y1, round(room.height, 2)
+            head.blank_left, head.blank_right = left.blank_left, right.blank_right
             head.text, head.formula, head.absorbed = formula.text, formula, tuple(char.index for char in own[1:])
             folded.update(own[1:])
     return [char for char in chars if char not in folded]

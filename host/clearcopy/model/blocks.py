@@ -7,7 +7,11 @@ from typing import NamedTuple
 from clearcopy.model.geometry import Box
 from clearcopy.model.grid_lines import CopiedGrid
 from clearcopy.model.grids import Grid
+from clearcopy.model.maths import Nodes
 from clearcopy.model.passage import Doubt
+
+# The source of a doubt about a whole formula.
+FORMULA_SOURCE = "formula"
 
 
 class Shift(Enum):
@@ -31,7 +35,9 @@ class Formula:
     """In a line of text, or displayed. Two that read alike are still two."""
 
     text: str  # on one line, for the formats that have no maths
-    latex: str
+    body: Nodes
+    number: Nodes = ()  # of a display, with its brackets
+    doubt: Doubt | None = None  # about all of it
 
 
 class Run(NamedTuple):
@@ -120,22 +126,7 @@ class FormulaBlock:
 
     @property
     def as_paragraph(self) -> Paragraph:
-        return Paragraph((Run(self.formula.text, formula=self.formula),), start=self.start)
+        return Paragraph((Run(self.formula.text, doubt=self.formula.doubt, formula=self.formula),), start=self.start)
 
 
-@dataclass(frozen=True, slots=True)
-class FieldBlock:
-    """A form's label with what was filled in."""
-
-    label: str
-    value: str
-    start: PageBox
-
-    @property
-    def as_paragraph(self) -> Paragraph:
-        return Paragraph((Run(f"{self.label} {self.value}".strip()),), start=self.start)
-
-
-# A format that has no form of its own for these writes them `as_paragraph`.
-TextlikeBlock = FormulaBlock | FieldBlock
-Block = Paragraph | TableBlock | Picture | TextlikeBlock
+Block = Paragraph | TableBlock | Picture | FormulaBlock

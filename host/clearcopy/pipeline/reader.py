@@ -33,11 +33,13 @@ from clearcopy.model.pixels import Grey
 from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.pipeline import page_memory
+from clearcopy.pipeline.formulas import FormulaSearch
 from clearcopy.pipeline.page_memory import PageNotes
 from clearcopy.pipeline.tables.audit import TableAudit
 from clearcopy.recover import verdicts
 from clearcopy.recover.corrector import Corrector
 from clearcopy.recover.examination import Examined
+from clearcopy.recover.glyph_forms import GlyphForms
 from clearcopy.recover.page import Recoverer, as_a_picture
 from clearcopy.recover.pictures.recognition import Recognised, assembled, recognise
 from clearcopy.recover.specimens import UNKNOWN
@@ -71,6 +73,8 @@ class Reader:
         self._likelihood = lru_cache(maxsize=2)(partial(table_likelihood, self.file))
         self._pdfjs_runs: dict[int, Sequence[ViewerRun]] = {}
         self._corrector = Corrector(self.recoverer.specimens)
+        self._forms = GlyphForms(self.file, self.recoverer.specimens)
+        self._search: FormulaSearch | None = None
         self.refresh()
         weakref.finalize(self, page_memory.forget, self._key)
 
@@ -141,9 +145,9 @@ class Reader:
     def layout(self, number: int, wanted: Set[int] | None = None) -> Layout:
         """Tables are looked for only if some of the wanted glyphs could be in one."""
         notes, page = self._notes(number), self.page(number)
-        if _meet(notes.recall("like cells", lambda: glyphs_like_cells(page)), wanted):
+        if _meet(notes.recall("like cells", lambda: glyphs_like_cells(self._formulas(page).for_tables)), wanted):
             return notes.recall("layout with tables", lambda: self._judged(self._with_tables(page)))
-        return notes.recall("layout", lambda: self._judged(lay_out(page)))
+        return notes.recall("layout", lambda: self._judged(self._without_tables(page)))
 
     def layout_for_tables(self, number: int) -> Layout:
         """Spares the OCR of scans and pictures in which the detector sees no table."""
@@ -155,7 +159,7 @@ class Reader:
     def layout_as_table(self, number: int, box: Box) -> Layout:
         page = self._page_around(number, box)
         page = replace(page, glyphs=tuple(glyph for glyph in page.glyphs if box.holds(glyph.box.centre)))
-        return lay_out(page, as_table(page))
+        return lay_out(page, self._formulas(page).hints(as_table))
 
     def regions(self, number: int, wanted: Set[int] | None = None) -> list[list[int]]:
         layout = self.layout(number, wanted)
@@ -225,7 +229,8 @@ class Reader:
         inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(glyph.box.centre)}
         if self.has_read(number):
             return self.passage({number: inside}, line_breaks)
-        layout = self._with_tables(page) if _meet(glyphs_like_cells(page), inside) else lay_out(page)
+        has_cells = _meet(glyphs_like_cells(self._formulas(page).for_tables), inside)
+        layout = self._with_tables(page) if has_cells else self._without_tables(page)
         return self._passage([(layout, inside)], line_breaks)
 
     def table_in(self, number: int, box: Box) -> Passage:
@@ -284,7 +289,17 @@ class Reader:
         return checked_against_viewer(layout, viewed)
 
     def _with_tables(self, page: Page) -> Layout:
-        return lay_out(page, find_tables(page, partial(self._likelihood, page.number)))
+        detect = partial(self._likelihood, page.number)
+        return lay_out(page, self._formulas(page).hints(lambda rest: find_tables(rest, detect)))
+
+    def _without_tables(self, page: Page) -> Layout:
+        return lay_out(page, self._formulas(page).hints())
+
+    def _formulas(self, page: Page) -> FormulaSearch:
+        """Only the last page's is kept, since it is large and soon done with."""
+        if not self._search or self._search.page is not page:
+            self._search = FormulaSearch(page, self.drawing(page.number), self._forms)
+        return self._search
 
     def _passage(self, parts: Iterable[PageSelection], line_breaks: bool) -> Passage:
         blocks, warnings = self.blocks(parts)

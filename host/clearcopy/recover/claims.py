@@ -75,7 +75,7 @@ def _is_plainly_not(specimen: Specimen, claim: str) -> bool:
     """For a glyph that looks like one of ours, and a claim that has no references."""
     if len(claim) > 1:
         return claim.isascii() and specimen.nearest.isalpha() and specimen.nearest.lower() != claim.lower()
-    drawn = None if unicodedata.category(claim)[0] == "M" else _drawn(claim)
+    drawn = None if unicodedata.category(claim)[0] == "M" or claim in "⋯⋮⋱" else _drawn(claim)
     if drawn is None or not specimen.ink:
         return False
     return bool(squared_distances(references().embed([specimen.ink]), drawn).min() > specimen.distance + DRAWN_MISFIT)

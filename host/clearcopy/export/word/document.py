@@ -15,10 +15,10 @@ from clearcopy.export.word.elements import element
 from clearcopy.export.word.footnotes import MARK_STYLE, Footnotes
 from clearcopy.export.word.languages import ProofingLanguages
 from clearcopy.export.word.lists import INDENT, Lists
-from clearcopy.export.word.runs import MONOSPACED_FONT, add_runs
+from clearcopy.export.word.runs import MONOSPACED_FONT, add_formula, add_runs
 from clearcopy.export.word.settings import set_up
 from clearcopy.language.characters import reads_right_to_left
-from clearcopy.model.blocks import Block, Kind, Paragraph, Picture, Run, TableBlock
+from clearcopy.model.blocks import Block, FormulaBlock, Kind, Paragraph, Picture, Run, TableBlock
 from clearcopy.runtime.progress import checkpoint
 
 # Points. Word opens no page outside this range of widths and heights.
@@ -43,8 +43,8 @@ def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float], dec
             writer.add_table(block)
         elif isinstance(block, Picture):
             writer.add_picture(block)
-        elif not isinstance(block, Paragraph):
-            writer.add_paragraph(block.as_paragraph)
+        elif isinstance(block, FormulaBlock):
+            writer.add_display(block)
         elif block.note:
             writer.add_note(block)
         else:
@@ -113,6 +113,9 @@ class _Writer:
             paragraph.paragraph_format.first_line_indent = Emu(-2 * INDENT)
             runs = (*block.marker, Run("\t"), *block.runs)
         self._fill(paragraph, runs, block.right_to_left)
+
+    def add_display(self, block: FormulaBlock) -> None:
+        add_formula(self._new_paragraph(None), block.formula, is_displayed=True)
 
     def add_note(self, block: Paragraph) -> None:
         paragraph = self._footnotes.add(block.note)

@@ -6,16 +6,19 @@ from itertools import groupby
 
 from docx.enum.text import WD_COLOR_INDEX
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from docx.shared import RGBColor
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run as WordRun
 
+from clearcopy.export.maths.as_text import with_plain_formulas_as_text
+from clearcopy.export.maths.omml import to_omml
 from clearcopy.export.spans import spans
 from clearcopy.export.word.elements import element
 from clearcopy.export.word.footnotes import MARK_STYLE
 from clearcopy.language.characters import RIGHT_TO_LEFT
-from clearcopy.model.blocks import Look, Run, Shift
+from clearcopy.model.blocks import Formula, Look, Run, Shift
 
 MONOSPACED_FONT = "Courier New"
 LATIN_STRETCH = re.compile(r"([A-Za-zÀ-ɏ](?:[ -~À-ɏ]*[A-Za-zÀ-ɏ0-9])?)")
@@ -24,8 +27,11 @@ LINK_COLOUR = RGBColor(0x05, 0x63, 0xC1)
 
 def add_runs(paragraph: Paragraph, runs: Iterable[Run], counts_notes: bool, language: Mapping[str, str]) -> None:
     """`counts_notes` leaves it to Word to number the footnotes. `language` is empty if it is the document's."""
-    for is_doubtful, group in groupby(runs, key=lambda run: run.doubt is not None):
-        for text, look, _ in spans(group):
+    for is_doubtful, group in groupby(with_plain_formulas_as_text(runs), key=lambda run: run.doubt is not None):
+        for text, look, formula in spans(group):
+            if formula:
+                add_formula(paragraph, formula)
+                continue
             if look.note:
                 _add_reference(paragraph, text, look.note, counts_notes)
                 continue
@@ -38,6 +44,10 @@ def add_runs(paragraph: Paragraph, runs: Iterable[Run], counts_notes: bool, lang
                     _link(paragraph, run, look.link)
                 if language:  # last, as the format orders a run's properties
                     run._r.get_or_add_rPr().append(element("lang", **language))
+
+
+def add_formula(paragraph: Paragraph, formula: Formula, is_displayed: bool = False) -> None:
+    paragraph._p.append(parse_xml(to_omml(formula, is_displayed)))
 
 
 def _by_direction(text: str) -> list[tuple[str, bool]]:

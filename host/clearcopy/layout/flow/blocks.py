@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from clearcopy.layout.flow.continuation import Continuation, add_excerpt
 from clearcopy.layout.flow.continued_tables import with_tables_joined
+from clearcopy.layout.flow.formulas import selected_of_block
 from clearcopy.layout.flow.hyphens import Spellings, Vocabulary
 from clearcopy.layout.flow.listings import code_runs
 from clearcopy.layout.flow.running_heads import Selected, without_furniture
@@ -103,12 +104,10 @@ def _write(paragraphs: list[list[Excerpt]], layouts: list[Layout], spellings: Sp
         if grid and len({paragraph[0].stanza.cell for paragraph in members}) > 1:
             yield _Written(table_of(grid, [paragraph[0] for paragraph in members], vocabulary), Place.TABLE, 0)
         else:
-            yield from (
-                _Written(
-                    each[0].stanza.block or _paragraph(each, vocabulary), each[0].stanza.place, each[0].stanza.size
-                )
-                for each in members
-            )
+            for each in members:
+                _, stanza, _, selected = each[0]
+                block = selected_of_block(stanza.block, selected) if stanza.block else _paragraph(each, vocabulary)
+                yield _Written(block, stanza.place, stanza.size)
 
 
 def _grid(paragraph: list[Excerpt]) -> Grid | None:

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from clearcopy.language.characters import SOFT_HYPHEN, is_ideographic
+from clearcopy.layout.flow.formulas import with_formulas_cut, with_formulas_rejoined
 from clearcopy.layout.flow.hyphens import LineJoin, Vocabulary
 from clearcopy.layout.flow.line_numbers import numbers_around
 from clearcopy.layout.lines.chars import Char
@@ -45,6 +46,7 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
     for page, stanza, lines, selected in excerpts:
         for line, chars in lines:
             following = _runs(page, chars[len(label) :] if has_label and not previous else chars)
+            following = with_formulas_cut(following, selected)
             if previous and stanza.keeps_lines:
                 runs.append(Run("\n"))
             elif previous:
@@ -58,7 +60,7 @@ def marker_and_runs(excerpts: list[Excerpt], vocabulary: Vocabulary) -> tuple[li
             previous = line, chars
     if not _sets_off_code(stanza):
         runs = [run._replace(look=run.look._replace(monospaced=False)) if run.look.monospaced else run for run in runs]
-    return marker, runs
+    return marker, with_formulas_rejoined(runs)
 
 
 def _sets_off_code(stanza: Stanza) -> bool:
@@ -118,11 +120,14 @@ def _runs(page: Page, chars: list[Char]) -> list[Run]:
             continue
         glyph = char.glyph
         style = glyph.style
-        char_key = (style, char.shift, links.get(char, "") if links else "", glyph.struck)
-        doubt = doubt_of(page, char) if char.absorbed or glyph.confidence < DOUBTFUL_BELOW else None
+        link = links.get(char, "") if links else ""
+        char_key: tuple[object, ...] | None = (style, char.shift, link, glyph.struck)
+        doubt = doubt_of(page, char) if char.absorbed or char.formula or glyph.confidence < DOUBTFUL_BELOW else None
         space_doubt = doubt_of(page, space) if space and space.glyph.confidence < DOUBTFUL_BELOW else None
         if char_key != key or doubt or space_doubt or char.formula:
-            char_look = Look(style.bold, style.italic, style.monospaced, char.shift, char_key[2], struck=glyph.struck)
+            char_look = Look(style.bold, style.italic, style.monospaced, char.shift, link, struck=glyph.struck)
+            if char.formula:  # its letters have their own styles
+                char_key, char_look = None, Look(link=char_look.link, struck=glyph.struck)
             runs += [Run("".join(texts), look), Run(" " if space else "", _shared(look, char_look), space_doubt)]
             texts, key, look = [], char_key, char_look
         elif space:
@@ -145,6 +150,8 @@ def _links(page: Page, chars: list[Char]) -> dict[Char, str]:
 
 
 def doubt_of(page: Page, char: Char) -> Doubt | None:
+    if char.formula:
+        return char.formula.doubt
     glyph = min((page.glyphs[index] for index in char.indices), key=lambda glyph: glyph.confidence, default=None)
     if not glyph or glyph.confidence >= DOUBTFUL_BELOW:
         return None

@@ -15,7 +15,9 @@ from clearcopy.pdf.mupdf.type3 import Type3Frame, type3_frame
 if TYPE_CHECKING:
     from clearcopy.pdf.font_programs import FontProgram
 
-BOLD_NAME = re.compile(r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|-bd|w[6-9]$", re.I)
+BOLD_NAME = re.compile(
+    r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|^kp.*medium|-bd|w[6-9]$", re.I
+)
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
 MONOSPACED_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|sf|ec)tt|nimbusmon", re.I)
 SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
@@ -55,6 +57,10 @@ class MupdfFont:
     def zoomed_ink(self, glyph_id: int, zoom: float) -> Ink | None:
         scale = zoom * EM_PIXELS / self.frame.em
         return draw_glyph(self.handle, glyph_id, mupdf.FzMatrix(scale, 0, 0, scale * self.frame.down, 0, 0))
+
+    def advance(self, glyph_id: int) -> float:
+        """In ems."""
+        return float(mupdf.fz_advance_glyph(self.handle, glyph_id, 0))
 
     def glyph_key(self, glyph_id: int) -> str:
         """Empty if it has none."""

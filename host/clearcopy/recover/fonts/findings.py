@@ -40,6 +40,7 @@ class Findings:
     has_usable_claims: bool = False
     suspects: set[Specimen] = field(default_factory=set)  # misfits that wait for OCR's word
     symbols: set[Specimen] = field(default_factory=set)
+    maths: set[Specimen] = field(default_factory=set)  # settled as the signs of a maths font
     trials: list[Trial] = field(default_factory=list)
     tried_with: int = 0  # how many specimens it had when it last passed with enough text to tell
     is_suspected: bool = False  # some of its claims in a script with no references look false
@@ -50,12 +51,17 @@ class Findings:
 
     def letters_among(self, specimens: Iterable[Specimen]) -> list[Specimen]:
         """Those that are neither blank nor symbols."""
-        return [specimen for specimen in specimens if specimen.ink and specimen not in self.symbols]
+        return [
+            specimen
+            for specimen in specimens
+            if specimen.ink and specimen not in self.symbols and specimen not in self.maths
+        ]
 
     @property
     def is_due(self) -> bool:
-        """A font that passed is tried again only once it has many new glyphs."""
-        return len(self.fits) > GROWN * self.tried_with
+        """A font that passed is tried again only once it has many new glyphs. Maths makes no words to try."""
+        is_maths = bool(self.maths) and 2 * len(self.maths) >= sum(bool(specimen.ink) for specimen in self.fits)
+        return len(self.fits) > GROWN * self.tried_with and not is_maths
 
     def note(self, trial: Trial, glyphs: int) -> bool:
         """Whether the font stays on its rung: it passed, or this is what was left when the rung failed before."""

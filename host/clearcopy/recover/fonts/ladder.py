@@ -11,6 +11,7 @@ from clearcopy.recover import claims
 from clearcopy.recover.claims import NEAR, Fit, fit_of, is_private, is_text
 from clearcopy.recover.fonts import font_kinds
 from clearcopy.recover.fonts.findings import Findings, FontFault
+from clearcopy.recover.fonts.maths.reading import maths_signs
 from clearcopy.recover.fonts.other_sources import take_offers, worth_measuring
 from clearcopy.recover.fonts.symbols import symbols_among
 from clearcopy.recover.shapes.alphabet import family
@@ -47,12 +48,14 @@ class FontLadder:
         if not new:
             return
         facts = self._specimens.facts(font)
+        signs = maths_signs([specimen for specimen in new if specimen.ink], facts.name, self._specimens)
+        findings.maths.update(signs)
         if facts.embedded:
-            self._measure(specimens)
+            self._measure([specimen for specimen in specimens if specimen not in findings.maths])
         fits = findings.fits | {s: fit_of(s, s.font_glyph.claim) if s.ink else Fit.FITS for s in new}
         for specimen in new:
-            specimen.meaning = _plain_meaning(specimen)
-        inked = [specimen for specimen in new if specimen.ink]
+            specimen.meaning = signs.get(specimen) or _plain_meaning(specimen)
+        inked = [specimen for specimen in new if specimen.ink and specimen not in signs]
         for specimen, meaning in symbols_among(inked, fits, facts.name, self._specimens, page.words).items():
             specimen.meaning = meaning
             findings.symbols.add(specimen)

@@ -67,6 +67,8 @@ _FAMILY = {member: group[0] for group in LOOK_ALIKES for member in group}
 # Other code points for the same sign.
 _SYNONYMS = {
     "µ": "μ",
+    "ϵ": "є",
+    "ϕ": "ф",
     "∆": "Δ",
     "‐": "-",
     "‑": "-",

@@ -1,0 +1,1 @@
+"""Writes a formula as LaTeX, MathML or a Word equation."""

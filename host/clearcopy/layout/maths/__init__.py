@@ -1,0 +1,1 @@
+"""Finds the formulas of a page, and parses them from their glyphs and rules."""

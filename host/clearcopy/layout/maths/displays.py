@@ -1,0 +1,127 @@
+"""Gathers displayed lines into formulas, with their alignment and their numbers."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+
+from clearcopy.language.maths_signs import INFIXES
+from clearcopy.layout.maths.atoms import Atom, extent
+from clearcopy.layout.maths.display_rows import DisplayRow, PageLines, display_row, is_number
+from clearcopy.layout.maths.lines import MathsLine
+from clearcopy.layout.maths.nodes import nodes_of
+from clearcopy.layout.maths.terms import RowTerm
+from clearcopy.model.geometry import Box
+from clearcopy.model.maths import Arrangement, Array, Nodes, glyphs_in
+
+# All in ems.
+# White that may part two lines of one display, and that may if a sign leads from one to the other.
+LINE_GAP, WIDE_LINE_GAP = 0.95, 1.9
+ALIGNED = 0.2
+# How far a number may stand below its display, and beyond the longest line of a ragged column.
+NUMBER_DROP, NUMBER_REACH = 1.3, 4
+LONGEST_NUMBER = 12  # atoms
+
+
+@dataclass(eq=False)
+class Display:
+    rows: list[DisplayRow]
+    number: Sequence[RowTerm] = ()
+    lines: list[MathsLine] = field(default_factory=list)  # all that it stands for
+
+    @property
+    def atoms(self) -> list[Atom]:
+        return [atom for line in self.lines for atom in line.atoms]
+
+    @property
+    def glyphs(self) -> tuple[int, ...]:
+        return glyphs_in(tuple(atom.node for atom in self.atoms))
+
+    @property
+    def nodes(self) -> Nodes:
+        if len(self.rows) == 1:
+            return nodes_of(self.rows[0].terms)
+        x = _alignment(self.rows)
+        if x is None:
+            return (Array(tuple((nodes_of(row.terms),) for row in self.rows), Arrangement.GATHERED),)
+        return (Array(tuple(_cut(row.terms, x) for row in self.rows), Arrangement.ALIGNED),)
+
+
+def find_displays(lines: Sequence[MathsLine], size: float) -> list[Display]:
+    """The lines are a page's, from the top down, and `size` is that of its text."""
+    page = PageLines(lines, size)
+    rows = [row for line in lines if line.stretches and (row := display_row(line))]
+    displayed = set(filter(page.is_displayed, rows))
+    groups: list[list[DisplayRow]] = []
+    for row in (row for row in rows if row in displayed or not row.line.words):
+        if group := next((each for each in reversed(groups[-4:]) if _follows(each[-1], row, lines, displayed)), None):
+            group.append(row)
+        else:
+            groups.append([row])
+    displays = [each for group in groups if not displayed.isdisjoint(group) for each in _by_numbers(group)]
+    taken = {line for display in displays for line in display.lines}
+    for line in lines if displays else ():
+        if len(line.atoms) < LONGEST_NUMBER and line not in taken and is_number(line.terms):
+            _give_number(line, displays, page)
+    return displays
+
+
+def _follows(upper: DisplayRow, lower: DisplayRow, lines: Sequence[MathsLine], displayed: Set[DisplayRow]) -> bool:
+    """Whether they are two lines of one display."""
+    top, bottom, size = upper.box, lower.box, lower.line.main.size
+    goes_on = lower.terms[0].text in INFIXES or upper.terms[-1].text in INFIXES
+    if not -0.5 < (bottom.y0 - top.y1) / size < (WIDE_LINE_GAP if goes_on else LINE_GAP):
+        return False
+    if top.overlap(bottom).width < -size * (1 if not goes_on else 2):
+        return False
+    between = Box(min(top.x0, bottom.x0), top.y1, max(top.x1, bottom.x1), bottom.y0)
+    if any(line.words and between.y0 < line.main.y < between.y1 and line.box.overlap(between).area for line in lines):
+        return False
+    is_aligned = any(abs(x - other) < ALIGNED * size for x in upper.relations for other in lower.relations)
+    return {upper, lower} <= displayed or is_aligned or lower.terms[0].text in INFIXES
+
+
+def _by_numbers(rows: list[DisplayRow]) -> list[Display]:
+    """LaTeX's aligned has room for one number, so each further one starts another display."""
+    displays = [Display([])]
+    for at, row in enumerate(rows):
+        displays[-1].rows.append(row)
+        displays[-1].lines.append(row.line)
+        if row.number:
+            displays[-1].number = row.number
+            if any(later.number for later in rows[at + 1 :]):
+                displays.append(Display([]))
+    return displays
+
+
+def _give_number(line: MathsLine, displays: Sequence[Display], page: PageLines) -> None:
+    """A number that stands between two lines of its display, or below a line that left it no room."""
+    size = line.main.size
+    for display in displays:
+        box = extent(display.atoms)
+        if not display.number and box.y0 < line.box.centre.y < box.y1 + NUMBER_DROP * size:
+            left, right = page.margins(box)
+            if left - size < line.box.x0 and line.box.x1 < max(right, box.x1) + NUMBER_REACH * size:
+                display.number = line.terms
+                display.lines.append(line)
+                return
+
+
+def _alignment(rows: Sequence[DisplayRow]) -> float | None:
+    """Where the rows are aligned: at a relation, or before them all. None if they are centred."""
+    size = rows[0].line.main.size
+
+    def aligned_at(x: float) -> int:
+        return sum(any(abs(x - other) < ALIGNED * size for other in row.relations) for row in rows)
+
+    x = max((x for row in rows for x in row.relations), key=aligned_at, default=None)
+    if x is not None and aligned_at(x) > 1:
+        return x
+    if max(row.box.centre.x for row in rows) - min(row.box.centre.x for row in rows) < 2 * ALIGNED * size:
+        return None
+    if rows[0].relations and rows[1].box.x0 > rows[0].relations[0] - size:
+        return rows[0].relations[0]
+    return min(row.box.x0 for row in rows) - size
+
+
+def _cut(terms: Sequence[RowTerm], x: float) -> tuple[Nodes, Nodes]:
+    cut = sum(term.x1 <= x + ALIGNED * term.size for term in terms)
+    return nodes_of(terms[:cut]), nodes_of(terms[cut:])
