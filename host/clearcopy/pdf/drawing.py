@@ -112,4 +112,5 @@ class Drawing:
     small_shapes: list[Box] = field(default_factory=list)  # artwork and annotations of the size of a check box
     strike_outs: list[Box] = field(default_factory=list)  # the stretches of text that annotations strike out
     pen_lines: list[Box] = field(default_factory=list)  # straight lines that were drawn as comments
+    dotted_lines: list[Box] = field(default_factory=list)  # level ones that are drawn dot by dot
     stamps: list[Glyph] = field(default_factory=list)  # the words of those that have no text

@@ -38,8 +38,9 @@ def _kind(widget: Any) -> FieldKind:
 
 
 def _is_on(source: Any) -> bool:
-    """The state that it is shown in decides. All the radio buttons of a group share one value."""
-    state = name_at(source, "AS") or mupdf.pdf_to_name(mupdf.pdf_dict_gets_inheritable(source, "V"))
-    looks = get(source, "AP", "N")
+    """The state that it is shown in decides. Without one, only the button of a group that has its value is on."""
+    if shown := name_at(source, "AS"):
+        return shown != "Off"
+    value, looks = mupdf.pdf_to_name(mupdf.pdf_dict_gets_inheritable(source, "V")), get(source, "AP", "N")
     has_states = mupdf.pdf_is_dict(looks) and not mupdf.pdf_is_stream(looks)
-    return state not in ("", "Off") and (not has_states or bool(get(looks, state).m_internal))
+    return value not in ("", "Off") and (not has_states or bool(get(looks, value).m_internal))

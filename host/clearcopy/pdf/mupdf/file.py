@@ -27,7 +27,7 @@ from clearcopy.pdf.mupdf.forms import forms_drawn
 from clearcopy.pdf.mupdf.ink import drawn_in_grey
 from clearcopy.pdf.mupdf.markup import PENS, pen_lines, stamp_words, strike_outs
 from clearcopy.pdf.mupdf.outlines import OutlineShelf
-from clearcopy.pdf.mupdf.paths import box_of
+from clearcopy.pdf.mupdf.paths import LONGEST_BAR, box_of
 from clearcopy.pdf.refusals import too_heavy_refusal
 from clearcopy.pdf.visibility import FloatRows, sight_of, visible_marks
 
@@ -134,6 +134,7 @@ class MupdfFile:
             small_shapes=art.small_shapes,
             strike_outs=strike_outs(list(annotations_of(page))),
             pen_lines=pen_lines(comments),
+            dotted_lines=[line for line in art.dotted if line.width > LONGEST_BAR],
             stamps=stamps,
         )
 

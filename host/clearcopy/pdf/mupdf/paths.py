@@ -21,6 +21,7 @@ TALLEST_TICK = 2.5
 LETTER_HEIGHTS = (0.25, 72.0)
 # Points, each way. From the dot of a radio button to a generous tick.
 SMALL_SHAPE = (2.0, 32.0)
+LARGEST_DOT = 1.6  # points
 # A colour with every channel above this is the paper's.
 PAPER = 0.985
 
@@ -41,6 +42,7 @@ class Artwork:
         self.outlines: list[Outline] = []
         self.bars: list[Box] = []
         self.small_shapes: list[Box] = []
+        self.dotted: list[Box] = []  # each dot, or the line that several make
         self._tracer = _Tracer()
 
     def add_picture(self, box: Box) -> None:
@@ -53,6 +55,8 @@ class Artwork:
     ) -> list[Box]:
         """Returns the rectangles that it consists of."""
         self.note_small_shape(box)
+        if box.y1 - box.y0 < LARGEST_DOT and box.x1 - box.x0 < SHORTEST_RULE:
+            self._note_dot(box)
         boxes = [box] if rectangle else self._tracer.rectangles(path, ctm)
         if rectangle and not (colour and min(colour) > PAPER):
             self._note_bar(box)
@@ -81,6 +85,13 @@ class Artwork:
     def note_small_shape(self, box: Box) -> None:
         if SMALL_SHAPE[0] < box.x1 - box.x0 < SMALL_SHAPE[1] and SMALL_SHAPE[0] < box.y1 - box.y0 < SMALL_SHAPE[1]:
             self.small_shapes.append(box)
+
+    def _note_dot(self, dot: Box) -> None:
+        last = self.dotted[-1] if self.dotted else None
+        if last and abs(dot.y0 - last.y0) < LEVEL / 2 and 0 < dot.x0 - last.x1 < SHORTEST_RULE:
+            self.dotted[-1] = last._replace(x1=dot.x1)
+        else:
+            self.dotted.append(dot)
 
     def _note_bar(self, box: Box) -> None:
         if 0 < 3 * box.height < box.width < LONGEST_BAR:

@@ -10,7 +10,7 @@ from clearcopy.recover.drawn.ruling import Ruling, Stroke
 from clearcopy.recover.drawn.setting import MIDDLE, SPACE, Setting
 
 # Ems: how far above and below its label's baseline a blank lies, and how thick it is at most.
-HIGHEST, DEEPEST, THICKEST = 0.1, 0.45, 0.15
+HIGHEST, DEEPEST, THICKEST = 0.1, 0.55, 0.15
 # Ems. The shortest blank, and the shortest rest of one that has print on it, as in "20__".
 SHORTEST, SHORTEST_REST = 1.2, 0.7
 # Ems to its words: within a sentence, which is less than a gutter, and after a tab.

@@ -27,11 +27,11 @@ def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], sca
     page = replace(page, glyphs=(*page.glyphs, *drawing.stamps)) if drawing.stamps else page
     covers = [*drawing.covers, *map(Cover, scanned.black_boxes if page.glyphs else ())]
     seen = [*seen, *scanned.seen_boxes]
-    if scanned.crossed_lines:
-        drawing = replace(drawing, pen_lines=drawing.pen_lines + scanned.crossed_lines)
     text = "".join([glyph.text for glyph in page.glyphs])
     has_symbols = any(symbol in text for symbol in SYMBOLS)
-    if not (covers or seen or drawing.fields or has_symbols or _has_lines(page, drawing, text)):
+    if not (
+        covers or seen or scanned.crossed_lines or drawing.fields or has_symbols or _has_lines(page, drawing, text)
+    ):
         return page
     setting = Setting(page.glyphs)
     redactions = mark_redactions(setting, covers, page.fills, page.rules) if covers else set()
@@ -41,9 +41,11 @@ def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], sca
     if has_symbols:
         mark_symbols(setting, drawing.small_shapes)
     rules = _outside(page.rules, taken)
-    setting, strikes = _with_strikes(setting.edited(), rules[:MOST_RULES], drawing)
+    setting, strikes = _with_strikes(setting.edited(), rules[:MOST_RULES], drawing, scanned.crossed_lines)
     rules = [rule for rule in rules if rule not in strikes]
-    places, lines = _fill_in(setting, Ruling(setting, rules if len(rules) < MOST_RULES else ()), drawing, text)
+    places, lines = _fill_in(
+        setting, Ruling(setting, rules + drawing.dotted_lines if len(rules) < MOST_RULES else ()), drawing, text
+    )
     return replace(
         page,
         glyphs=tuple(setting.result()),
@@ -60,7 +62,7 @@ def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], sca
 
 def _has_lines(page: Page, drawing: Drawing, text: str) -> bool:
     """A quick look for any line that could be a strike or a blank. The rule over a page's footnotes is neither."""
-    if drawing.bars or drawing.strike_outs or drawing.pen_lines or slots.has_typed_line(text):
+    if drawing.bars or drawing.dotted_lines or drawing.strike_outs or drawing.pen_lines or slots.has_typed_line(text):
         return True
     if len(page.rules) > FEW_RULES or (page.rules and blanks.SIGNATURE.search(text)):
         return True
@@ -73,14 +75,16 @@ def _outside(artwork: Sequence[Box], taken: Sequence[Box]) -> list[Box]:
     return [piece for piece in artwork if not any(box.overlap(piece) == piece for box in around)]
 
 
-def _with_strikes(setting: Setting, rules: Sequence[Box], drawing: Drawing) -> tuple[Setting, set[Box]]:
+def _with_strikes(
+    setting: Setting, rules: Sequence[Box], drawing: Drawing, scanned: Sequence[Box]
+) -> tuple[Setting, set[Box]]:
     """In each direction of writing, with the main one last."""
     main, used = setting.quarter, set[Box]()
     lines = [*rules, *drawing.bars[:MOST_RULES]]
     for quarter in sorted(setting.quarters, key=lambda each: each == main):
         if quarter != setting.quarter:
             setting = Setting(setting.result(), quarter)
-        used |= mark_struck(setting, Ruling(setting, lines), drawing)
+        used |= mark_struck(setting, Ruling(setting, lines), drawing, scanned)
     return setting.edited(), used
 
 

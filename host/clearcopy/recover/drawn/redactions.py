@@ -19,6 +19,8 @@ NEXT_LINE, ALIGNED = 2.6, 0.8
 # Ems. A box of several lines that touches no sentence is at least this wide, as a paragraph or an address is.
 NARROWEST_BLOCK = 6
 LONGEST_LABEL, WORD_GAP = 12, 0.7  # ems
+# Ems above and below a box for which a gap beside it stays open if it is a gutter.
+GUTTER_HEIGHT = 5
 
 
 def mark_redactions(setting: Setting, covers: Sequence[Cover], fills: Sequence[Box], rules: Sequence[Box]) -> set[Box]:
@@ -33,7 +35,7 @@ def mark_redactions(setting: Setting, covers: Sequence[Cover], fills: Sequence[B
             _sign_emptied(setting, box, text)
     for sign in _joined(setting, hidden):
         box = setting.upright(sign.box)
-        _add(setting, sign, box, *setting.beside(box))
+        _add(setting, sign, box, *_beside(setting, box))
     bare = {
         setting.upright(cover.box): cover.box
         for cover in covers
@@ -103,7 +105,7 @@ def _is_in_a_line(setting: Setting, box: Box) -> bool:
         gaps = [_gaps(setting, box._replace(y0=row.y0, y1=row.y1)) for row in _rows(setting, box)]
         if sum(max(pair) < WIDEST_HOLE for pair in gaps) > 1:
             return True
-    left, right = setting.beside(box)
+    left, right = _beside(setting, box)
     sizes = [setting.size[index] for index in (left, right) if index is not None]
     if not any(LOWEST * size < box.height < ONE_LINE * size for size in sizes):
         return False
@@ -123,9 +125,27 @@ def _is_in_a_column(setting: Setting, box: Box, redactions: Sequence[Box]) -> bo
     return any(setting.phrase(index)[0] == index and box.height > LOWEST * setting.size[index] for index in starts)
 
 
+def _beside(setting: Setting, box: Box) -> tuple[int | None, int | None]:
+    """The glyphs on its line, but for those in another column of prose."""
+
+    def is_across_a_gutter(index: int, x0: float, x1: float) -> bool:
+        phrase, reach = setting.phrase(index), GUTTER_HEIGHT * setting.em
+        is_prose = setting.x1[phrase[-1]] - setting.x0[phrase[0]] > LONGEST_LABEL * setting.em
+        strip = Box((x0 + x1) / 2, box.y0 - reach, (x0 + x1) / 2, box.y1 + reach).grown(WORD_GAP * setting.em / 2)
+        near = setting.within(strip._replace(x0=x0 - setting.em, x1=x1 + setting.em))
+        is_flanked = len({bool(setting.x0[each] < strip.x0) for each in near}) == 2
+        return bool(is_prose and x1 - x0 > WORD_GAP * setting.em and is_flanked and not setting.within(strip))
+
+    left, right = setting.beside(box)
+    return (
+        None if left is None or is_across_a_gutter(left, setting.x1[left], box.x0) else left,
+        None if right is None or is_across_a_gutter(right, box.x1, setting.x0[right]) else right,
+    )
+
+
 def _gaps(setting: Setting, box: Box) -> tuple[float, float]:
     """In ems, to the text on its left and on its right."""
-    left, right = setting.beside(box)
+    left, right = _beside(setting, box)
     return (
         math.inf if left is None else (box.x0 - setting.x1[left]) / setting.size[left],
         math.inf if right is None else (setting.x0[right] - box.x1) / setting.size[right],
@@ -140,7 +160,7 @@ def _rows(setting: Setting, box: Box) -> list[Box]:
         row = setting.band(index, box.x0, box.x1)
         if any(other.overlap(row).area for other in rows):
             continue
-        is_level = box.y0 < row.centre.y < box.y1
+        is_level = box.y0 < row.centre.y < box.y1 and min(_gaps(setting, row)) < WIDEST_HOLE
         if is_level or (max(_gaps(setting, row)) < WIDEST_HOLE and not setting.within(row)):
             rows.append(row)
     return sorted(rows, key=lambda row: row.y0)
@@ -150,7 +170,7 @@ def _sign_emptied(setting: Setting, box: Box, text: str) -> None:
     is_tall = box.height > ONE_LINE * setting.em
     top_line = box._replace(y1=box.y0 + setting.em) if is_tall else box
     for row in (_rows(setting, box) if is_tall else []) or [top_line]:
-        left, right = setting.beside(row)
+        left, right = _beside(setting, row)
         gaps = _gaps(setting, row)
         reach = WIDEST_HOLE if is_tall and max(gaps) < WIDEST_HOLE else NEXT_WORD
         x0, x1 = box.x0, box.x1

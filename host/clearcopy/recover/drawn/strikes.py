@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from clearcopy.model.glyphs import Source
 from clearcopy.pdf.drawing import Drawing
 from clearcopy.recover.drawn.ruling import Ruling, Stroke
 from clearcopy.recover.drawn.setting import MIDDLE, UNSURE, Setting
+from clearcopy.recover.words import touches
 
 # Ems above the baseline. An underline lies lower, and a bar over a small letter higher.
 LOWEST, HIGHEST = 0.12, 0.52
@@ -24,9 +26,11 @@ NUMERATOR = 0.6
 LEAST_FILLED = 0.4
 # Ems. A line that goes on this close without striking anything is a dashed one.
 DASH_GAP = 1.0
+# Different letters or digits in the words that a line on a scan strikes.
+FEWEST_SCANNED = 3
 
 
-def mark_struck(setting: Setting, ruling: Ruling, drawing: Drawing) -> set[Box]:
+def mark_struck(setting: Setting, ruling: Ruling, drawing: Drawing, scanned: Sequence[Box]) -> set[Box]:
     """Returns the rules that are strikes."""
     drawn = [(stroke, _struck_by(setting, stroke.box, OVERHANG)) for stroke in ruling.strokes]
     idle = [stroke for stroke, struck in drawn if not struck]
@@ -39,6 +43,8 @@ def mark_struck(setting: Setting, ruling: Ruling, drawing: Drawing) -> set[Box]:
     ]
     found = [index for _, struck in drawn for index in struck]
     found += [index for line in drawing.pen_lines for index in _struck_by(setting, setting.upright(line), PEN_OVERHANG)]
+    seen = (_struck_by(setting, setting.upright(line), OVERHANG) for line in scanned)
+    found += [index for struck in seen for index in _whole_words(setting, struck)]
     found += [index for box in drawing.strike_outs for index in setting.within(setting.upright(box))]
     for index in found:
         glyph = setting.glyphs[index]
@@ -73,6 +79,25 @@ def _struck_by(setting: Setting, line: Box, overhang: float) -> list[int]:
     is_plain = all(character.isalnum() or unicodedata.category(character)[0] == "P" for character in text)
     is_struck = sum(map(str.isalnum, text)) > 1 or (is_plain and min(ends) > -EXACT and text.strip("-–—·"))
     return list(near[is_through].tolist()) if is_struck else []
+
+
+def _whole_words(setting: Setting, struck: Sequence[int]) -> list[int]:
+    """On a scan the bars of a few letters may run together like a strike, but hardly those of a whole word."""
+    if not struck:
+        return []
+    phrase = setting.phrase(struck[0])
+    cuts = [
+        at
+        for at, (left, right) in enumerate(pairwise(phrase), 1)
+        if not touches(setting.glyphs[left], setting.glyphs[right])
+    ]
+    words = [phrase[start:end] for start, end in pairwise([0, *cuts, len(phrase)])]
+    whole = [w for w in words if all(index in struck or not setting.glyphs[index].text.isalnum() for index in w)]
+    letters = [character for word in whole for character in setting.text(word) if character.isalnum()]
+    if len(set(letters)) < FEWEST_SCANNED:
+        return []
+    mostly = [word for word in words if 2 * sum(index in struck for index in word) > len(word)]
+    return [index for word in mostly for index in word if index in struck]
 
 
 def _goes_on(stroke: Stroke, idle: Iterable[Stroke], em: float) -> bool:
