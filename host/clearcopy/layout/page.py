@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clearcopy.layout.directed_text import DirectedText, Region
+from clearcopy.layout.forms.entries import form_region
 from clearcopy.layout.hinted import stanza_for
 from clearcopy.layout.lines.directions import Direction, directions
 from clearcopy.layout.lines.line import lines_of, rows_of
@@ -55,7 +56,8 @@ def lay_out(page: Page, hints: Hints = NO_HINTS) -> Layout:
 def _hinted_regions(page: Page, hints: Hints, text: DirectedText | None) -> list[tuple[Box, Region]]:
     direction, size = (text.direction, text.size) if text else (Direction(0, []), USUAL_SIZE)
     tables = [(grid.box, region) for grid in hints.tables if (region := _table_region(page, grid, hints))]
-    return tables + [(hint.block.start.box, [stanza_for(hint, page, direction, size)]) for hint in hints.blocks]
+    forms = [(form.box, form_region(page, form, hints)) for form in hints.forms]
+    return tables + forms + [(hint.block.start.box, [stanza_for(hint, page, direction, size)]) for hint in hints.blocks]
 
 
 def _table_region(page: Page, grid: Grid, hints: Hints) -> Region:

@@ -18,6 +18,8 @@ from clearcopy.model.reasons import Reason
 LEAST_RAISED, LEAST_LOWERED = 0.18, 0.07
 # Ems. A gap this wide, and far wider than the line's other spaces, is a tab stop or a cell's border.
 TAB_GAP = 1.8
+# Ems. Even gaps that are wider than this part the headings of a table.
+WIDEST_JUSTIFIED = 8
 LONGEST_MARKER = 6  # characters, as in "(viii)"
 NOTE_SIGNS = re.compile(r"\d{1,3}|[a-z]")
 
@@ -170,4 +172,5 @@ def _is_tabbed(chars: list[Char]) -> bool:
         spaces = spaces[1:]
     widest = max(spaces, default=0.0)
     is_justified = len(spaces) > 1 and sum(space > 0.9 * widest for space in spaces) >= max(len(spaces) - 2, 2)
+    is_justified &= widest < WIDEST_JUSTIFIED
     return widest > TAB_GAP and not (is_justified and sum(char.text.isalpha() for char in chars) > len(chars) / 2)

@@ -31,7 +31,8 @@ def room_left(stanza: Stanza, line: Line, goes_on: bool, is_centred: bool) -> fl
 def tolerated_room(stanza: Stanza, line: Line, goes_on: bool) -> float:
     """Ragged text is often broken early, to even out its lines or to keep a number with its unit."""
     *earlier, last = stanza.lines
-    measure = (stanza.end - stanza.start) / last.size
+    start = max(stanza.start, min(last.start, line.start) - DEEPEST_INDENT * last.size)  # a column of cells has its own
+    measure = (stanza.end - start) / last.size
     if goes_on:
         return max(RAGGED_IF_RUNNING_ON * measure, SPARE_ROOM)
     if is_ideographic(line.text):

@@ -15,6 +15,7 @@ from clearcopy.layout.paragraphs.cues import (
     runs_on,
     spare_room,
 )
+from clearcopy.layout.paragraphs.form_lines import starts_form_entry
 from clearcopy.layout.paragraphs.hanging_indents import Hang
 from clearcopy.layout.paragraphs.labels import list_label_length
 from clearcopy.layout.paragraphs.room import room_left, tolerated_room
@@ -45,6 +46,7 @@ class Wrap(Reason):
     BOLD_TITLE = False, "It is a short bold line after the end of a sentence."
     FLUSH_RIGHT = False, "It and the line above are short and set flush right."
     FIELD = False, "It and the line above each start with a label and a colon."
+    FORM_ENTRY = False, "It starts with a check box, or the line above is a label with its blank or value."
     OTHER_TAG = False, "The PDF's tags put it in another paragraph."
     ROOM_LEFT = False, "Its first word would have fitted on the line above."
     VERSE = False, "Most lines around it stop short, as in verse or an address."
@@ -83,6 +85,8 @@ def _plain_break(stanza: Stanza, line: Line, goes_on: bool) -> Wrap | None:
         return Wrap.LIST_ITEM
     if _has_value_apart(last) and FIELD.match(line.text):
         return Wrap.FIELD
+    if starts_form_entry(last, line, is_second=len(stanza.lines) == 1):
+        return Wrap.FORM_ENTRY
     hangs_under_a_tab = goes_on and line.start > last.start + line.size
     return Wrap.TABBED if line.is_tabbed or (last.is_tabbed and not hangs_under_a_tab) else None
 
