@@ -25,7 +25,8 @@ def mark_check_boxes(setting: Setting, drawing: Drawing, seen: Sequence[SeenBox]
             printed = set(setting.within(setting.upright(box))).difference(own)
             signs = [index for index in printed if setting.glyphs[index].text in SYMBOLS | TICKS]
             is_ticked = kind is FieldKind.TICKED or not (TICKS | TICKED_BOXES).isdisjoint(setting.text(signs))
-            _add_box(setting, setting.upright(box), own + signs, is_ticked, 1.0)
+            misread = [index for index in printed if setting.glyphs[index].source is Source.OCR]
+            _add_box(setting, setting.upright(box), own + signs + misread, is_ticked, 1.0)
             boxes.append(box)
     for box, filling, _, is_sure, *_ in check_boxes_among(setting, seen):
         upright = setting.upright(box)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from clearcopy.model.geometry import Box, Point
-from clearcopy.model.glyphs import Glyph, Source
+from clearcopy.model.glyphs import Glyph
 from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.drawn.box_ink import Filling, SeenBox, look_at
@@ -95,8 +95,8 @@ def _is_in_a_key(seen: SeenBox, group: Sequence[SeenBox], reach: float) -> bool:
     near = [
         other
         for other in group
-        if box.grown(reach).overlap(other.box).area
-        and min(abs(other.box.x0 - box.x0), abs(other.box.y0 - box.y0)) < MEETS
+        if min(abs(other.box.x0 - box.x0), abs(other.box.y0 - box.y0)) < MEETS
+        and box.grown(reach).overlap(other.box).area
     ]
     shades = [other.shade for other in near if other.filling is Filling.EMPTY]
     is_key = (
@@ -140,7 +140,7 @@ def _is_a_letter(setting: Setting, box: Box) -> bool:
 def _touches_another(box: Box, group: Iterable[Box]) -> bool:
     """As the boxes for the characters of a code do."""
     near = box.grown(min(box.width, box.height) / 4)._replace(y0=box.y0, y1=box.y1)
-    return any(other != box and near.overlap(other).area for other in group)
+    return any(other.y0 < box.y1 and box.y0 < other.y1 and other != box and near.overlap(other).area for other in group)
 
 
 def _label_of(setting: Setting, box: Box) -> int | None:
@@ -155,7 +155,7 @@ def _label_of(setting: Setting, box: Box) -> int | None:
 def _holds_text(setting: Setting, seen: SeenBox) -> bool:
     """A number in a box, a key's cap, or an ideograph. OCR also reads an empty box as one letter or another."""
     inside = setting.within(setting.upright(seen.box))
-    if inside and all(setting.glyphs[index].source is Source.OCR for index in inside):
+    if seen.is_scanned:
         return seen.filling is Filling.OTHER and setting.text(inside).isalnum() and setting.text(inside) not in "xXvV区"
     return seen.filling is not Filling.EMPTY and bool(inside) and setting.text(inside) not in TICKS
 

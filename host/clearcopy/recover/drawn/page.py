@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
+
+import numpy as np
 
 from clearcopy.model.geometry import Box
 from clearcopy.model.page import Page
@@ -29,9 +32,8 @@ def with_drawn_glyphs(page: Page, drawing: Drawing, seen: Sequence[SeenBox], sca
     seen = [*seen, *scanned.seen_boxes]
     text = "".join([glyph.text for glyph in page.glyphs])
     has_symbols = any(symbol in text for symbol in SYMBOLS)
-    if not (
-        covers or seen or scanned.crossed_lines or drawing.fields or has_symbols or _has_lines(page, drawing, text)
-    ):
+    has_shapes = covers or seen or scanned.crossed_lines or drawing.fields
+    if not (has_shapes or has_symbols or _has_lines(page, drawing, text)):
         return page
     setting = Setting(page.glyphs)
     redactions = mark_redactions(setting, covers, page.fills, page.rules) if covers else set()
@@ -71,8 +73,13 @@ def _has_lines(page: Page, drawing: Drawing, text: str) -> bool:
 
 
 def _outside(artwork: Sequence[Box], taken: Sequence[Box]) -> list[Box]:
-    around = [box.grown(MEETS) for box in taken]
-    return [piece for piece in artwork if not any(box.overlap(piece) == piece for box in around)]
+    if not (artwork and taken):
+        return list(artwork)
+    x0, y0, x1, y1 = np.array(artwork).T
+    inside = np.zeros(len(artwork), bool)
+    for box in (box.grown(MEETS) for box in taken):
+        inside |= (box.x0 <= x0) & (x1 <= box.x1) & (box.y0 <= y0) & (y1 <= box.y1)
+    return list(compress(artwork, ~inside))
 
 
 def _with_strikes(
@@ -105,7 +112,7 @@ def _fill_in(setting: Setting, ruling: Ruling, drawing: Drawing, text: str) -> t
         else:  # an underline
             continue
         strokes.append(blank.stroke)
-    places = seat_values(setting, sure + later) if sure or later or drawing.fields else []
+    places = seat_values(setting, ruling, sure + later) if sure or later or drawing.fields else []
     frames = [setting.on_page(slot.box) for slot in framed]
     places += [frame for frame in frames if not any(frame.overlap(place).area > frame.area / 2 for place in places)]
     return places, {piece for stroke in strokes for piece in stroke.pieces}

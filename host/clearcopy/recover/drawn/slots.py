@@ -114,8 +114,9 @@ def filled_in_later(setting: Setting, slots: Sequence[Slot]) -> list[Slot]:
         earlier = [index for index in range(max(start - 3, 0), start) if index not in values]
         label = label_of(setting, slot.box, slot.value)
         label = caption_of(setting, slot.box, values) if label is None else label
+        is_labelled = len(filled) > at + 1 if label is None else label < start  # labels may stand under several
         goes_back = any(setting.y[index] > slot.box.y1 or setting.x0[index] > slot.box.x1 for index in earlier)
-        if first.field or first.comment or (goes_back and (label is None or label < start)):
+        if first.field or first.comment or (goes_back and is_labelled):
             return filled[at:]
     return []
 

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from clearcopy.model.geometry import Box
 from clearcopy.recover.drawn.blanks import IN_SENTENCE
+from clearcopy.recover.drawn.ruling import MEETS, Ruling
 from clearcopy.recover.drawn.setting import PHRASE_GAP, SPACE, Setting
 from clearcopy.recover.drawn.slots import Slot, caption_of, label_of
 
 
-def seat_values(setting: Setting, slots: Iterable[Slot]) -> list[Box]:
+def seat_values(setting: Setting, ruling: Ruling, slots: Iterable[Slot]) -> list[Box]:
     """Returns the slots as `Glyph.field` counts them from now on. Of two with one value, the first has it."""
     slots = list(slots)
     values = {index for slot in slots for index in slot.value}
@@ -23,15 +24,24 @@ def seat_values(setting: Setting, slots: Iterable[Slot]) -> list[Box]:
             seated.update(slot.value)
             boxes.append(setting.on_page(slot.box))
             if slot.value:
-                _seat(setting, slot, len(boxes), values)
+                _seat(setting, slot, len(boxes), _printed_label(setting, ruling, slot, values), values)
     return boxes
 
 
-def _seat(setting: Setting, slot: Slot, number: int, values: set[int]) -> None:
-    value = slot.value
-    label = label_of(setting, slot.box, value)
-    while label is not None and label in values:  # the day, month and year of a date share a label
+def _printed_label(setting: Setting, ruling: Ruling, slot: Slot, values: set[int]) -> int | None:
+    """The day, month and year of a date share one. What stands in another compartment of the form is none."""
+    label, edge = label_of(setting, slot.box, slot.value), slot.box.x0
+    passed = set()
+    while label is not None and label in values and label not in passed:
+        passed.add(label)
         label = label_of(setting, slot.box._replace(x0=setting.x0[label]), [label])
+    if label is None or label in values:
+        return None
+    return None if ruling.parts(setting.x1[label], edge - 2 * MEETS, setting.middle(label)) else label
+
+
+def _seat(setting: Setting, slot: Slot, number: int, label: int | None, values: set[int]) -> None:
+    value = slot.value
     top = min(setting.y[value])
     first_line = sorted((i for i in value if setting.y[i] - top < setting.size[i] / 2), key=lambda i: setting.x0[i])
     spans = {index: [setting.x0[index], setting.x1[index]] for index in value}
