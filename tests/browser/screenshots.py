@@ -49,7 +49,7 @@ def take(browser, name, box, trim=False):
     save(name, trimmed(picture) if trim else picture)
 
 
-def take_toast(browser, name, phrase, provoke):
+def take_toast(browser, name, phrase, provoke, box=TOAST):
     """The pointer waits where the toast will come, which keeps it on the screen."""
 
     def shown():
@@ -59,7 +59,7 @@ def take_toast(browser, name, phrase, provoke):
         return browser.desktop.find(phrase, CORNER)
 
     assert wait_for(shown, 90), f"{phrase!r} was not shown"
-    take(browser, name, TOAST)
+    take(browser, name, box)
 
 
 def show(browser, name, pdf):
@@ -129,7 +129,7 @@ def table(browser):
 
 def adjusting(browser):
     show(browser, "income.pdf", accounts.crowded_pdf())
-    take_toast(browser, "table-to-check", "Two amounts", browser.copy_all)
+    take_toast(browser, "table-to-check", "Two amounts", browser.copy_all, (WIDTH - 620, *TOAST[1:]))
     browser.desktop.click_on("Adjust the", CORNER)
     browser.desktop.see("will paste")
     _, top, right, bottom = browser.desktop.see("Opening", MIDDLE)

@@ -21,7 +21,8 @@ TRIAL_VARIABLE = "CLEARCOPY_TRIAL"
 
 # Whose copies are fixed: Chromium's engine's, Firefox's, or none, in the view that shows our own text.
 Viewer = Literal["pdfium", "pdfjs", "readable"]
-Warnings = list[Annotated[str, BeforeValidator(worded_for_browser)]]
+Worded = Annotated[str, BeforeValidator(worded_for_browser)]
+Warnings = list[Worded]
 
 
 class Model(BaseModel):
@@ -56,7 +57,7 @@ class Doubt(Area):
     source: str
     confidence: float
     shape: str
-    note: str = ""  # one of the copy's warnings, which is about this doubt
+    note: Worded = ""  # one of the copy's warnings, which is about this doubt
 
 
 def _rising(lines: list[float]) -> list[float]:

@@ -26,16 +26,16 @@ def crowded(pages: Sequence[int]) -> str:
 
 
 def suspect_digit(page: int, row: int, col: int, read: str, fitting: int) -> str:
-    """`row` and `col` count from 0."""
-    return say(
-        "A sum on page {page} doesn't add up. It would if the marked {read} in row {row}, column {column} "
-        "were {fitting}. Compare it with the page.",
+    """`row` and `col` count from 0. A notification must hold nothing of the document, so the browser gets no digits."""
+    said = say(
+        "A sum on page {page} doesn't add up. A marked digit in row {row}, column {column} is probably misread.",
         page=page,
         row=row + 1,
         column=col + 1,
-        read=read,
-        fitting=fitting,
     )
+    warning = Reworded(f"{said} It would add up if the {read} were {fitting}.")
+    warning.for_browser = said
+    return warning
 
 
 def failed_total(page: int, row: int, col: int) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from clearcopy.export.passage import to_passage
 from clearcopy.export.table_record import to_record
+from clearcopy.messages.missing_language import worded_for_browser
 from clearcopy.model.glyphs import Source
 from clearcopy.pipeline.jobs.tables import read_tables
 from clearcopy.pipeline.reader import Reader
@@ -108,17 +109,19 @@ def test_random_numbers_confirm_next_to_nothing():
 @pytest.mark.parametrize(
     ("rows", "told"),
     [
-        (column("1,2?84.50", "8?7.25", "1,321.75"), "8 in row 2, column 2 were 3"),
-        (column("1,234.50", "(?57.25)", "1,147.25"), "5 in row 3, column 2 were 8"),
-        (column("1,2?O4.50", "87.25", "1,291.75"), "O in row 2, column 2 were 0"),
-        (with_cell(STATEMENT, 2, 1, "?350.25"), "3 in row 3, column 2 were 8"),
+        (column("1,2?84.50", "8?7.25", "1,321.75"), ("row 2, column 2", "8", "3")),
+        (column("1,234.50", "(?57.25)", "1,147.25"), ("row 3, column 2", "5", "8")),
+        (column("1,2?O4.50", "87.25", "1,291.75"), ("row 2, column 2", "O", "0")),
+        (with_cell(STATEMENT, 2, 1, "?350.25"), ("row 3, column 2", "3", "8")),
     ],
 )
 def test_a_sum_that_fails_by_one_doubtful_digit_points_at_it(rows, told):
     blocks, (warning,) = audited(known_grid(rows))
     passage = to_passage(blocks)
-    assert told in warning
-    assert [passage.text[doubt.start] for doubt in passage.doubts if doubt.note == warning] == [told[0]]
+    place, read, fitting = told
+    assert place in worded_for_browser(warning)
+    assert warning == f"{worded_for_browser(warning)} It would add up if the {read} were {fitting}."
+    assert [passage.text[doubt.start] for doubt in passage.doubts if doubt.note == warning] == [read]
     outcome(rows)
 
 

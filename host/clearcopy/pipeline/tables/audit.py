@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from clearcopy.layout.flow.blocks import PageSelection
 from clearcopy.layout.paragraphs.stanza import Stanza
@@ -83,16 +84,17 @@ class TableAudit:
 
 
 def _with_doubts_settled(cell: CellBlock, confirmed: set[PageBox], notes: Mapping[PageBox, str]) -> CellBlock:
-    """All of a cell's doubts get its note, since neighbouring ones become one."""
-    spots = {run: PageBox(run.doubt.page, run.doubt.box) for run in cell.runs if run.doubt}
-    note = next((notes[spot] for spot in spots.values() if spot in notes), "")
-
-    def settled(run: Run) -> Run:
-        if not run.doubt:
-            return run
-        return run._replace(doubt=None if spots[run] in confirmed else replace(run.doubt, note=note))
-
-    return cell._replace(runs=tuple(map(settled, cell.runs))) if spots else cell
+    """A digit's note goes to the doubts that it touches too, since they become one."""
+    spots = {run.doubt: PageBox(run.doubt.page, run.doubt.box) for run in cell.runs if run.doubt}
+    if not spots:
+        return cell
+    left = (run._replace(doubt=None) if run.doubt and spots[run.doubt] in confirmed else run for run in cell.runs)
+    runs: list[Run] = []
+    for _, group in groupby(left, key=lambda run: bool(run.doubt)):
+        stretch = list(group)
+        note = max(notes.get(spots[run.doubt], "") if run.doubt else "" for run in stretch)
+        runs += [run._replace(doubt=replace(run.doubt, note=note)) if run.doubt else run for run in stretch]
+    return cell._replace(runs=tuple(runs))
 
 
 def _as_copied(cell: CellBlock, header_rows: int, part: TablePart, verdict: TableVerdict) -> CopiedCell:
