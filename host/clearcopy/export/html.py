@@ -7,7 +7,7 @@ from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.maths.as_text import with_plain_formulas_as_text
 from clearcopy.export.maths.mathml import to_mathml
 from clearcopy.export.shifted import without_shifts
-from clearcopy.export.spans import Span, data_address, spans
+from clearcopy.export.spans import Span, data_address, spans, with_pictures_for_scanned
 from clearcopy.export.tables.safety import must_stay_text, with_plain_minus
 from clearcopy.model.blocks import Block, CellBlock, FormulaBlock, Kind, Paragraph, Picture, Run, Shift, TableBlock
 
@@ -20,7 +20,7 @@ BREAK_IN_CELL = '<br style="mso-data-placement:same-cell">'
 def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
     open_lists: list[Numbering] = []  # the latest item at each depth
-    for block in blocks:
+    for block in with_pictures_for_scanned(blocks):
         if isinstance(block, TableBlock):
             parts.append(_close_lists(open_lists, 0) + _table(block))
         elif isinstance(block, Picture):

@@ -8,7 +8,7 @@ from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.maths.latex import delimited
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
-from clearcopy.export.spans import Span, data_address, spans
+from clearcopy.export.spans import Span, data_address, spans, with_pictures_for_scanned
 from clearcopy.model.blocks import (
     Block,
     FormulaBlock,
@@ -30,7 +30,7 @@ LINE_MARKUP = re.compile(r"^( *)(?:(\d+)(?=[.)](?:\s|\\?$))|(?=[#>=+-]))", re.MU
 def to_markdown(blocks: Sequence[Block], line_breaks: bool = False) -> str:
     parts: list[str] = []
     open_lists: list[Numbering] = []  # the latest item at each depth
-    for block in blocks:
+    for block in with_pictures_for_scanned(blocks):
         if isinstance(block, TableBlock):
             parts += ["\n\n", _table(block)]
         elif isinstance(block, Picture):

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from clearcopy.model.blocks import Formula, Look, Picture, Run
+from clearcopy.model.blocks import Block, Formula, FormulaBlock, Look, Picture, Run
 
 # Any other scheme can run a program or read a file when the pasted link is clicked.
 SAFE_SCHEMES = ("http://", "https://", "mailto:")
@@ -29,6 +29,11 @@ def spans(runs: Iterable[Run], line_breaks: bool = False) -> list[Span]:
         Span("".join(shown(run, line_breaks) for run in group), look._replace(link=_safe_address(look.link)), formula)
         for (look, formula), group in groupby(visible, key=lambda run: (run.look, run.formula))
     ]
+
+
+def with_pictures_for_scanned(blocks: Iterable[Block]) -> list[Block]:
+    """A formula that could not be read is its picture, in the formats that have pictures."""
+    return [block.picture or block if isinstance(block, FormulaBlock) else block for block in blocks]
 
 
 def data_address(picture: Picture) -> str:

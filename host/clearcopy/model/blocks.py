@@ -38,6 +38,7 @@ class Formula:
     body: Nodes
     number: Nodes = ()  # of a display, with its brackets
     doubt: Doubt | None = None  # about all of it
+    box: Box | None = None  # around its ink
 
 
 class Run(NamedTuple):
@@ -123,10 +124,14 @@ class FormulaBlock:
 
     formula: Formula
     start: PageBox
+    picture: Picture | None = None  # stands for one on a scan, which has no body
 
     @property
     def as_paragraph(self) -> Paragraph:
-        return Paragraph((Run(self.formula.text, doubt=self.formula.doubt, formula=self.formula),), start=self.start)
+        formula = self.formula
+        return Paragraph(
+            (Run(formula.text, doubt=formula.doubt, formula=formula if formula.body else None),), start=self.start
+        )
 
 
 Block = Paragraph | TableBlock | Picture | FormulaBlock

@@ -17,6 +17,7 @@ from clearcopy.export.passage import to_passage
 from clearcopy.export.text import to_text
 from clearcopy.layout.flow.blocks import PageSelection, flow, noting_warnings, reading_order
 from clearcopy.layout.flow.hyphens import Spellings
+from clearcopy.layout.forms.finder import find_forms
 from clearcopy.layout.page import Layout, lay_out
 from clearcopy.layout.tables.finder import as_table, find_tables, glyphs_like_cells
 from clearcopy.layout.viewer_check import Viewed, checked_against_viewer
@@ -158,7 +159,7 @@ class Reader:
 
     def layout_as_table(self, number: int, box: Box) -> Layout:
         page = self._page_around(number, box)
-        page = replace(page, glyphs=tuple(glyph for glyph in page.glyphs if box.holds(glyph.box.centre)))
+        page = replace(page, glyphs=tuple(glyph for glyph in page.glyphs if box.holds(self._forms.middle_of(glyph))))
         return lay_out(page, self._formulas(page).hints(as_table))
 
     def regions(self, number: int, wanted: Set[int] | None = None) -> list[list[int]]:
@@ -226,7 +227,7 @@ class Reader:
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
         page = self._page_around(number, box) if self.examined(number).areas else self.page(number)
-        inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(glyph.box.centre)}
+        inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(self._forms.middle_of(glyph))}
         if self.has_read(number):
             return self.passage({number: inside}, line_breaks)
         has_cells = _meet(glyphs_like_cells(self._formulas(page).for_tables), inside)
@@ -290,15 +291,17 @@ class Reader:
 
     def _with_tables(self, page: Page) -> Layout:
         detect = partial(self._likelihood, page.number)
-        return lay_out(page, self._formulas(page).hints(lambda rest: find_tables(rest, detect)))
+        return lay_out(
+            page, self._formulas(page).hints(lambda rest: find_forms(rest, lambda left: find_tables(left, detect)))
+        )
 
     def _without_tables(self, page: Page) -> Layout:
-        return lay_out(page, self._formulas(page).hints())
+        return lay_out(page, self._formulas(page).hints(find_forms))
 
     def _formulas(self, page: Page) -> FormulaSearch:
         """Only the last page's is kept, since it is large and soon done with."""
         if not self._search or self._search.page is not page:
-            self._search = FormulaSearch(page, self.drawing(page.number), self._forms)
+            self._search = FormulaSearch(page, self.examined(page.number), self._forms, self.file)
         return self._search
 
     def _passage(self, parts: Iterable[PageSelection], line_breaks: bool) -> Passage:

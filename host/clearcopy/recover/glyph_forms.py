@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clearcopy.model.geometry import Box
+from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph, Source
 from clearcopy.model.maths import DrawnShape, GlyphForm, Typography
 from clearcopy.model.page import Page
@@ -46,6 +46,19 @@ class GlyphForms:
 
     def in_maths_font(self, glyph: Glyph) -> bool:
         return sets_maths(self._facts(self._specimens.of(glyph).font_glyph.font).name, glyph.text)
+
+    def middle_of(self, glyph: Glyph) -> Point:
+        """The large signs of TeX hang from their origins, far below where a letter would stand."""
+        ink = (
+            self._specimens.of(glyph).ink
+            if glyph.specimen >= 0 and not glyph.angle and not glyph.text.isalnum()
+            else None
+        )
+        if not ink or len(ink.pixels) < EM_PIXELS * 0.9:
+            return glyph.box.centre
+        return Point(
+            glyph.box.centre.x, glyph.origin.y + (len(ink.pixels) / 2 - ink.top) * glyph.style.size / EM_PIXELS
+        )
 
     def _facts(self, font: int) -> FontFacts:
         return NO_FONT if font == OUTLINE_FONT else self._specimens.facts(font)

@@ -11,6 +11,7 @@ from docx.text.paragraph import Paragraph as WordParagraph
 
 from clearcopy.export.markers import numbering
 from clearcopy.export.rows import rows_of_runs
+from clearcopy.export.spans import with_pictures_for_scanned
 from clearcopy.export.word.elements import element
 from clearcopy.export.word.footnotes import MARK_STYLE, Footnotes
 from clearcopy.export.word.languages import ProofingLanguages
@@ -37,7 +38,7 @@ def to_word(blocks: Sequence[Block], title: str, paper: tuple[float, float], dec
     marks = [block.marker[0].text for block in blocks if isinstance(block, Paragraph) and block.note]
     languages = ProofingLanguages([_text(runs) for block in blocks for runs in _paragraphs(block)], declared_language)
     writer = _Writer(title, paper, _first_of_series(marks), languages)
-    for block in blocks:
+    for block in with_pictures_for_scanned(blocks):
         checkpoint()
         if isinstance(block, TableBlock):
             writer.add_table(block)

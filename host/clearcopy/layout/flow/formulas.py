@@ -14,7 +14,7 @@ def with_formulas_cut(runs: list[Run], selected: Set[int] | None) -> list[Run]:
 
 
 def selected_of_block(block: Block, selected: Set[int] | None) -> Block:
-    if selected is None or not isinstance(block, FormulaBlock):
+    if selected is None or not isinstance(block, FormulaBlock) or block.picture:
         return block
     return replace(block, formula=selected_part(block.formula, selected))
 

@@ -96,13 +96,14 @@ class PageFormulas:
         elif TEXT_SIZES[0] < size / self._size < TEXT_SIZES[1]:
             size = self._size
         room = Box(min(term.x0 for term in terms), y - size, max(term.x1 for term in terms), y)
-        return InlineHint(formula_of(body, (), doubt_about(body, atoms, self._pool, self._page)), glyphs_in(body), room)
+        formula = formula_of(body, (), doubt_about(body, atoms, self._pool, self._page), extent(atoms))
+        return InlineHint(formula, glyphs_in(body), room)
 
     def _block_hint(self, display: Display) -> BlockHint:
         body, number = display.nodes, nodes_of(display.number)
-        formula = formula_of(body, number, doubt_about(body, display.atoms, self._pool, self._page))
-        block = FormulaBlock(formula, PageBox(self._page.number, extent(display.atoms)))
-        return BlockHint(block, glyphs_in(body + number))
+        box = extent(display.atoms)
+        formula = formula_of(body, number, doubt_about(body, display.atoms, self._pool, self._page), box)
+        return BlockHint(FormulaBlock(formula, PageBox(self._page.number, box)), glyphs_in(body + number))
 
 
 def _formulas(

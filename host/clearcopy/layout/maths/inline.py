@@ -25,6 +25,8 @@ def stretches_of(terms: Sequence[RowTerm], is_typeset: bool, goes_on: bool = Fal
     """`goes_on` says that the line above ends in the middle of a formula."""
     marked = [is_seed(terms, at) if is_typeset else term.role is Role.STRUCTURE for at, term in enumerate(terms)]
     marked[0] |= goes_on and not is_word(terms[0])
+    for at in range(len(terms) - 1, 0, -1) if not is_typeset else ():  # the whole of a mixed number
+        marked[at - 1] |= marked[at] and terms[at - 1].role is Role.DIGIT and terms[at].gap < THIN
     waiting = [at for at, is_marked in enumerate(marked) if is_marked and is_typeset]
     while waiting:
         at = waiting.pop()

@@ -15,6 +15,7 @@ from clearcopy.language.maths_signs import (
 )
 from clearcopy.language.small_forms import LOWERED, RAISED
 from clearcopy.model.blocks import Formula
+from clearcopy.model.geometry import Box
 from clearcopy.model.maths import (
     Accented,
     Arrangement,
@@ -52,8 +53,8 @@ WIDE_ACCENTS = {
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
-def formula_of(body: Nodes, number: Nodes = (), doubt: Doubt | None = None) -> Formula:
-    return Formula(" ".join(filter(None, (linear(body), linear(number)))), body, number, doubt)
+def formula_of(body: Nodes, number: Nodes = (), doubt: Doubt | None = None, box: Box | None = None) -> Formula:
+    return Formula(" ".join(filter(None, (linear(body), linear(number)))), body, number, doubt, box)
 
 
 def linear(nodes: Nodes) -> str:

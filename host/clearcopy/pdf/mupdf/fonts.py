@@ -11,6 +11,7 @@ from clearcopy.pdf.drawing import EM_PIXELS, FontFacts, Ink
 from clearcopy.pdf.font_tables import characters_by_glyph
 from clearcopy.pdf.mupdf.ink import draw_glyph
 from clearcopy.pdf.mupdf.type3 import Type3Frame, type3_frame
+from clearcopy.pdf.tex_fonts import TexFont, tex_font
 
 if TYPE_CHECKING:
     from clearcopy.pdf.font_programs import FontProgram
@@ -20,6 +21,8 @@ BOLD_NAME = re.compile(
 )
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
 MONOSPACED_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|sf|ec)tt|nimbusmon", re.I)
+# The share by which a font that states its size may seem to have another.
+STATED_SIZE = 0.08
 SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
 
 
@@ -31,6 +34,7 @@ class MupdfFont:
     italic: bool
     monospaced: bool
     frame: Type3Frame
+    tex_names: tuple[str, ...] = ()  # by code, if it is one of TeX's maths fonts in bitmaps
     _inks: dict[int, Ink | None] = field(default_factory=dict)
 
     @staticmethod
@@ -38,6 +42,9 @@ class MupdfFont:
         name = SUBSET_PREFIX.sub("", mupdf.ll_fz_font_name(font).encode(errors="replace").decode())
         handle, flags, type3 = mupdf.FzFont(mupdf.ll_fz_keep_font(font)), font.flags, bool(font.t3procs)
         frame = type3_frame(handle, across) if type3 else Type3Frame()
+        tex = _known_bitmaps(handle, frame, across) if type3 and not frame.is_loose else None
+        if tex:
+            name, frame = tex.name, Type3Frame(tex.em if frame.is_sizeless else 1.0, frame.down)
         # MuPDF clears `embed` for a font whose licence forbids embedding, even though this file embeds it.
         embedded = type3 or bool((flags.embed or flags.never_embed) and not flags.ft_substitute)
         return MupdfFont(
@@ -47,6 +54,7 @@ class MupdfFont:
             italic=bool(flags.is_italic or ITALIC_NAME.search(name)),
             monospaced=bool(flags.is_mono or MONOSPACED_NAME.search(name)),
             frame=frame,
+            tex_names=tex.glyph_names if tex else (),
         )
 
     def ink(self, glyph_id: int) -> Ink | None:
@@ -82,7 +90,9 @@ class MupdfFont:
         return "" if self.facts.type3 else self._own_cmap.get(glyph_id) or _named(self.glyph_name(glyph_id))
 
     def glyph_name(self, glyph_id: int) -> str:
-        return "" if self.facts.type3 else str(mupdf.fz_get_glyph_name2(self.handle, glyph_id))
+        if self.facts.type3:
+            return self.tex_names[glyph_id] if glyph_id < len(self.tex_names) else ""
+        return str(mupdf.fz_get_glyph_name2(self.handle, glyph_id))
 
     @cached_property
     def _own_cmap(self) -> dict[int, str]:
@@ -97,6 +107,15 @@ class MupdfFont:
     def _program_bytes(self) -> bytes:
         buffer = self.handle.m_internal.buffer
         return bytes(mupdf.ll_fz_buffer_extract_copy(buffer)) if buffer else b""
+
+
+def _known_bitmaps(font: Any, frame: Type3Frame, across: float) -> TexFont | None:
+    widths = {code: mupdf.floats_getitem(font.m_internal.t3widths, code) for code in range(256)}
+    upright = mupdf.FzMatrix(1, 0, 0, frame.down, 0, 0)
+    boxes = {code: mupdf.fz_bound_glyph(font, code, upright) for code, width in widths.items() if width}
+    measures = {code: (widths[code], box.x0, -box.y1, box.x1, -box.y0) for code, box in boxes.items()}
+    tex = tex_font(measures, abs(across))
+    return tex if tex and (frame.is_sizeless or abs(tex.em - 1) < STATED_SIZE) else None
 
 
 def _named(glyph_name: str) -> str:
