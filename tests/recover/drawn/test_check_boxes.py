@@ -83,3 +83,12 @@ def test_nor_are_numbers_in_boxes_or_the_square_after_a_proof():
     paper.option("Wages", 40, 90, "1")
     paper.option("Interest", 40, 110, "2")
     assert words_of(paper.pdf()) == "This ends the proof. 1 Wages 2 Interest"
+
+
+def test_a_box_that_is_inked_in_is_ticked_and_is_to_be_checked():
+    paper = drawn("")
+    for y in (90, 130):
+        paper.fill((40, y - 9, 50, y + 1))
+    passage = passage_of(paper.pdf())
+    assert passage.text == ANSWERS
+    assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["☒", "☒"]

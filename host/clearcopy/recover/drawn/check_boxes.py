@@ -28,7 +28,7 @@ def mark_check_boxes(setting: Setting, drawing: Drawing, seen: Sequence[SeenBox]
             misread = [index for index in printed if setting.glyphs[index].source is Source.OCR]
             _add_box(setting, setting.upright(box), own + signs + misread, is_ticked, 1.0)
             boxes.append(box)
-    for box, filling, _, is_sure, *_ in check_boxes_among(setting, seen):
+    for box, filling, _, is_sure, *_ in check_boxes_among(setting, seen, drawing.fills):
         upright = setting.upright(box)
         inside = setting.within(upright) + _typed_ticks(setting, upright)
         _add_box(setting, upright, inside, filling is not Filling.EMPTY, 1.0 if is_sure else UNSURE)
@@ -105,11 +105,13 @@ def _plain_texts(setting: Setting, symbols: Sequence[int], marked: Set[int]) -> 
     labelled = [index for index in symbols if _has_label(setting, index)]
     kinds = {texts[index] for index in labelled}
     rows = Counter((texts[index], round(setting.y[index])) for index in labelled)
-    empty = set(EMPTY_BOXES) if len(labelled) > 1 else set()
+    # Beside ■, an empty square is best left as it is: the two may be a chart's markers.
+    has_solid = any(glyph.text == "■" for glyph in setting.glyphs)
+    empty = set(EMPTY_BOXES) if len(labelled) > 1 and not has_solid else {UNTICKED}
     if marked or kinds & TICKED_BOXES or any(text in SHADOWED_BOXES and n > 1 for (text, _), n in rows.items()):
         empty |= SHADOWED_BOXES
     # Where ☑ and ☒ stand together, they mean yes and no.
-    ticked = set() if {"☑", "☒"} <= kinds and not kinds & empty else set(TICKED_BOXES)
+    ticked = set() if {"☑", "☒"} <= kinds and not kinds & EMPTY_BOXES else set(TICKED_BOXES)
     if kinds & RINGS and (kinds & DOTTED_RINGS or any(texts[index] in RINGS for index in marked)):
         empty, ticked = empty | RINGS, ticked | DOTTED_RINGS
     plain = {index: UNTICKED for index in labelled if texts[index] in empty}

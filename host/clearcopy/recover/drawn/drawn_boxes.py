@@ -7,6 +7,7 @@ from clearcopy.model.glyphs import Glyph
 from clearcopy.pdf.drawing import Drawing
 from clearcopy.pdf.file import PdfFile
 from clearcopy.recover.drawn.box_ink import Filling, SeenBox, look_at
+from clearcopy.recover.drawn.chart_keys import is_in_a_key
 from clearcopy.recover.drawn.ruling import MEETS, Ruling
 from clearcopy.recover.drawn.setting import Setting
 
@@ -24,8 +25,6 @@ TO_LABEL = 3.0
 MOST_SHAPES = 1200
 # Of the shapes of one size, the share that stand by labels if they are check boxes.
 LABELLED = 0.6
-# Ems between the swatches of a key, and the grey levels within which two are of one shade.
-KEY_REACH, SAME_SHADE = 12, 12
 # The ratios within which sides are one size: as a page draws them, and as they are seen on a scan.
 SAME_DRAWN, SAME_SEEN = 1.06, 1.22
 PAPER = 215  # grey level
@@ -59,7 +58,7 @@ def look_for_boxes(drawing: Drawing, glyphs: Sequence[Glyph], file: PdfFile) -> 
     return _outermost([seen for box in likely if (seen := look_at(picture, corner, scale, box))])
 
 
-def check_boxes_among(setting: Setting, seen: Sequence[SeenBox]) -> list[SeenBox]:
+def check_boxes_among(setting: Setting, seen: Sequence[SeenBox], fills: Sequence[Box]) -> list[SeenBox]:
     """Boxes of one size are judged together."""
     by_box = {each.box: each for each in seen}
     found = []
@@ -68,11 +67,11 @@ def check_boxes_among(setting: Setting, seen: Sequence[SeenBox]) -> list[SeenBox
         plain = [each for each in members if not _holds_text(setting, each)]
         labelled = [each for each in plain if _has_label(setting, each, plain)]
         if len(labelled) >= LABELLED * len(plain) and 2 * len(plain) >= len(members):
-            found += _ticked_or_not(setting, labelled)
+            found += _ticked_or_not(setting, labelled, fills)
     return found
 
 
-def _ticked_or_not(setting: Setting, group: Sequence[SeenBox]) -> list[SeenBox]:
+def _ticked_or_not(setting: Setting, group: Sequence[SeenBox], fills: Sequence[Box]) -> list[SeenBox]:
     fillings = {each.filling for each in group}
     is_typed = any(setting.text(setting.within(setting.upright(each.box))) in TICKS for each in group)
     if not (fillings & {Filling.EMPTY, Filling.TICK} or is_typed):
@@ -84,26 +83,9 @@ def _ticked_or_not(setting: Setting, group: Sequence[SeenBox]) -> list[SeenBox]:
     is_plain = Filling.OTHER not in fillings and not any(each.is_scanned for each in rings)
     are_buttons = len(rings) > 1 and (Filling.TICK in fillings or is_plain)
     group = [each for each in group if are_buttons or not each.is_round]
-    # On paper a box may be ticked by filling it in.
+    # A box may be ticked by filling it in.
     group = [each._replace(is_sure=False) if each.filling is Filling.SOLID else each for each in group]
-    return [each for each in group if each.is_scanned or not _is_in_a_key(each, group, KEY_REACH * setting.em)]
-
-
-def _is_in_a_key(seen: SeenBox, group: Sequence[SeenBox], reach: float) -> bool:
-    """A chart's swatches stand in one row or column, and are solid or differ in shade."""
-    box = seen.box
-    near = [
-        other
-        for other in group
-        if min(abs(other.box.x0 - box.x0), abs(other.box.y0 - box.y0)) < MEETS
-        and box.grown(reach).overlap(other.box).area
-    ]
-    shades = [other.shade for other in near if other.filling is Filling.EMPTY]
-    is_key = (
-        any(other.filling is Filling.SOLID for other in near)
-        or max(shades, default=0) - min(shades, default=0) > SAME_SHADE
-    )
-    return seen.filling is Filling.SOLID or (is_key and all(other.filling is not Filling.TICK for other in near))
+    return [each for each in group if each.is_scanned or not is_in_a_key(each, group, fills, setting.em)]
 
 
 def _is_boxlike(box: Box) -> bool:
