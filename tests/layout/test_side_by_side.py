@@ -166,3 +166,9 @@ def test_numbers_that_are_typed_one_space_from_their_lines_are_left_out(time):
 def test_a_nearly_empty_page_loses_its_numbers_and_a_list_of_as_many_items_keeps_them():
     assert pasted(transcript(["IT IS SO ORDERED."])).text == "IT IS SO ORDERED."
     assert "25 Island" in pasted(transcript(["Island"] * 25)).text
+
+
+def test_a_margin_note_that_is_tagged_comes_where_the_tags_put_it():
+    note = lines(["Paid by the", "island itself"], 20, 224)
+    glyphs = tagged(note, 0) + tagged(wrapped(TEXT, 72, 110), 1)
+    assert pasted(glyphs).text == f"Paid by the island itself\n{TEXT}"

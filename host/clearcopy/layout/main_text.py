@@ -10,6 +10,7 @@ from clearcopy.layout.order.margin_notes import find_margin_notes
 from clearcopy.layout.order.margins import split_margins
 from clearcopy.layout.order.numbered_lines import attach_numbers
 from clearcopy.layout.order.regions import Fragments
+from clearcopy.layout.order.tags import BLOCK_ROLES, block_of, tagged_regions
 from clearcopy.layout.paragraphs.cues import SAME_SIZE
 from clearcopy.layout.paragraphs.drop_caps import part_initials
 from clearcopy.layout.paragraphs.kinds import mark_footnotes
@@ -57,6 +58,8 @@ def _body(text: DirectedText, fragments: Fragments, rules: Sequence[Box], insets
     icons = find_icons(fragments)
     fragments = [each for each in fragments if not any(each in icon for icon in icons)] if icons else fragments
     notes = [] if text.right_to_left else find_margin_notes(fragments, text.size)
+    if any(map(_is_tagged, notes)) and tagged_regions(fragments, text.right_to_left, []):
+        notes = [note for note in notes if not _is_tagged(note)]  # the tree gives those their places
     noted = {fragment for note in notes for fragment in note.fragments}
     regions = text.in_order([each for each in fragments if each not in noted], {**insets, **panels}, by_tags=True)
     for note in notes:
@@ -69,6 +72,11 @@ def _body(text: DirectedText, fragments: Fragments, rules: Sequence[Box], insets
     for icon in icons:
         _insert(regions, *_beside(regions, icon[0], tuple(Place)), placed(text.region(icon), Place.SIDE))
     return regions
+
+
+def _is_tagged(note: MarginNote) -> bool:
+    block = block_of(note.fragments[0].chars[0].glyph.tag)
+    return bool(block) and block[-1].role in BLOCK_ROLES
 
 
 def _beside(regions: list[Region], fragment: Fragment, places: tuple[Place, ...]) -> tuple[int, int]:

@@ -79,7 +79,7 @@ def _is_on_axis(label: Stanza, place: Box, figure: Box) -> bool:
         len(re.findall(r"[^\W\d]{4,}", line.text)) <= 2 for line in label.lines
     )
     reach = figure.grown(AXIS_REACH * label.size)
-    is_plain = label.kind is Kind.PARAGRAPH and not ends_sentence(label.lines[-1])
+    is_plain = label.kind is Kind.PARAGRAPH and not label.block and not ends_sentence(label.lines[-1])
     return is_plain and is_terse and reach.overlap(place).area > place.area / 4
 
 

@@ -52,7 +52,10 @@ class Stanza:
 
     @property
     def box(self) -> Box:
-        return Box.around(char.glyph.box for line in self.lines for char in line.chars)
+        if self.block:
+            return self.block.start.box
+        chars = (char for line in self.lines for char in line.chars)
+        return Box.around((char.formula and char.formula.box) or char.glyph.box for char in chars)
 
     @property
     def text(self) -> str:
