@@ -6,7 +6,7 @@ from clearcopy.layout.code.finder import find_listings
 from clearcopy.layout.directed_text import DirectedText, Insets, Region, placed
 from clearcopy.layout.lines.fragments import Fragment, Inset, find_fragments
 from clearcopy.layout.order.icons import find_icons
-from clearcopy.layout.order.margin_notes import find_margin_notes
+from clearcopy.layout.order.margin_notes import MarginNote, find_margin_notes
 from clearcopy.layout.order.margins import split_margins
 from clearcopy.layout.order.numbered_lines import attach_numbers
 from clearcopy.layout.order.regions import Fragments
