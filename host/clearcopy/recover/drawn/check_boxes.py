@@ -102,7 +102,8 @@ def _ticks_on(setting: Setting, index: int, small_shapes: Sequence[Box]) -> list
 
 def _plain_texts(setting: Setting, symbols: Sequence[int], marked: Set[int]) -> dict[int, str]:
     texts = {index: setting.glyphs[index].text for index in symbols}
-    labelled = [index for index in symbols if _has_label(setting, index)]
+    # OCR reads any small square as an empty box. Those that are check boxes have been found in the picture.
+    labelled = [i for i in symbols if setting.glyphs[i].source is not Source.OCR and _has_label(setting, i)]
     kinds = {texts[index] for index in labelled}
     rows = Counter((texts[index], round(setting.y[index])) for index in labelled)
     # Beside ■, an empty square is best left as it is: the two may be a chart's markers.
