@@ -11,7 +11,7 @@ from clearcopy.errors import AmbiguousCopyError, CopyNotFoundError
 from clearcopy.layout.flow.blocks import PageSelection
 from clearcopy.messages import cautions
 from clearcopy.messages.translation import say
-from clearcopy.model.glyphs import Source
+from clearcopy.model.glyphs import REDACTED, Source
 from clearcopy.model.page import Ocr
 from clearcopy.model.passage import Passage
 from clearcopy.pipeline.copying.left_out import passed_over
@@ -170,22 +170,30 @@ def _read(
     passed, left_out = ({}, ()) if options.whole else passed_over(reader, viewer, selection)
     shown: Counter[str] = Counter()
     sources: Counter[Source] = Counter()
+    is_struck = is_redacted = False  # neither shows in the viewer's copy
 
     def parts() -> Iterator[PageSelection]:
+        nonlocal is_struck, is_redacted
         for number, chosen in selected.items():
             glyphs = reader.page(number).glyphs
             taken = set(range(len(glyphs))) if chosen is None else chosen
             wanted = taken - passed.get(number, set())
             shown.update(_letters("".join(glyphs[index].text for index in taken)))
             sources.update(glyphs[index].source for index in taken if glyphs[index].text != " ")
+            is_struck |= any(glyphs[index].struck for index in taken)
+            is_redacted |= any(glyphs[index].text.startswith(REDACTED) for index in taken)
             yield reader.layout(number, chosen), wanted if number in passed else chosen
 
     # The painted glyphs have no line ends, so every broken word would pass for a compound there.
     speller = None if viewer is reader.plain_viewer else viewer
     passage = replace(reader.verbatim(parts(), speller, options.line_breaks), left_out=left_out)
-    from_layer = sources.keys() <= {Source.LAYER}
+    from_layer = sources.keys() <= {Source.LAYER} and not (is_struck or is_redacted)
     unread = sources[Source.UNREAD]
-    if unread and (2 * unread >= sources.total() or sources.keys() <= {Source.LAYER, Source.UNREAD}):
+    if (
+        unread
+        and not is_redacted
+        and (2 * unread >= sources.total() or sources.keys() <= {Source.LAYER, Source.UNREAD})
+    ):
         causes = [warning for warning in passage.warnings if warning not in map(cautions.unread, selected)]
         return FixedCopy(Passage(copied, warnings=(cautions.copy_kept(), *causes)), False, tuple(selected), kept=True)
     if not passage.text:
