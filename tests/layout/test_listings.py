@@ -5,12 +5,22 @@ from clearcopy.layout.lines.directions import directions
 from clearcopy.layout.lines.fragments import find_fragments
 from clearcopy.layout.not_cells import glyphs_unlike_cells
 from clearcopy.layout.page import lay_out
-from clearcopy.model.geometry import Box
-from clearcopy.model.glyphs import Style
+from clearcopy.model.geometry import Box, Point
+from clearcopy.model.glyphs import Source, Style
 from clearcopy.model.page import Page
 
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, pasted, wrapped
-from tests.factory.listings import MONO, PYTHON, ROMAN, STEP, fixed_columns, flexible_columns, numbered, verbatim
+from tests.factory.listings import (
+    MONO,
+    PYTHON,
+    ROMAN,
+    STEP,
+    fixed_columns,
+    flexible_columns,
+    numbered,
+    verbatim,
+    width_of,
+)
 
 INTRO = PROSE.capitalize()
 BOLD = Style(10, bold=True)
@@ -125,3 +135,16 @@ def test_a_sentence_is_not_joined_around_the_code_that_it_shows():
     before, after = "To count all the sheep that are on the boat we call the", "function, which is quick enough."
     text = pasted(line(before, y=280) + verbatim("n = count(sheep)\nprint(n)") + line(after, y=335)).text
     assert text.split("\n") == [before, "n = count(sheep)", "print(n)", after]
+
+
+def test_a_scanned_listing_keeps_its_indents_though_its_sizes_and_widths_are_estimates():
+    scanned = [
+        glyph._replace(
+            origin=Point(glyph.origin.x + (5 - width_of(glyph.text, ROMAN) / 2) / 2, glyph.origin.y),
+            advance=width_of(glyph.text, ROMAN) / 2,
+            style=Style(9 if glyph.origin.y % 24 else 10.5),
+            source=Source.OCR,
+        )
+        for glyph in verbatim(PYTHON)
+    ]
+    assert fenced(among_prose(scanned)) == PYTHON

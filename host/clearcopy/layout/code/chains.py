@@ -3,6 +3,7 @@
 from itertools import pairwise, takewhile
 
 from clearcopy.layout.code.rows import PaintedRow, Rows
+from clearcopy.layout.code.scans import is_scanned
 from clearcopy.model.geometry import Box
 
 # Ems. The least indent.
@@ -14,7 +15,7 @@ LONGEST_STEPS = 3.2
 # The rows that show where a listing's left edge is, and the ems by which all of them may be indented.
 RECENT, DEEPEST_INDENT = 40, 20
 # Sizes within this ratio are one.
-SAME_SIZE = 1.08
+SAME_SIZE, SAME_SCANNED_SIZE = 1.08, 1.25
 
 
 def chains_of(rows: Rows, across: list[Box]) -> list[Rows]:
@@ -51,7 +52,8 @@ def _follows(chain: Rows, coming: Rows, across: list[Box]) -> bool:
 
 
 def _is_alike(row: PaintedRow, other: PaintedRow) -> bool:
-    return row.is_fixed == other.is_fixed and max(row.size, other.size) < SAME_SIZE * min(row.size, other.size)
+    ratio = SAME_SCANNED_SIZE if is_scanned(row.chars[0]) else SAME_SIZE
+    return row.is_fixed == other.is_fixed and max(row.size, other.size) < ratio * min(row.size, other.size)
 
 
 def _is_aside(chain: Rows, lead: PaintedRow, row: PaintedRow, following: Rows) -> bool:

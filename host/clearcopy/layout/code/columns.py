@@ -9,6 +9,7 @@ from clearcopy.language.characters import is_ideographic
 from clearcopy.layout.code.flexible import flexible_columns
 from clearcopy.layout.code.listing import Listing
 from clearcopy.layout.code.rows import is_fixed
+from clearcopy.layout.code.scans import is_scanned, scanned_column
 from clearcopy.layout.code.spreading import SAME_LENGTH, column_width, even_words, length_of
 from clearcopy.layout.lines.chars import Char
 from clearcopy.model.glyphs import Style
@@ -21,6 +22,8 @@ NARROWEST_SPACE, USUAL_SPACE = 0.14, 0.33
 OFF_COLUMN = 0.15
 # What `listings` indents by where its columns are flexible: in ems, and in monospaced letters.
 FLEXIBLE_EMS, FLEXIBLE_LETTERS = 0.47, 0.9
+# Ems. On a scan, less than this is the white beside a narrow letter.
+SCANNED_INDENT = 0.6
 
 Extent = tuple[float, float]
 
@@ -40,7 +43,11 @@ class Spacing:
             words
         )
         is_even = not is_solid and len(widths) > 2 and sum(fits) > AGREEING * len(fits) and usual > self.size / 4
+        self._is_scanned = is_scanned(chars[0])
+        is_even &= not self._is_scanned
         self.width = usual if is_even else self._letter  # 0 where there are no columns
+        if self._is_scanned:
+            self.width = scanned_column([row.chars for row in listing.rows])
         votes = Counter[Style]()
         for word, fit in zip(words, fits, strict=True):
             votes[word[0].glyph.style] += 1 if fit else -1
@@ -50,7 +57,7 @@ class Spacing:
         self._blank = median(blanks) if blanks else 0.0
         leading = [blank.x1 - blank.x0 for row in listing.rows if (blank := row.chars[0].blank_left)]
         self._leading_blank = median(leading) if leading else 0.0
-        may_be_flexible = not (self.width or blanks or listing.is_pseudocode)
+        may_be_flexible = not (self._is_scanned or self.width or blanks or listing.is_pseudocode)
         self._flexible = flexible_columns([row.chars for row in listing.rows], self.size) if may_be_flexible else None
 
     def start_and_spaces(self, chars: Sequence[Char]) -> tuple[float, list[int]]:
@@ -58,6 +65,10 @@ class Spacing:
         if self._flexible:
             (indent, *counts), _ = self._flexible.spaces(chars)
             return self._flexible.margin + indent * self._flexible.column, counts
+        if self._is_scanned:
+            return chars[0].centre - self.width / 2 if self.width else chars[0].x0, [
+                self._scanned_spaces(left, right) for left, right in pairwise(chars)
+            ]
         extents = self._extents(chars)
         return extents[0][0], [
             self._count(start - end, self._is_in_column(left) and self._is_in_column(right))
@@ -83,6 +94,10 @@ class Spacing:
         """The width of one space at the start of a line."""
         if self._flexible:
             return self._flexible.column
+        if self._is_scanned:
+            deep = [indent for indent in indents if indent > SCANNED_INDENT * self.size]
+            step = median([indent for indent in deep if indent < 1.3 * min(deep)] or [self.size])
+            return step / max(round(step / (self.width or FLEXIBLE_EMS * self.size)), 1)
         deep = [indent for indent in indents if indent > NARROWEST_SPACE * self.size]
         for unit in (self._leading_blank, self.width, self._blank):
             fitting = sum(abs(indent / unit - round(indent / unit)) < OFF_COLUMN for indent in deep) if unit else -1
@@ -91,6 +106,12 @@ class Spacing:
         guess = FLEXIBLE_LETTERS * self._letter or FLEXIBLE_EMS * self.size
         step = min(deep, default=guess)
         return step / max(round(step / guess), 1)
+
+    def _scanned_spaces(self, left: Char, right: Char) -> int:
+        """OCR has said where there are any."""
+        if not (left.blank_right or right.blank_left or right.x0 - left.x1 > self.size / 2):
+            return 0
+        return max(round((right.centre - left.centre) / self.width) - 1, 0) if self.width else 1
 
     def _count(self, gap: float, is_between_columns: bool) -> int:
         if is_between_columns:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clearcopy.language.code import COMMENT, STEP, WRAP_MARK
 from clearcopy.layout.code.columns import OFF_COLUMN, Spacing
 from clearcopy.layout.code.listing import Listing
+from clearcopy.layout.code.scans import is_scanned
 from clearcopy.layout.code.signs import as_typed
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import SMALLER, Fragment
@@ -51,7 +52,8 @@ def listed_lines(listing: Listing) -> tuple[list[Line], Indenting]:
     for line in lines:
         line.start = max(line.start, left)
     unit = columns.indent_unit([line.start - left for line in lines if line.wrap is CodeWrap.OWN_LINE])
-    for above, line in pairwise(lines) if columns.width == unit and not listing.numbers else ():
+    is_exact = columns.width == unit and not listing.numbers and not is_scanned(lines[0].chars[0])
+    for above, line in pairwise(lines) if is_exact else ():
         indent = (line.start - left) / unit
         if is_wide and _is_full(above, line, right) and abs(indent - round(indent)) > OFF_COLUMN:
             line.wrap = CodeWrap.BETWEEN_COLUMNS
@@ -92,7 +94,11 @@ def _code(listing: Listing, columns: Spacing) -> list[Line]:
 
 def _with_shift(char: Char, baseline: float, size: float) -> Char:
     """A formula within code has its subscripts."""
-    if char.size >= SMALLER * size or -LEAST_RAISED * size < char.y - baseline < LEAST_LOWERED * size:
+    if (
+        is_scanned(char)
+        or char.size >= SMALLER * size
+        or -LEAST_RAISED * size < char.y - baseline < LEAST_LOWERED * size
+    ):
         return char
     return replace(char, shift=Shift.SUPER if char.y < baseline else Shift.SUB)
 

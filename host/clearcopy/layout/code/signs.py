@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clearcopy.language.code import PRINTED_FOR, VISIBLE_SPACE
+from clearcopy.layout.code.scans import is_scanned
 from clearcopy.layout.lines.chars import Char
 
 
 def as_typed(rows: Sequence[Sequence[Char]]) -> list[list[Char]]:
     """A font that shows the keyboard's sign somewhere has no need to replace it, so its curly ones are meant."""
-    shown = {(char.glyph.style.font, char.text) for row in rows for char in row}
+    shown = {(char.glyph.style.font, char.text) for row in rows for char in row if not is_scanned(char)}
     return [
         [_typed(char, row[at + 1 :], shown) if char.text > "~" else char for at, char in enumerate(row)] for row in rows
     ]
