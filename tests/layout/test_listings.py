@@ -5,8 +5,10 @@ from clearcopy.layout.lines.directions import directions
 from clearcopy.layout.lines.fragments import find_fragments
 from clearcopy.layout.not_cells import glyphs_unlike_cells
 from clearcopy.layout.page import lay_out
+from clearcopy.model.blocks import Formula
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Source, Style
+from clearcopy.model.hints import Hints, InlineHint
 from clearcopy.model.page import Page
 
 from tests.factory.glyphs import PROSE, end_of, line, lines, page, pasted, wrapped
@@ -148,3 +150,11 @@ def test_a_scanned_listing_keeps_its_indents_though_its_sizes_and_widths_are_est
         for glyph in verbatim(PYTHON)
     ]
     assert fenced(among_prose(scanned)) == PYTHON
+
+
+def test_what_was_taken_for_a_formula_in_a_program_is_code():
+    glyphs = verbatim(PYTHON)
+    start = "".join(glyph.text for glyph in glyphs).index("2-1")
+    room = Box.around(glyph.box for glyph in glyphs[start : start + 3])
+    hints = Hints(inline=(InlineHint(Formula("2 − 1", "2 - 1"), (start, start + 1, start + 2), room),))
+    assert fenced(to_passage(flow([(lay_out(page(glyphs), hints), None)]))) == PYTHON

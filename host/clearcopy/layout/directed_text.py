@@ -43,6 +43,10 @@ class DirectedText:
         monospaced = sum(len(each.chars) for each in self.fragments if each.chars[0].glyph.style.monospaced)
         self._is_typewritten = 2 * monospaced > len(chars)
 
+    def upright(self, rules: Sequence[Box]) -> Sequence[Box]:
+        """The page's rules, if they are in this text's coordinates."""
+        return () if self.direction.angle else rules
+
     def region(self, part: Fragments) -> Region:
         return classified(lines_of(rows_of(part)), self.size, self._is_typewritten)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from clearcopy.layout.code.finder import find_listings
+from clearcopy.layout.code.listing import Listing
 from clearcopy.layout.directed_text import DirectedText, Insets, Region, placed
 from clearcopy.layout.lines.fragments import Fragment, Inset, find_fragments
 from clearcopy.layout.order.icons import find_icons
@@ -25,11 +25,12 @@ from clearcopy.model.page import Page
 SIDEWAYS = 0.2
 
 
-def main_regions(page: Page, text: DirectedText, hinted: list[tuple[Box, Region]]) -> list[Region]:
+def main_regions(
+    page: Page, text: DirectedText, hinted: list[tuple[Box, Region]], listings: list[Listing]
+) -> list[Region]:
     direction = text.direction
-    rules = () if direction.angle else page.rules
+    rules = text.upright(page.rules)
     insets = {_inset(direction.turned(box), region, text.size): [region] for box, region in hinted}
-    listings = find_listings(text.fragments, rules)
     insets |= {_listing_inset(stanza): [[stanza]] for stanza in map(listing_stanza, listings)}
     listed = {char for listing in listings for char in listing.chars}
     rest = [fragment for fragment in text.fragments if fragment.chars[0] not in listed] if listed else text.fragments

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from clearcopy.layout.code.finder import find_listings
+from clearcopy.layout.code.listing import Listing
 from clearcopy.layout.directed_text import DirectedText, Region
 from clearcopy.layout.forms.entries import form_region
 from clearcopy.layout.hinted import stanza_for
@@ -12,6 +14,7 @@ from clearcopy.layout.lines.line import lines_of, rows_of
 from clearcopy.layout.main_text import main_regions
 from clearcopy.layout.paragraphs.breaks import stanzas_of
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
+from clearcopy.model.blocks import Formula
 from clearcopy.model.geometry import Box
 from clearcopy.model.grids import Grid
 from clearcopy.model.hints import Hints
@@ -44,13 +47,24 @@ def lay_out(page: Page, hints: Hints = NO_HINTS) -> Layout:
     apart = hints.taken.union(*comments.values())
     found = directions(page.glyphs, (index for index in range(len(page.glyphs)) if index not in apart))
     main = DirectedText(found[0], hints) if found else None
+    listings = find_listings(main.fragments, main.upright(page.rules)) if main else []
+    if mistaken := _formulas_in_code(listings) if hints.inline else None:
+        return lay_out(
+            page, replace(hints, inline=tuple(hint for hint in hints.inline if hint.formula not in mistaken))
+        )
     hinted = _hinted_regions(page, hints, main)
-    regions = main_regions(page, main, hinted) if main else [region for _, region in hinted]
+    regions = main_regions(page, main, hinted, listings) if main else [region for _, region in hinted]
     for direction in [*found[1:], *(each for own in comments.values() for each in directions(page.glyphs, own))]:
         text = DirectedText(direction, hints)
         regions += text.regions(text.fragments, Place.ASIDE)
     gaps = [Decided(main.direction.on_page(box), reason) for box, reason in main.gaps] if main else []
     return Layout(page, regions, hints, gaps)
+
+
+def _formulas_in_code(listings: list[Listing]) -> set[Formula]:
+    """TeX sets some of a program's signs in maths fonts. Only pseudocode has real formulas."""
+    code = (listing for listing in listings if not listing.is_pseudocode)
+    return {char.formula for listing in code for char in listing.chars if char.formula}
 
 
 def _hinted_regions(page: Page, hints: Hints, text: DirectedText | None) -> list[tuple[Box, Region]]:

@@ -177,7 +177,7 @@ def _is_in_row(fragment: Fragment, row: list[Fragment], main: Fragment) -> bool:
     rise = abs(fragment.y - main.y) / max(fragment.size, main.size)
     if rise < SAME_ROW or rise > 2 * SAME_ROW:
         return rise < SAME_ROW
-    is_sign = (len(fragment.chars) <= 2 and not fragment.text.isascii()) or fragment.size < SMALLER**2 * main.size
+    is_sign = (len(fragment.text) <= 2 and not fragment.text.isascii()) or fragment.size < SMALLER**2 * main.size
     return (
         is_sign
         and row[-1].x0 - main.size < fragment.x0 < row[-1].x1 + main.size
