@@ -20,8 +20,8 @@ BARS = frozenset("|‖")
 PUNCTUATION = frozenset(",.;:")
 DELIMITERS = OPENERS | CLOSERS | BARS
 OTHER_SIGNS = frozenset("∂∇∞∀∃∄∅¬√′ℓℏℵℶ℘ℜℑ⊤⊥∠△")
-# Prose takes these from maths fonts too: bullets, the marks of notes, and the braces of shared mail addresses.
-ORNAMENTS = frozenset("∙∘∗⋆†‡§¶□■◊⋄♣♠♡♢♦✓▷◁▲△◯{}|‖/\\,.;:!·")
+# Prose takes these from maths fonts too: bullets, the marks of notes and scores, and braces in mail addresses.
+ORNAMENTS = frozenset("↑↓∙∘∗⋆†‡§¶□■◊⋄♣♠♡♢♦✓▷◁▲△◯{}|‖/\\,.;:!·")
 OVER_BRACE, UNDER_BRACE, LINE, NEGATION = "⏞", "⏟", "‾", "\u0338"
 # Each accent in the one form that the tree has it in, with the combining mark that plain text uses.
 COMBINING_ACCENTS = dict(

@@ -8,7 +8,7 @@ from clearcopy.model.geometry import Box
 from clearcopy.pipeline.jobs.convert import convert
 from clearcopy.pipeline.reader import Reader
 
-from tests.factory.formulas import AFTER, BEFORE, LEFT, Sheet, displayed, fraction, in_prose, row, scripts, words
+from tests.factory.formulas import AFTER, BEFORE, LEFT, Sheet, displayed, fraction, in_prose, row, scripts, space, words
 from tests.factory.reading import passage_of
 
 
@@ -99,3 +99,10 @@ def test_a_display_on_a_scan_is_marked_and_comes_as_a_picture():
     assert marked[0].startswith("[unread formula: ")
     assert passage.html.count("<img") == 1
     assert len(docx.Document(io.BytesIO(convert(reader, [1], FileFormat.WORD, "")[0])).inline_shapes) == 1
+
+
+def test_a_selection_of_prose_takes_along_a_formula_that_is_painted_after_all_of_it():
+    sheet = Sheet().line(BEFORE).line("so that", space(3.3), "holds at dawn").line(AFTER).put(row("x=1"), 107, 115)
+    reader = Reader(sheet.pdf)
+    start = "".join(glyph.text for glyph in reader.page(1).glyphs).index("so that")
+    assert reader.passage({1: set(range(start, start + 12))}).markdown == "so that $x = 1$ holds"

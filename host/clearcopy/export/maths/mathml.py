@@ -4,7 +4,7 @@ from html import escape
 
 from clearcopy.export.maths.latex import to_latex
 from clearcopy.export.maths.tokens import is_phrase, sign_of, tokens_of
-from clearcopy.language.maths_signs import BIG_OPERATORS, DELIMITERS, INFIXES, OTHER_SIGNS, styled
+from clearcopy.language.maths_signs import BIG_OPERATORS, COMBINING_ACCENTS, DELIMITERS, INFIXES, OTHER_SIGNS, styled
 from clearcopy.model.blocks import Formula
 from clearcopy.model.maths import (
     Accented,
@@ -98,7 +98,10 @@ def _node(node: Node) -> str:
         case Accented(mark, body, is_under):
             tag, attribute = ("munder", "accentunder") if is_under else ("mover", "accent")
             stretchy = "true" if len(body) > 1 or mark.text in "‾⏞⏟" else "false"
-            return f'<{tag} {attribute}="true">{_row(body)}<mo stretchy="{stretchy}">{escape(mark.text)}</mo></{tag}>'
+            # Maths fonts keep their wide accents, and their small arrow, with the combining marks.
+            is_combining = stretchy == "true" or mark.text == "→"
+            shown = COMBINING_ACCENTS.get(mark.text, mark.text) if is_combining else mark.text
+            return f'<{tag} {attribute}="true">{_row(body)}<mo stretchy="{stretchy}">{shown}</mo></{tag}>'
         case Fenced(left, body, right):
             opening, closing = (
                 f'<mo fence="true" stretchy="true">{escape(s.text)}</mo>' if s.text else "" for s in (left, right)

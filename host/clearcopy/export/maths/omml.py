@@ -1,6 +1,7 @@
 """A formula as one of Word's own equations, in Office Math Markup."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from xml.sax.saxutils import escape, quoteattr
 
 from clearcopy.export.maths.tokens import WIDE_SPACE, is_phrase, sign_of, tokens_of
@@ -9,10 +10,12 @@ from clearcopy.language.maths_signs import (
     CLOSERS,
     COMBINING_ACCENTS,
     INFIXES,
+    INTEGRALS,
     LINE,
     OPENERS,
     OVER_BRACE,
     UNDER_BRACE,
+    styled,
 )
 from clearcopy.model.blocks import Formula
 from clearcopy.model.maths import (
@@ -36,20 +39,10 @@ NAMESPACES = (
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 )
-# Each variant's script and style.
-LOOKS = {
-    Variant.UPRIGHT: ("", "p"),
-    Variant.ITALIC: ("", ""),
-    Variant.BOLD: ("", "b"),
-    Variant.BOLD_ITALIC: ("", "bi"),
-    Variant.SCRIPT: ("script", "p"),
-    Variant.FRAKTUR: ("fraktur", "p"),
-    Variant.BLACKBOARD: ("double-struck", "p"),
-    Variant.SANS: ("sans-serif", "p"),
-    Variant.TYPEWRITER: ("monospace", "p"),
-}
 FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
 HIGHLIGHTED = FONT.replace("</w:rPr>", '<w:highlight w:val="yellow"/></w:rPr>')
+# LibreOffice imports no others as operators.
+HOLDING_OPERATORS = INTEGRALS | frozenset("∑∏∐")
 # LibreOffice draws an error sign for an operand that is missing.
 NOTHING = "\u200b"
 
@@ -82,8 +75,10 @@ def _text(text: str) -> str:
 
 
 def _styled(text: str, variant: Variant) -> str:
-    script, style = LOOKS[variant] if any(map(str.isalnum, text)) else ("", "")
-    return _run(text, f'<m:scr m:val="{script}"/>' * bool(script) + f'<m:sty m:val="{style}"/>' * bool(style))
+    """Unicode's own styled letters, since LibreOffice ignores a run's script and weight."""
+    if variant is Variant.ITALIC or not any(map(str.isalnum, text)):
+        return _run(text, "")
+    return _run("".join(styled(letter, variant) for letter in text), '<m:sty m:val="p"/>')
 
 
 def _row(nodes: Nodes) -> str:
@@ -101,7 +96,7 @@ def _sequence(tokens: Sequence[Node]) -> str:
     while at < len(tokens):
         token, sign, end = tokens[at], sign_of(tokens[at]), at + 1
         base = token.base[0] if isinstance(token, Scripts) and token.base else token
-        if sign in BIG_OPERATORS:
+        if sign in HOLDING_OPERATORS:
             end = _operand_end(tokens, end)
             parts.append(_nary(token, _sequence(tokens[at + 1 : end]) or _text(NOTHING)))
         elif isinstance(base, Letters) and not is_phrase(base) and sign != "mod" and _operand_end(tokens, end) > end:
@@ -198,6 +193,10 @@ def _scripts(node: Scripts, base: str) -> str:
         for name, limit in (("limLow", node.below), ("limUpp", node.above)):
             base = _element(name, _element("e", base), _part("lim", limit)) if limit else base
         return base
+    if node.above and all(sign_of(each) == "′" for each in node.above):  # Word's prime is raised already
+        base, node = base + _row(node.above), replace(node, above=())
+        if not node.below:
+            return base
     scripts = [_part(name, nodes) for name, nodes in (("sub", node.below), ("sup", node.above)) if nodes]
     return _element("s" + "Sub" * bool(node.below) + "Sup" * bool(node.above), _element("e", base), *scripts)
 

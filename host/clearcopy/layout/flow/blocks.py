@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clearcopy.layout.flow.continuation import Continuation, add_excerpt
 from clearcopy.layout.flow.continued_tables import with_tables_joined
-from clearcopy.layout.flow.formulas import selected_of_block
+from clearcopy.layout.flow.formulas import selected_of_block, with_formulas_passed_over
 from clearcopy.layout.flow.hyphens import Spellings, Vocabulary
 from clearcopy.layout.flow.listings import code_runs
 from clearcopy.layout.flow.running_heads import Selected, without_furniture
@@ -117,6 +117,7 @@ def _grid(paragraph: list[Excerpt]) -> Grid | None:
 
 def excerpts_of(layout: Layout, selected: Set[int] | None) -> list[Excerpt]:
     """Line numbers are text of their own only if nothing else on their page is selected."""
+    selected = selected and with_formulas_passed_over(layout, selected)
     excerpts = [each for stanza in layout.stanzas if (each := excerpt_of(layout.page, stanza, selected)).lines]
     return [excerpt for excerpt in excerpts if excerpt.stanza.place is not Place.LINE_NUMBERS] or excerpts
 

@@ -7,14 +7,15 @@ from dataclasses import replace
 from clearcopy.layout.maths.atoms import Atom, Role, extent
 from clearcopy.layout.maths.displays import Display
 from clearcopy.layout.maths.linear import linear
+from clearcopy.layout.maths.terms import APART
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.grids import Grid
 from clearcopy.model.hints import Hints, InlineHint
 from clearcopy.model.maths import glyphs_in
 from clearcopy.model.page import Page
 
-# Ems from a display to a rule that may be a table's.
-TABLE_RULE = 1.5
+# Ems from a display to a rule that may be a table's, and to each of two that may be its top and its foot.
+TABLE_RULE, TABLE_HEIGHT = 1.5, 40
 
 
 def page_for_tables(
@@ -41,7 +42,12 @@ def _is_no_table(display: Display, rules: Sequence[Box], size: float) -> bool:
     box = extent(display.atoms)
     near = box.grown(TABLE_RULE * size)
     is_ruled = any(rule.overlap(near).area and (rule.width > box.width or rule.height > size) for rule in rules)
-    return bool(display.number) or not (is_ruled or any(row.has_cells for row in display.rows))
+    across = [rule for rule in rules if rule.x0 < box.x0 + 1 and box.x1 - 1 < rule.x1]
+    tops = {(round(rule.x0), round(rule.x1)) for rule in across if 0 < box.y0 - rule.y0 < TABLE_HEIGHT * size}
+    is_framed = any((round(r.x0), round(r.x1)) in tops for r in across if 0 < r.y0 - box.y1 < TABLE_HEIGHT * size)
+    has_gaps = any(term.gap > APART for row in display.rows for term in row.terms[1:])
+    is_like_cells = is_ruled or (is_framed and has_gaps) or any(row.has_cells for row in display.rows)
+    return bool(display.number) or not is_like_cells
 
 
 def free_and_by_cell(atoms: Iterable[Atom], hints: Hints) -> tuple[list[Atom], list[list[Atom]]]:

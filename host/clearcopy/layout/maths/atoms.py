@@ -64,6 +64,13 @@ def extent(atoms: Iterable[Atom]) -> Box:
     return Box.around(Box(atom.x0, atom.top, atom.x1, atom.bottom) for atom in atoms)
 
 
+def widest_gap(row: Sequence[Atom]) -> float:
+    widest, reached = 0.0, row[0].x1
+    for atom in row:
+        widest, reached = max(widest, atom.x0 - reached), max(reached, atom.x1)
+    return widest
+
+
 def structure(node: Node, box: Box, y: float, size: float, floats: bool = False) -> Atom:
     return Atom(node, "", Role.STRUCTURE, box.x0, box.x1, y, size, box, is_maths=True, floats=floats)
 

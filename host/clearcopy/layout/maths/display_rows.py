@@ -19,6 +19,7 @@ LIST_LABEL = re.compile(r"\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.):]|[∙•–\-
 # All in ems.
 # The least white after a label and beside a number, and the white from which a line's parts may be a table's cells.
 LABEL_GAP, NUMBER_GAP, CELL_GAP = 0.25, 0.8, 2.8
+NARROWEST_CELL_GAP = 0.95
 # By which the two margins of a centred line may differ, an indent that is deeper than a paragraph's, and none at all.
 CENTRED, INDENT, FLUSH = 1.3, 1.9, 0.35
 # White above and below that sets a line off, and the furthest that a display is from prose unless it is centred.
@@ -48,7 +49,8 @@ class DisplayRow:
 
     @property
     def has_cells(self) -> bool:
-        return len(self.relations) < 2 and any(term.gap > CELL_GAP for term in self.terms[1:])
+        gaps = [term.gap for term in self.terms[1:] if term.gap > NARROWEST_CELL_GAP]
+        return len(gaps) > len(self.relations) + 1 or (len(self.relations) < 2 and max(gaps, default=0) > CELL_GAP)
 
     @property
     def is_statement(self) -> bool:

@@ -13,6 +13,7 @@ from clearcopy.layout.maths.atoms import Pool, Role, extent
 from clearcopy.layout.maths.audit import doubt_about
 from clearcopy.layout.maths.columns import Gutters
 from clearcopy.layout.maths.displays import Display, find_displays
+from clearcopy.layout.maths.fractions import PageSetting
 from clearcopy.layout.maths.glyph_atoms import atoms_of
 from clearcopy.layout.maths.inline import Evidence, evidence_of
 from clearcopy.layout.maths.linear import formula_of
@@ -45,7 +46,7 @@ class PageFormulas:
             sizes[atom.size] += len(atom.text)
         self._size = max(sizes, key=sizes.__getitem__, default=10.0)
         self._gutters, self._pool = Gutters(atoms, self._size), Pool(atoms, bars)
-        build_structures(self._pool, typography.shapes, self._gutters, self._size, is_typeset)
+        build_structures(self._pool, typography.shapes, self._gutters, PageSetting(self._size, is_typeset, page.rules))
         self._used_bars = set(bars) - self._pool.bars.keys()
         built = tuple(atom.node for atom in self._pool.atoms if atom.role is Role.STRUCTURE)
         self._is_typeset = is_typeset or any(symbol.text.isalpha() for symbol in symbols_in(built))

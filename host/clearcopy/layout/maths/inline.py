@@ -7,7 +7,7 @@ from itertools import pairwise
 from clearcopy.language.maths_signs import BIG_OPERATORS, CLOSERS, INFIXES, OPENERS, OTHER_SIGNS, PUNCTUATION, RELATIONS
 from clearcopy.layout.maths.atoms import Atom, Role
 from clearcopy.layout.maths.bonds import is_bound
-from clearcopy.layout.maths.seeds import is_seed, is_word
+from clearcopy.layout.maths.seeds import is_seed, is_word, settle_bold
 from clearcopy.layout.maths.terms import APART, THIN, TOUCHING, RowTerm
 
 # Words that may stand between the brackets of one formula, and the widest gap there, in ems.
@@ -23,6 +23,7 @@ class Evidence(Enum):
 
 def stretches_of(terms: Sequence[RowTerm], is_typeset: bool, goes_on: bool = False) -> list[range]:
     """`goes_on` says that the line above ends in the middle of a formula."""
+    settle_bold(terms)
     marked = [is_seed(terms, at) if is_typeset else term.role is Role.STRUCTURE for at, term in enumerate(terms)]
     marked[0] |= goes_on and not is_word(terms[0])
     for at in range(len(terms) - 1, 0, -1) if not is_typeset else ():  # the whole of a mixed number

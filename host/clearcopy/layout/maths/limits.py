@@ -30,6 +30,9 @@ def takes_limits(atom: Atom) -> bool:
 def put_limits(pool: Pool, host: Atom) -> None:
     for parts in _hosts(pool, host):
         base = _as_one(parts)
+        if base.floats:  # some fonts scale their large signs down
+            beside = pool.touching(Box(base.x0 - 2 * base.size, base.axis, base.x1 + 3 * base.size, base.axis))
+            base = replace(base, size=max(atom.size for atom in (base, *beside) if atom is base or not atom.floats))
         looks_below = host.text not in RELATIONS or host.text in ARROWS
         below = _lines(pool, base, False) if looks_below else []
         above = _lines(pool, base, True) if host.role is Role.SIGN else []

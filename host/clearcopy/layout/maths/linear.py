@@ -57,14 +57,15 @@ def formula_of(body: Nodes, number: Nodes = (), doubt: Doubt | None = None, box:
     return Formula(" ".join(filter(None, (linear(body), linear(number)))), body, number, doubt, box)
 
 
-def linear(nodes: Nodes) -> str:
+def linear(nodes: Nodes, is_script: bool = False) -> str:
     inked = [(at, node) for at, node in enumerate(nodes) if not isinstance(node, Space)]
     text = ""
     for place, (at, node) in enumerate(inked):
         before = inked[place - 1][1] if place else None
         after = inked[place + 1][1] if place + 1 < len(inked) else None
         space = nodes[at - 1] if at else None
-        if before and _is_spaced(before, node, space.ems if isinstance(space, Space) else 0.0, text):
+        ems = space.ems if isinstance(space, Space) else 0.0
+        if before and (_is_spaced(before, node, ems, text) or (not is_script and _is_at_equals(before, node))):
             text += "  " if isinstance(space, Space) and space.ems > WIDE_SPACE else " "
         text += f"({_node(node)})" if isinstance(node, Fraction) and _is_factor(before, node, after) else _node(node)
     return text
@@ -101,6 +102,12 @@ def _is_spaced(before: Node, node: Node, ems: float, text: str) -> bool:
     return ems > (
         0 if is_parted or (is_word and right not in OPENERS and not isinstance(node, Fenced)) else OPERAND_SPACE
     )
+
+
+def _is_at_equals(before: Node, node: Node) -> bool:
+    """Some editors set an equation so tight that it would be hard to read."""
+    signs = _sign(before), _sign(node)
+    return signs.count("=") == 1 and {":", "<", ">", "!", "+"}.isdisjoint(signs) and signs != ("−", "=")
 
 
 def _is_numeric(fraction: Fraction) -> bool:
@@ -197,7 +204,7 @@ def _scripted(node: Scripts) -> str:
 
 
 def _script(nodes: Nodes, sign: str, small: dict[str, str]) -> str:
-    text = linear(nodes)
+    text = linear(nodes, is_script=True)
     if all(character in small for character in text.replace(" ", "")) and not re.search(r"\w \w", text):
         return "".join(small.get(character, "") for character in text)
     return sign + (text if len(text) == 1 or text.isdecimal() else f"({text})")

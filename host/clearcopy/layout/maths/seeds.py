@@ -1,6 +1,7 @@
 """The terms of a row that are surely maths, from which its formulas grow."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from clearcopy.language.maths_signs import BARS, CLOSERS, INFIXES, OPENERS, ORNAMENTS, SHORT_WORDS, is_greek
 from clearcopy.layout.maths.atoms import LONGEST_PRODUCT, Atom, Role
@@ -11,6 +12,22 @@ from clearcopy.model.maths import Variant
 def is_word(term: RowTerm) -> bool:
     """Whether it is prose, unless something binds it to a formula."""
     return term.role is Role.WORD or (term.role is Role.EMPHASIS and not _is_short(term))
+
+
+def settle_bold(terms: Sequence[RowTerm]) -> None:
+    """Short bold words beside a long one, or beside bold figures, are bold text and no vectors."""
+    for is_bold, group in groupby(terms, _may_be_bold_text):
+        letters = [term for term in group if term.role is not Role.SIGN] if is_bold else []
+        if len(letters) > 1 and any(is_word(term) or term.role is Role.DIGIT for term in letters):
+            for term in letters:
+                if term.base and term.role is Role.EMPHASIS and not term.scripts:
+                    term.base.role = Role.WORD
+
+
+def _may_be_bold_text(term: RowTerm) -> bool:
+    if term.role is Role.SIGN:
+        return not term.is_maths and term.text in ("(", ")", "/", "-", "&")
+    return term.role in (Role.EMPHASIS, Role.DIGIT) and term.variant is Variant.BOLD
 
 
 def is_seed(terms: Sequence[RowTerm], at: int) -> bool:

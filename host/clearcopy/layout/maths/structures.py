@@ -9,6 +9,7 @@ from clearcopy.layout.maths import bars
 from clearcopy.layout.maths.accents import is_accent, put_accent
 from clearcopy.layout.maths.atoms import AXIS, Atom, Pool, Role
 from clearcopy.layout.maths.columns import Gutters
+from clearcopy.layout.maths.fractions import PageSetting, has_line_above, make_fraction
 from clearcopy.layout.maths.limits import put_brace, put_limits, takes_limits
 from clearcopy.layout.maths.matrices import bracket_pairs, make_array
 from clearcopy.layout.maths.pieces import join_pieces
@@ -22,15 +23,16 @@ NEAR, HOOK = 0.8, 0.8
 FLAT = 0.85
 
 
-def build_structures(pool: Pool, shapes: Sequence[DrawnShape], gutters: Gutters, size: float, is_typeset: bool) -> None:
+def build_structures(pool: Pool, shapes: Sequence[DrawnShape], gutters: Gutters, setting: PageSetting) -> None:
     """What is inside something else is narrower than it, so the narrowest go first."""
+    size, is_typeset, _ = setting
 
     def use_bar(bar: Box, waits: bool) -> None:
-        if bar not in pool.bars or (waits and bars.has_line_above(pool, bar)):
+        if bar not in pool.bars or (waits and has_line_above(pool, bar)):
             return
         if (
             bars.make_root(pool, bar)
-            or bars.make_fraction(pool, bar, size, is_typeset)
+            or make_fraction(pool, bar, setting)
             or (is_typeset and bars.make_line(pool, bar, waits))
         ):
             del pool.bars[bar]
