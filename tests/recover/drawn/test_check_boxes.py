@@ -92,3 +92,12 @@ def test_a_box_that_is_inked_in_is_ticked_and_is_to_be_checked():
     passage = passage_of(paper.pdf())
     assert passage.text == ANSWERS
     assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["☒", "☒"]
+
+
+@pytest.mark.parametrize("font", ["helv", "hebo"])
+def test_round_and_square_capitals_on_a_scan_stay_letters(font):
+    lines = ["Dear Mr Ødegaard,", "Our Quote Does Offer", "Only One Door Of Oak"]
+    paper = Paper()
+    for row, line in enumerate(lines):
+        paper.write(line, 40, 60 + 30 * row, size=13, font=font)
+    assert words_of(paper.scan()) == " ".join(lines)

@@ -10,6 +10,10 @@ from clearcopy.model.pixels import Grey
 CONTRAST = 45
 # Points. The side of a check box.
 SIDES = (6.0, 24.0)
+# The white on either side of a box is a word space of so many points, but within these shares of its height.
+WORD_SPACE, APART = 2.6, (0.2, 0.3)
+# The share of its height that is blur at its edge.
+FRINGE = 0.07
 # The share of its square that a shape fills. A disc fills 0.79.
 FULL = 0.72
 # Points: a strike's least length, which is two or three letters, and its greatest thickness.
@@ -42,7 +46,16 @@ def find_small_frames(ink: Grey, dpi: float) -> list[Box]:
         left, top, wide, high = cv2.boundingRect(body)
         if least <= min(wide, high) and max(wide, high) < most and body.sum() > FULL * wide * high:
             frames.append(Box(left, top, left + wide, top + high).moved(x, y))
-    return frames
+    return [frame for frame in frames if _stands_apart(ink, frame, WORD_SPACE * dpi / 72)]
+
+
+def _stands_apart(ink: Grey, frame: Box, word_space: float) -> bool:
+    """A round or square letter has its word's next letter close by. A tick may stick out at the top."""
+    x0, y0, x1, y1 = map(round, frame)
+    rows, reach = ink[(y0 + y1) // 2 : y1], round(np.clip(word_space, *(share * frame.height for share in APART)))
+    skip = round(FRINGE * frame.height)
+    sides = rows[:, max(x0 - reach, 0) : max(x0 - skip, 0)], rows[:, x1 + skip : x1 + reach]
+    return all(side.any(axis=1).sum() <= FRINGE * len(rows) for side in sides)
 
 
 def find_crossed_lines(ink: Grey, dpi: float) -> list[Box]:

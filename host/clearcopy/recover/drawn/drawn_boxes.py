@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Glyph
 from clearcopy.pdf.drawing import Drawing
@@ -43,6 +46,8 @@ def look_for_boxes(drawing: Drawing, glyphs: Sequence[Glyph], file: PdfFile) -> 
     long = Ruling(setting, set(drawing.rules).difference(sides))
     shapes = [box for box in shapes if not long.runs_through(setting.upright(box))]  # a marker on a chart's line
     shapes = [box for box in shapes if not _is_a_letter(setting, setting.upright(box))]
+    others = np.array([setting.upright(box) for box in drawing.small_shapes]).reshape(-1, 4)
+    shapes = [box for box in shapes if not _is_in_a_word(setting.upright(box), others)]
     likely = [
         box
         for group in _by_size(shapes, SAME_DRAWN)
@@ -111,6 +116,13 @@ def _by_size(boxes: Iterable[Box], tolerance: float) -> list[list[Box]]:
         else:
             groups.append([box])
     return groups
+
+
+def _is_in_a_word(box: Box, shapes: NDArray[np.float64]) -> bool:
+    """An O or a D that is drawn as an outline has other outlines close by."""
+    x0, y0, x1, y1 = shapes.T
+    gaps = np.maximum(x0 - box.x1, box.x0 - x1)
+    return bool(((y0 < box.centre.y) & (box.centre.y < y1) & (gaps > -MEETS / 2) & (gaps < box.height / 4)).any())
 
 
 def _is_a_letter(setting: Setting, box: Box) -> bool:

@@ -65,7 +65,7 @@ class Setting:
     def between(self, top: float, bottom: float) -> NDArray[np.intp]:
         """The inked glyphs whose middles lie between two heights, from left to right."""
         found = self._inked[self._middles.searchsorted(top) : self._middles.searchsorted(bottom)]
-        return np.take(found, self.x0[found].argsort(kind="stable"))
+        return np.asarray(found[self.x0[found].argsort(kind="stable")], np.intp)
 
     def has_text_between(self, top: float, bottom: float) -> bool:
         return bool(self._middles.searchsorted(top) < self._middles.searchsorted(bottom))
