@@ -71,7 +71,7 @@ def labelled(labels):
 def test_indented_labels_keep_their_level_in_html_and_in_a_workbook():
     record = record_of(*labelled(LEVELS))
     assert [cell.alignment.indent for cell in sheet_of(record)["A"][1:]] == [0, 1, 2, 2, 1, 0]
-    assert re.findall(r"padding-left:(\d)em[^>]*>(\w+)", record.html) == [
+    assert re.findall(r"padding-left:[^>]*indent-count:(\d).*?>(\w+)", record.html) == [
         ("1", "Current"),
         ("2", "Cash"),
         ("2", "Trade"),

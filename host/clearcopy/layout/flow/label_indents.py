@@ -1,6 +1,7 @@
 """The levels of a table's row labels, from where they start."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -74,8 +75,9 @@ def _label(page: Page, cell: GridCell, angle: float, right_to_left: bool) -> Row
 def _levels(labels: Sequence[RowLabel]) -> dict[GridCell, int]:
     """`labels` are in the order of their starts."""
     em = median(label.size for label in labels)
-    starts = _edges((label.start for label in labels), em)
-    if starts >= min(_edges((label.end for label in labels), em), _edges(((s + e) / 2 for s, e, *_ in labels), em)):
+    starts, ends = [label.start for label in labels], [label.end for label in labels]
+    centres = [(label.start + label.end) / 2 for label in labels]
+    if _most_aligned(starts, em) < max(_most_aligned(ends, em), _most_aligned(centres, em)):
         return {}  # they are centred, or set flush with their ends
     levels, level, level_start = {}, 0, labels[0].start
     for before, label in pairwise(labels):
@@ -92,10 +94,6 @@ def _levels(labels: Sequence[RowLabel]) -> dict[GridCell, int]:
     return {cell: real.index(at) for cell, at in levels.items() if at in real} if level < MOST_LEVELS else {}
 
 
-def _edges(places: Iterable[float], em: float) -> int:
-    """How many lines they are aligned on."""
-    edges: list[float] = []
-    for place in sorted(places):
-        if not edges or place - edges[-1] > ALIGNED * em:
-            edges.append(place)
-    return len(edges)
+def _most_aligned(places: Sequence[float], em: float) -> int:
+    ordered = sorted(places)
+    return max(bisect(ordered, place + ALIGNED * em) - at for at, place in enumerate(ordered))
