@@ -52,7 +52,8 @@ def find_small_frames(ink: Grey, dpi: float) -> list[Box]:
 def _stands_apart(ink: Grey, frame: Box, word_space: float) -> bool:
     """A round or square letter has its word's next letter close by. A tick may stick out at the top."""
     x0, y0, x1, y1 = map(round, frame)
-    rows, reach = ink[(y0 + y1) // 2 : y1], round(np.clip(word_space, *(share * frame.height for share in APART)))
+    least, most = (share * frame.height for share in APART)
+    rows, reach = ink[(y0 + y1) // 2 : y1], round(min(max(word_space, least), most))
     skip = round(FRINGE * frame.height)
     sides = rows[:, max(x0 - reach, 0) : max(x0 - skip, 0)], rows[:, x1 + skip : x1 + reach]
     return all(side.any(axis=1).sum() <= FRINGE * len(rows) for side in sides)
