@@ -6,7 +6,11 @@ import pytest
 from clearcopy.export.passage import to_passage
 from clearcopy.export.table_record import to_record
 from clearcopy.layout.tables.user_lines import grid_lines, with_columns
+from clearcopy.model.geometry import Box
 from clearcopy.model.grid_lines import TableMend
+from clearcopy.pipeline.jobs import mending
+from clearcopy.pipeline.jobs.area import read_table
+from clearcopy.pipeline.reader import Reader
 
 from tests.factory import glyphs, tables
 from tests.factory.accounts import audited, known_grid
@@ -99,3 +103,10 @@ def test_a_table_that_reads_from_the_right_keeps_its_order():
     cells = sorted(cell._replace(col=2 - cell.col) for cell in grid.cells)
     (table,) = mended(page, replace(grid, cells=tuple(cells), right_to_left=True), columns=adding(180))
     assert to_record(table).rows[1] == ["6.25", "12.50", "", "North quay"]
+
+
+def test_a_rectangle_on_a_scan_takes_in_a_row_that_it_missed_even_in_a_new_worker():
+    scan, area = tables.scanned(tables.pdf(FARES, ruled=False, prose=False)), [(1, Box(60, 195, 470, 290))]
+    found = read_table(Reader(scan), area).grids[0].lines
+    mend = TableMend(found.frame, replace(found, rows=(*found.rows, 310)))
+    assert mending.mended(Reader(scan), [mend], None, read_table, area).text == tables.as_tsv(FARES)

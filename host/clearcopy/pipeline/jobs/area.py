@@ -73,10 +73,12 @@ def read_table(reader: "Reader", areas: Sequence[tuple[int, Box]], ocr: Ocr | No
 
 def _as_table(reader: "Reader", number: int, box: Box) -> "PageSelection":
     """A table that is being mended may take in what lies outside the box."""
-    layout = reader.layout_as_table(number, box)
     if not reader.mends:
-        return layout, None
-    outside = tuple(glyph for glyph in reader.page(number).glyphs if not box.holds(glyph.box.centre))
+        return reader.layout_as_table(number, box), None
+    whole = reader.page(number)  # first, so that a scan's rectangle has the same glyphs
+    layout = reader.layout_as_table(number, box)
+    inside = set(layout.page.glyphs)
+    outside = tuple(glyph for glyph in whole.glyphs if glyph not in inside)
     page = replace(layout.page, glyphs=layout.page.glyphs + outside)
     return replace(layout, page=page), set(range(len(layout.page.glyphs)))
 
