@@ -68,7 +68,7 @@ def test_a_heading_among_the_rows_is_a_row_of_its_own():
 def test_a_heading_spans_the_columns_that_its_rule_covers():
     drawn = line("Fare", 290, TOP - 6) + set_rows(FARES)
     rules = [across(TOP - 20), across(TOP - 1, 216, 420), across(TOP + 18), across(TOP + 108)]
-    assert spans_in(drawn, rules) == {"Fare": (1, 3), "Route": (2, 1)}
+    assert spans_in(drawn, rules) == {"Fare": (1, 3)}
     assert tables_in(laid_out(drawn, rules))[0].header_rows == 2
 
 

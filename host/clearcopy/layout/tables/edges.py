@@ -3,11 +3,17 @@
 from itertools import pairwise, takewhile
 
 from clearcopy.language.labels import BULLET, CAPTION_NUMBER, NOTE
-from clearcopy.layout.tables.gutters import LONGEST_MARKER
-from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of, middle_of, phrase_lines
+from clearcopy.layout.tables.phrases import (
+    LONGEST_MARKER,
+    LOOSEST_WRAP,
+    Phrase,
+    PhraseLine,
+    box_of,
+    middle_of,
+    phrase_lines,
+)
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.layout.tables.sheet import Sheet
-from clearcopy.layout.tables.wrapped_cells import LOOSEST_WRAP
 from clearcopy.model.geometry import Box
 
 # Ems between the baselines of a table's last known row and one more.
@@ -51,7 +57,7 @@ def _repeats(first: PhraseLine, line: PhraseLine, framed: bool) -> bool:
 
 def _is_caption(line: PhraseLine, rows: list[PhraseLine]) -> bool:
     """Not a cell that cites another table."""
-    is_alone = len(line) == 1 or (len(line) == 2 and bridges([line[0].joined(line[1])], rows))
+    is_alone = len(line) == 1 or (len(line) == 2 and bridges([Phrase.of_words(line)], rows))
     return (
         bool(CAPTION_NUMBER.match(line[0].text))
         and is_alone

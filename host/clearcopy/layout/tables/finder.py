@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from clearcopy.layout.not_cells import glyphs_unlike_cells
 from clearcopy.layout.tables.likelihood import Likelihood
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.plausibility import table_reading
@@ -38,7 +39,7 @@ def find_tables(page: Page, detect: Detector) -> Hints:
     grids: list[Grid] = []
     candidates: list[Decided] = []
     taken: set[int] = set()
-    for sheet in filter(areas_like_tables, sheets_of(page)):
+    for sheet in _likely_sheets(page):
         likelihood = Likelihood(detect(sheet.direction.angle), sheet.box)
         for structure in _candidates(sheet, likelihood):
             confidence = likelihood.of(structure.phrases)
@@ -47,7 +48,7 @@ def find_tables(page: Page, detect: Detector) -> Hints:
                 continue
             candidates.append(Decided(sheet.on_page(structure.box), table_reading(structure, confidence)))
             if candidates[-1].reason.holds:
-                grids.append(structure.grid(confidence))
+                grids.append(structure.grid(structure.sureness))
                 taken |= glyphs
     return Hints(tuple(grids), candidates=tuple(candidates))
 
@@ -55,6 +56,13 @@ def find_tables(page: Page, detect: Detector) -> Hints:
 def as_table(page: Page) -> Hints:
     """All the page's text as one table, if it has any."""
     return Hints(tuple(structure_of(sheet, sheet.phrases).grid(1.0) for sheet in sheets_of(page)[:1] if sheet.phrases))
+
+
+def _likely_sheets(page: Page) -> Iterator[Sheet]:
+    for whole in filter(areas_like_tables, sheets_of(page)):
+        sheet = whole.without(glyphs_unlike_cells(whole.fragments, () if whole.direction.angle else page.rules))
+        if sheet is whole or (sheet.direction.chars and areas_like_tables(sheet)):
+            yield sheet
 
 
 def _candidates(sheet: Sheet, likelihood: Likelihood) -> Iterator[Structure]:

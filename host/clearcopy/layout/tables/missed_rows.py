@@ -3,19 +3,24 @@
 from collections.abc import Iterable
 
 from clearcopy.layout.tables.edges import NEXT_ROW, bridges, is_prose, main_rules
-from clearcopy.layout.tables.header import TALLEST_HEADER
 from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of, middle_of, phrase_lines
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model.geometry import Box
 
+# Ems from the rows that were found to the rule above their header.
+TALLEST_HEADER = 12
 
-def grown(sheet: Sheet, phrases: list[Phrase]) -> list[Phrase]:
+
+def grown(sheet: Sheet, phrases: list[Phrase], others: set[Phrase]) -> list[Phrase]:
+    """`others` belong to other tables."""
     box = box_of(phrases)
     rules = main_rules(sheet, box, NEXT_ROW * sheet.em)
     left, right = min([box.x0, *(rule.start for rule in rules)]), max([box.x1, *(rule.end for rule in rules)])
     if len(rules) < 2 or right - left > 1.6 * box.width:
         left, right = box.x0, box.x1
-    around = phrase_lines(phrase for phrase in sheet.phrases if phrase.x1 > left and phrase.x0 < right)
+    around = phrase_lines(
+        phrase for phrase in sheet.phrases if phrase.x1 > left and phrase.x0 < right and phrase not in others
+    )
     body = [
         [phrase for phrase in line if left < phrase.centre < right]
         for line in around

@@ -1,24 +1,14 @@
 """Joins phrases that a wide gap parts within one cell, and parts those that a narrow gap joins across two."""
 
-import re
-from functools import reduce
 from itertools import pairwise
 from operator import attrgetter
 
-from clearcopy.language.labels import BULLET
 from clearcopy.layout.lines.chars import Char
 from clearcopy.layout.lines.fragments import WIDEST_GAP
-from clearcopy.layout.tables.phrases import CURRENCY, Phrase, PhraseLine
+from clearcopy.layout.tables.phrases import Phrase, PhraseLine
 from clearcopy.layout.tables.rules import Rule
 from clearcopy.model.glyphs import Source
 
-# These belong to the phrase after them, or before them, however far away they are set.
-PREFIX = re.compile(rf"([A-Z]{{0,2}}[{CURRENCY}] ?)?\(?|[<>≤≥±]")
-SUFFIX = re.compile(r"\)?%?\)?|\*+")
-# A number that no group of thousands can follow.
-FINISHED_NUMBER = re.compile(r"\(?[-−+$]?[\d,]*[.,]\d+%?\)?|\d+%")
-# Ems from a bullet to its text, and from a number to its per cent sign or bracket.
-BULLET_REACH, SUFFIX_REACH = 3, 1.5
 # Ems. The spaces of a justified line differ by less, and are narrower than the second.
 EVEN, WIDEST_SPACE = 0.08, 3
 # Ems. Glyphs of one word abut more exactly; text that a border cuts off meets the next cell's text at random.
@@ -58,26 +48,7 @@ def with_justified_joined(line: PhraseLine, down: list[Rule]) -> PhraseLine:
             stretches[-1].append(right)
         else:
             stretches.append([right])
-    return [reduce(Phrase.joined, stretch) for stretch in stretches]
-
-
-def numbers_apart(phrase: Phrase) -> list[Phrase]:
-    """In a crowded table, numbers are only a space apart."""
-    texts = phrase.text.split(" ")
-    if len(texts) != len(phrase.words) or any(map(str.isalpha, phrase.text)):
-        return [phrase]
-    starts = {word[0] for word, pair in zip(phrase.words[1:], pairwise(texts), strict=True) if _are_two_numbers(*pair)}
-    return phrase.cut(lambda _, right: right in starts)
-
-
-def with_signs_attached(line: PhraseLine, down: list[Rule]) -> PhraseLine:
-    attached = line[:1]
-    for phrase in line[1:]:
-        if _is_sign_of(attached[-1], phrase) and not _is_ruled_between(attached[-1], phrase, down):
-            attached[-1] = attached[-1].joined(phrase)
-        else:
-            attached.append(phrase)
-    return attached
+    return [Phrase.of_words(stretch) for stretch in stretches]
 
 
 def _are_spread(words: PhraseLine) -> bool:
@@ -87,18 +58,6 @@ def _are_spread(words: PhraseLine) -> bool:
     is_even = abs(first - second) < EVEN and first < WIDEST_SPACE
     is_prose = any(word.text[0].islower() for word in words[1:]) and len(words[1].words) == 1
     return is_even and is_prose and len({round(word.width) for word in words}) == len(words)
-
-
-def _are_two_numbers(left: str, right: str) -> bool:
-    return bool(FINISHED_NUMBER.fullmatch(left)) and (right[:1].isdigit() or right[:1] in CURRENCY)
-
-
-def _is_sign_of(left: Phrase, right: Phrase) -> bool:
-    gap = (right.x0 - left.x1) / right.size
-    if BULLET.fullmatch(left.text):
-        return gap < BULLET_REACH and not BULLET.fullmatch(right.text)
-    is_suffix = SUFFIX.fullmatch(right.text) and left.is_number and gap < SUFFIX_REACH
-    return bool(is_suffix or (PREFIX.fullmatch(left.text) and right.is_number))
 
 
 def _is_ruled_between(left: Phrase, right: Phrase, down: list[Rule]) -> bool:

@@ -17,6 +17,10 @@ from clearcopy.model.geometry import Box
 WORD_GAP = 0.17
 # Ems above and below the baseline that capitals and digits fill, with a little air.
 RISE, DROP = 0.72, 0.12
+# Ems between baselines. The lines of one cell are closer.
+LOOSEST_WRAP = 1.65
+# Characters. Shorter text before a gap may be a list's marker.
+LONGEST_MARKER = 4
 
 CURRENCY = "$€£¥₹₩₽₪₺¢"
 NUMBER = re.compile(
@@ -24,6 +28,8 @@ NUMBER = re.compile(
 )
 # What stands in a column of numbers where there is none.
 NO_NUMBER = re.compile(r"[-−–—.…*†‡#xX]{1,3}|\(?[nN][./]?[aAdD]\.?\)?")
+# A number that no group of thousands can follow.
+AMOUNT = re.compile(rf"[-−{CURRENCY}]?(\d{{1,3}}([.,]\d{{3}})+([.,]\d{{1,2}})?|\d+[.,]\d+)%?")
 YEAR = re.compile(r"(19|20)\d\d([-–/]\d{2,4})?")
 LIST_MARKER = re.compile(rf"{BULLET.pattern}|[-−–—*o]|\(?(\d{{1,3}}(\.\d+)*|[a-zA-Z]|[ivxIVX]+)[.)]|\[\d+\]")
 
@@ -35,6 +41,17 @@ class Phrase:
     x1: float
     y: float  # the baseline
     size: float
+    turned_length: float = 0  # of text that runs up or down from its place on the line
+
+    @staticmethod
+    def of_words(words: Sequence["Phrase"]) -> "Phrase":
+        if len(words) == 1:
+            return words[0]
+        main = max(words, key=lambda word: len(word.chars))
+        chars = [char for word in words for char in word.chars]
+        return Phrase(
+            chars, min(word.x0 for word in words), max(word.x1 for word in words), main.y, main.size, main.turned_length
+        )
 
     @staticmethod
     def of(chars: Sequence[Char]) -> "Phrase":
@@ -89,9 +106,10 @@ class Phrase:
         pieces = _cut(self.chars, parts)
         return [Phrase.of(piece) for piece in pieces] if len(pieces) > 1 else [self]
 
-    def joined(self, other: "Phrase") -> "Phrase":
-        main = max(self, other, key=lambda phrase: len(phrase.chars))
-        return Phrase([*self.chars, *other.chars], self.x0, other.x1, main.y, main.size)
+    def as_words(self) -> list["Phrase"]:
+        if self.turned_length or len(self.words) == 1:
+            return [self]
+        return [Phrase(word, word[0].x0, max(char.x1 for char in word), self.y, self.size) for word in self.words]
 
 
 PhraseLine = list[Phrase]

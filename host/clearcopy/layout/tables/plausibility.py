@@ -4,20 +4,19 @@ import re
 from itertools import pairwise
 from statistics import median
 
+from clearcopy.layout.tables.edges import main_rules
 from clearcopy.layout.tables.phrases import LIST_MARKER, box_of, phrase_lines
-from clearcopy.layout.tables.spans import OpenCell
 from clearcopy.layout.tables.structure import Structure
-from clearcopy.layout.tables.wrapped_cells import reads_on
 from clearcopy.model.reasons import Reason
 
 # The detector's probability below which sparse text is a chart's, and below which little unruled is a table.
 SURE, UNLIKELY = 0.6, 0.3
 # Below this probability, an unruled table whose rows may be wrong is better left as lines of text.
 BEYOND_DOUBT = 0.85
+# The sureness of an average row below which the rows may be wrong, and that of all cells which speaks for a table.
+UNSURE_ROW, SURE_CELLS = 0.9, 0.5
 # Above this probability, even rows of long cells with no rules are a table.
 CERTAIN = 0.95
-# Of the rows. In a long table, a wrapped header alone says nothing.
-DOUBTFUL_SHARE = 0.08
 # Rows with a label and values, that speak for a table however unsure the detector is.
 MANY_ROWS = 8
 # Of the box. A chart's labels cover less, and a table's text covers more.
@@ -34,6 +33,7 @@ class TableReading(Reason):
     RULED = True, "It has rules between its rows and between its columns."
     DETECTED = True, "The detector sees a table, and its text is no list, contents page or prose."
     ROWS_OF_FIGURES = True, "It has many rows of a label and figures."
+    FRAMED = True, "Its rows stand between several rules of one length."
     TOO_FEW_ROWS = False, "Fewer than two rows have several cells."
     CHART = False, "Its text is as sparse as a chart's labels."
     DOUBTFUL_ROWS = False, "The detector is unsure, and its rows could be parted otherwise."
@@ -56,7 +56,16 @@ def table_reading(structure: Structure, confidence: float) -> TableReading:
         return _other_text(structure, confidence) or TableReading.DETECTED
     if sum(any(cell.phrases[0].is_value for cell in row[1:]) for row in structure.rows) >= MANY_ROWS:
         return _other_text(structure, confidence) or TableReading.ROWS_OF_FIGURES
+    if _is_framed(structure) and structure.sureness > SURE_CELLS:
+        return _other_text(structure, confidence) or TableReading.FRAMED
     return TableReading.UNLIKELY
+
+
+def _is_framed(structure: Structure) -> bool:
+    """With text in most of its places, and a header or many numbers."""
+    rules = main_rules(structure.sheet, box_of(structure.phrases), 2 * structure.sheet.em)
+    is_full = 2 * sum(bool(cell.phrases) for cell in structure.cells) > len(structure.cells)
+    return len(rules) > 2 and is_full and (structure.header_rows > 0 or _has_many_values(structure))
 
 
 def _other_text(structure: Structure, confidence: float) -> TableReading | None:
@@ -67,21 +76,19 @@ def _other_text(structure: Structure, confidence: float) -> TableReading | None:
     return TableReading.PROSE if _is_prose(structure, confidence) else None
 
 
+def _has_doubtful_rows(structure: Structure) -> bool:
+    """A table of figures is worth having even then, with a warning."""
+    return not _has_many_values(structure) and bool(structure.sureness ** (1 / len(structure.rows)) < UNSURE_ROW)
+
+
+def _has_many_values(structure: Structure) -> bool:
+    filled = [cell for cell in structure.cells if cell.phrases]
+    return 4 * sum(cell.phrases[0].is_value for cell in filled) > len(filled)
+
+
 def _is_chart(structure: Structure, confidence: float) -> bool:
     phrases = structure.phrases
     return confidence < SURE and sum(phrase.box.area for phrase in phrases) < SPARSEST * box_of(phrases).area
-
-
-def _has_doubtful_rows(structure: Structure) -> bool:
-    rows = [row for row in structure.rows if len(row) > 1]
-    doubtful = sum(_may_be_one(*pair) for pair in pairwise(rows))
-    return doubtful > DOUBTFUL_SHARE * len(rows)
-
-
-def _may_be_one(upper: list[OpenCell], lower: list[OpenCell]) -> bool:
-    """The lower row's label goes on with a wrapped one."""
-    first, second = upper[0].phrases, lower[0].phrases
-    return len(first) > 1 and first[0].text[0].isupper() and reads_on(first[-1], second[0])
 
 
 def _is_list(structure: Structure) -> bool:

@@ -59,13 +59,13 @@ def _longest(rules: list[Rule]) -> list[Rule]:
 def mended(pieces: Iterable[Rule], em: float) -> list[Rule]:
     rules: list[Rule] = []
     for level in levels(pieces, em):
-        at = sum(piece.at for piece in level) / len(level)
         whole: list[Rule] = []
         for piece in sorted(level, key=lambda piece: piece.start):
             if whole and piece.start <= whole[-1].end + WIDEST_BREAK * em:
-                whole[-1] = whole[-1]._replace(end=max(whole[-1].end, piece.end))
+                longer = max(whole[-1], piece, key=lambda rule: rule.length)
+                whole[-1] = Rule(longer.at, whole[-1].start, max(whole[-1].end, piece.end))
             else:
-                whole.append(piece._replace(at=at))
+                whole.append(piece)
         rules += [rule for rule in whole if rule.length > 0.8 * em]
     return rules
 

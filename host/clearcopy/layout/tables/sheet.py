@@ -10,7 +10,7 @@ from clearcopy.layout.lines.directions import Direction, directions
 from clearcopy.layout.lines.fragments import Fragment, find_fragments
 from clearcopy.layout.tables.phrase_gaps import apart_at_rule, with_justified_joined
 from clearcopy.layout.tables.phrases import Phrase, phrase_lines
-from clearcopy.layout.tables.rules import Rule, Rules, lattices, mended, rules_of
+from clearcopy.layout.tables.rules import Rule, Rules, lattices, rules_of
 from clearcopy.model.geometry import Box
 from clearcopy.model.page import Page
 
@@ -58,14 +58,14 @@ class Sheet:
         return Rules(sorted(across + typed), down)
 
     @cached_property
-    def shading_edges(self) -> list[Rule]:
+    def shading(self) -> list[Box]:
         """Word processors shade each line of a shaded cell once more, so only the outermost shading counts."""
         outermost: list[Box] = []
         for fill in sorted(map(self._upright, self.page.fills), key=lambda fill: -fill.area):
             is_backdrop = fill.height > self.box.height / 4
             if not is_backdrop and all(fill.overlap(other).area < 0.9 * fill.area for other in outermost):
                 outermost.append(fill)
-        return mended((Rule(y, fill.x0, fill.x1) for fill in outermost for y in (fill.y0, fill.y1)), self.em)
+        return outermost
 
     @cached_property
     def upright(self) -> list[Phrase]:
@@ -82,7 +82,14 @@ class Sheet:
         return [piece for piece in self._pieces if FILLER.fullmatch("".join([char.text for char in piece.chars]))]
 
     def on_page(self, box: Box) -> Box:
-        return Direction(-self.direction.angle, []).turned(box)
+        return self.direction.on_page(box)
+
+    def without(self, glyphs: set[int]) -> "Sheet":
+        if not glyphs:
+            return self
+        return replace(
+            self, direction=self.direction._replace(chars=[c for c in self.direction.chars if c.index not in glyphs])
+        )
 
     @cached_property
     def _pieces(self) -> list[Phrase]:
@@ -115,7 +122,7 @@ class Sheet:
         box = self.direction.turned(Box.around(char.glyph.box for char in fragment.chars))
         y = box.y1 - fragment.size / 4
         chars = [replace(char, x0=box.x0, x1=box.x1, y=y) for char in fragment.chars]
-        return Phrase(chars, box.x0, box.x1, y, fragment.size)
+        return Phrase(chars, box.x0, box.x1, y, fragment.size, turned_length=box.height)
 
     def _is_underline(self, rule: Rule) -> bool:
         above = [

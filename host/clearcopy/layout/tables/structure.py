@@ -3,15 +3,22 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+import numpy as np
+
 from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
-from clearcopy.layout.tables.columns import find_columns
-from clearcopy.layout.tables.header import header_height, header_rows
-from clearcopy.layout.tables.phrases import Phrase, box_of, phrase_lines
-from clearcopy.layout.tables.row_rules import RowRules
-from clearcopy.layout.tables.rows import body_rows
-from clearcopy.layout.tables.rules import Rule, Rules, levels
+from clearcopy.layout.tables.cells.axes import axes_of
+from clearcopy.layout.tables.cells.columns import find_columns
+from clearcopy.layout.tables.cells.gaps import part_lines
+from clearcopy.layout.tables.cells.judges import Ints, Judge, Measures, Question, trained_judge
+from clearcopy.layout.tables.cells.lines import Lines
+from clearcopy.layout.tables.cells.open_cells import OpenCell, gather, with_empty_ones
+from clearcopy.layout.tables.cells.rows import Rows, find_rows
+from clearcopy.layout.tables.cells.setting import Setting, shifted
+from clearcopy.layout.tables.cells.spans import grow
+from clearcopy.layout.tables.cells.wraps import judge_wraps
+from clearcopy.layout.tables.phrases import Phrase, box_of
+from clearcopy.layout.tables.rules import Rules
 from clearcopy.layout.tables.sheet import Sheet
-from clearcopy.layout.tables.spans import OpenCell, cells_of
 from clearcopy.layout.tables.tagged import TaggedCell, bands
 from clearcopy.model.geometry import Box
 from clearcopy.model.grids import Grid, GridCell
@@ -24,6 +31,7 @@ class Structure:
     header_rows: int
     xs: list[float]  # the borders of the columns and the rows, with the outer ones
     ys: list[float]
+    sureness: float = 1.0  # that its words are in the right cells
 
     @property
     def box(self) -> Box:
@@ -67,18 +75,39 @@ class Structure:
         return Grid(box, tuple(sorted(cells)), self.header_rows, confidence, fillers, right_to_left, headings)
 
 
-def structure_of(sheet: Sheet, phrases: list[Phrase]) -> Structure:
-    box = box_of(phrases)
-    rules = sheet.rules.within(box)
-    columns = find_columns(phrase_lines(phrases), rules.down, sheet.em)
-    row_rules = RowRules.of(rules.across + _shading(sheet, box, rules), columns)
-    height = header_height(columns, row_rules)
-    header = header_rows(columns.lines[:height], columns, row_rules)
-    rows = header + body_rows(columns.lines[height:], columns, row_rules)
-    frame = _frame(sheet, box)
-    xs = [frame.x0, *(gutter.at for gutter in columns.gutters), frame.x1]
-    ys = _row_borders([box_of(entry.phrase for entry in row) for row in rows], rules, frame)
-    return Structure(sheet, cells_of(rows, len(header), columns, row_rules), len(header), xs, ys)
+def structure_of(sheet: Sheet, phrases: list[Phrase], judge: Judge = trained_judge) -> Structure:
+    setting = Setting(sheet, phrases)
+    parted = part_lines(setting, judge)
+    lines = Lines(find_columns(parted.lines, setting.rules.down, setting.em), setting)
+    wraps = judge_wraps(lines, judge)
+    rows = find_rows(lines, wraps, judge)
+    cells, owners = gather(lines, wraps, rows.of_line)
+    across, down = axes_of(lines, cells, owners, rows.of_line)
+    about = _about_cells(lines, cells, owners, rows)
+    grow(cells, across, down, Question.ACROSS, about, judge)
+    grow(cells, down, across, Question.DOWN, about, judge)
+    frame = _frame(sheet, setting.box)
+    xs = [frame.x0, *(gutter.at for gutter in lines.columns.gutters), frame.x1]
+    ys = np.maximum.accumulate([frame.y0, *down.borders[1:-1], frame.y1]).tolist()
+    sureness = parted.sureness * rows.sureness
+    return Structure(sheet, with_empty_ones(cells, len(down), len(across)), rows.in_header, xs, ys, sureness)
+
+
+def _about_cells(lines: Lines, cells: list[OpenCell], owners: Ints, rows: Rows) -> Measures:
+    texts, setting = lines.texts, lines.setting
+    firsts = np.unique(owners, return_index=True)[1]
+    order = np.argsort(texts.first_painted[firsts], kind="stable")
+    painted_rows, place = np.array([cell.rows.start for cell in cells])[order], np.argsort(order)
+    return {
+        **setting.measures,
+        **texts.about(firsts),
+        "em": setting.em,
+        "lines in cell": np.bincount(owners),
+        "header rows": rows.in_header,
+        "rows past header": [cell.rows.start - rows.in_header for cell in cells],
+        "painted after row": setting.unless_scan(shifted(painted_rows, -1)[place]),
+        "painted before row": setting.unless_scan(shifted(painted_rows, 1)[place]),
+    }
 
 
 def with_tags(structure: Structure, tagged: list[TaggedCell]) -> Structure:
@@ -94,13 +123,6 @@ def with_tags(structure: Structure, tagged: list[TaggedCell]) -> Structure:
     frame = structure.box
     xs = [frame.x0, *((left.x1 + right.x0) / 2 for left, right in pairwise(cols)), frame.x1]
     return Structure(structure.sheet, cells, headed, xs, _row_borders(rows, structure.rules, frame))
-
-
-def _shading(sheet: Sheet, box: Box, rules: Rules) -> list[Rule]:
-    """The edges of shaded rows stand in for rules, where there are few."""
-    if len(levels(rules.across, sheet.em)) > 2:
-        return []
-    return [e for e in sheet.shading_edges if box.y0 < e.at < box.y1 and e.shared(box.x0, box.x1) > box.width / 2]
 
 
 def _frame(sheet: Sheet, box: Box) -> Box:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from statistics import median
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,10 @@ from clearcopy.layout.tables.rules import Rule, levels
 
 # Ems that text may reach over the edge of its column without spanning the next.
 OVERHANG = 0.3
-# Characters. Shorter text before a gap may be a list's marker.
-LONGEST_MARKER = 4
+# A channel that fewer phrases cross for each gap in it is a gutter, and those phrases span it.
+CROSSINGS_PER_GAP = 2
+# Ems between baselines. Closer lines stand side by side, as when one cell is centred beside a taller one.
+STAGGERED = 0.8
 
 
 class Gutter(NamedTuple):
@@ -36,7 +38,7 @@ def find_gutters(lines: list[PhraseLine], down: list[Rule], em: float) -> list[G
     ruled = [gutter for gutter in drawn if _is_border(gutter, lines)]
     gutters = list(ruled)
     for left, right in pairwise([box.x0 - em, *(gutter.at for gutter in ruled), box.x1 + em]):
-        gutters += _channels(_between(lines, left, right), em, is_ruled=bool(ruled))
+        gutters += _channels(_between(lines, left, right), is_ruled=bool(ruled))
     return sorted(gutters)
 
 
@@ -59,12 +61,12 @@ def _only(lines: list[PhraseLine], wanted: Callable[[Phrase], bool]) -> list[Phr
     return [kept for line in lines if (kept := list(filter(wanted, line)))]
 
 
-def _channels(lines: list[PhraseLine], em: float, is_ruled: bool) -> list[Gutter]:
+def _channels(lines: list[PhraseLine], is_ruled: bool) -> list[Gutter]:
     """Cuts at the channel that the fewest phrases cross, and then looks on either side without those phrases."""
     found, waiting = [], [lines]
     while waiting:
         part = waiting.pop()
-        if cut := next((each for each in _candidates(part) if not is_ruled or _parts_cells(part, each, em)), None):
+        if cut := next(_candidates(part, is_ruled), None):
             found.append(cut)
             waiting += _sides(part, cut.at)
     return found
@@ -74,30 +76,35 @@ def _sides(lines: list[PhraseLine], x: float) -> list[list[PhraseLine]]:
     return [_only(lines, lambda phrase: phrase.x1 <= x), _only(lines, lambda phrase: phrase.x0 >= x)]
 
 
-def _candidates(lines: list[PhraseLine]) -> Iterator[Gutter]:
-    """Where more lines have a gap than run across: the least crossed first, and of those the widest."""
-    gaps = [(left.x1, right.x0) for line in lines for left, right in pairwise(line) if left.x1 < right.x0]
+def _candidates(lines: list[PhraseLine], is_ruled: bool) -> Iterator[Gutter]:
+    """The least crossed first, and of those the widest."""
+    staggered = [
+        sorted(upper + lower, key=attrgetter("x0"))
+        for upper, lower in pairwise(lines)
+        if lower[0].y - upper[0].y < STAGGERED * lower[0].size
+    ]
+    gaps = [(left.x1, right.x0) for line in lines + staggered for left, right in pairwise(line) if left.x1 < right.x0]
     if not gaps:
         return
     spans = np.array([(phrase.x0, phrase.x1) for line in lines for phrase in line])
     edges = np.unique(spans)
     middles = (edges[:-1] + edges[1:]) / 2
     crossing, parting = _covering(spans, middles), _covering(np.array(gaps), middles)
-    for at in np.lexsort((-np.diff(edges), crossing)):
-        if parting[at] > crossing[at]:
+    # What reaches over a gap in another line is likely to span, so it says little against a gutter.
+    plain = _covering(spans[~_bridge(spans, np.array(gaps))], middles)
+    for at in np.lexsort((-np.diff(edges), crossing, plain)):
+        # Where rules part the other columns, one gap is no evidence.
+        if CROSSINGS_PER_GAP * parting[at] > crossing[at] and parting[at] > is_ruled:
             yield Gutter(float(edges[at]), float(edges[at + 1]))
+
+
+def _bridge(spans: NDArray[np.float64], gaps: NDArray[np.float64]) -> NDArray[np.bool_]:
+    starts, ends = gaps[gaps[:, 0].argsort()].T
+    first_end = np.r_[np.minimum.accumulate(ends[::-1])[::-1], np.inf]
+    bridge: NDArray[np.bool_] = first_end[np.searchsorted(starts, spans[:, 0], "right")] < spans[:, 1]
+    return bridge
 
 
 def _covering(spans: NDArray[np.float64], xs: NDArray[np.float64]) -> NDArray[np.intp]:
     """How many of the spans cover each x."""
     return np.searchsorted(np.sort(spans[:, 0]), xs) - np.searchsorted(np.sort(spans[:, 1]), xs)
-
-
-def _parts_cells(lines: list[PhraseLine], gutter: Gutter, em: float) -> bool:
-    """Between two rules, a channel must be more than a list's indent or a chance gap."""
-    pairs = [(left, right) for line in lines for left, right in pairwise(line) if left.x1 <= gutter.at <= right.x0]
-    if len(pairs) < max(2, len(lines) / 3):
-        return False
-    are_numbers = 2 * sum(right.is_number for _, right in pairs) > len(pairs)
-    is_wide = median(right.x0 - left.x1 for left, right in pairs) > 1.5 * em
-    return are_numbers or (is_wide and len(pairs) > 2 and median(len(left.text) for left, _ in pairs) > LONGEST_MARKER)

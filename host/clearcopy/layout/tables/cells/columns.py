@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
 
-from clearcopy.layout.tables.gutters import OVERHANG, Gutter, find_gutters
-from clearcopy.layout.tables.phrase_gaps import numbers_apart, with_signs_attached
+from clearcopy.layout.tables.cells.gutters import OVERHANG, Gutter, find_gutters
+from clearcopy.layout.tables.cells.touching import amounts_apart, apart_at_seams
 from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of
 from clearcopy.layout.tables.rules import Rule
-from clearcopy.layout.tables.touching_cells import cells_in
+from clearcopy.model.geometry import Box
 
 
 @dataclass(eq=False)
@@ -32,15 +33,32 @@ class Columns:
     def __len__(self) -> int:
         return len(self.extents)
 
+    @property
+    def ruled_share(self) -> float:
+        return sum(bool(gutter.rules) for gutter in self.gutters) / max(len(self.gutters), 1)
+
 
 def find_columns(lines: list[PhraseLine], down: list[Rule], em: float) -> Columns:
-    lines = [with_signs_attached([part for phrase in line for part in numbers_apart(phrase)], down) for line in lines]
     gutters = _without_idle(find_gutters(lines, down, em), lines)
     own = _own_phrases(lines, gutters)
     lines = [[part for phrase in line for part in _apart(phrase, gutters, own)] for line in lines]
     boxes = [box_of(phrases) for phrases in _own_phrases(lines, gutters)]
     placed = [[_placed(phrase, gutters) for phrase in line] for line in lines]
+    for line in placed:
+        for left, right in pairwise(line):
+            _keep_apart(left, right, boxes[right.first])
     return Columns(gutters, [(box.x0, box.x1) for box in boxes], placed)
+
+
+def _keep_apart(left: Entry, right: Entry, column: Box) -> None:
+    """Of two phrases that reach into one column, the one that only grazes it gives way."""
+    if left.last != right.first:
+        return
+    has_more = left.phrase.x1 - column.x0 > column.x1 - right.phrase.x0
+    if right.first < right.last and (has_more or left.first == left.last):
+        right.first += 1
+    elif left.first < left.last:
+        left.last -= 1
 
 
 def _placed(phrase: Phrase, gutters: list[Gutter]) -> Entry:
@@ -85,5 +103,7 @@ def _is_idle(gutter: Gutter, at: int, left: set[int], right: set[int]) -> bool:
 
 def _apart(phrase: Phrase, gutters: list[Gutter], own: list[list[Phrase]]) -> list[Phrase]:
     entry = _placed(phrase, gutters)
-    crossed = gutters[entry.first : entry.last]
-    return cells_in(phrase, crossed, own[entry.first : entry.last + 1]) if crossed else [phrase]
+    if entry.first == entry.last:
+        return [phrase]
+    amounts = amounts_apart(phrase, [gutter.at for gutter in gutters[entry.first : entry.last]])
+    return amounts if len(amounts) > 1 else apart_at_seams(phrase, own[entry.first + 1 : entry.last + 1])

@@ -1,0 +1,1 @@
+"""Trains the judges of a table's structure on tables that TeX, Chromium and LibreOffice have set."""
