@@ -272,6 +272,8 @@ export interface Doubt {
   confidence: number;
   shape: string;
   note?: string;
+  latex?: string;
+  mathml?: string;
 }
 /**
  * Stores what a glyph of this document reads as, wherever it is drawn.
@@ -398,6 +400,7 @@ export interface Copy {
   left_out?: LeftOut[];
   grids?: CopiedGrid[];
   grid_warnings?: string[];
+  latex?: string;
 }
 /**
  * Something that a selection of running text passed over. A `fix` with `whole` keeps it.

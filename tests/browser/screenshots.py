@@ -15,7 +15,7 @@ from tests.browser.desktop import HEIGHT, WIDTH, virtual_desktop, wait_for
 from tests.browser.installed import installed
 from tests.browser.session import CLEARCOPY, CORNER, MIDDLE, POPUP, VIEWER, trying
 from tests.browser.site import serving
-from tests.factory import accounts, documents, pictures, tables
+from tests.factory import accounts, documents, formulas, pictures, tables
 
 IMAGES = Path(__file__).parents[2] / "docs/guide/images"
 # Below the address bar, which would show a path of this computer.
@@ -98,6 +98,17 @@ def menu(browser):
     desktop.see("line breaks", (500, 200, WIDTH, HEIGHT))
     take(browser, "menu", (440, 200, 1140, 700))
     browser.press("Escape", "Escape")
+
+
+def formula(browser):
+    matrix = formulas.fenced("[", formulas.array(("2", "1", "x"), ("1", "3", "y")), "]")
+    sheet = formulas.Sheet().line(formulas.BEFORE).display(formulas.row("A=", matrix), x=250).line(formulas.AFTER)
+    sheet.page.draw_line((305, 112), (305, 135), width=0.4)
+    show(browser, "tides.pdf", sheet.pdf)
+    browser.copy_all()
+    browser.open_doubts("1 formula to check")
+    take(browser, "check-formula", TAB, trim=True)
+    browser.press("ctrl+w")
 
 
 def checking(browser):
@@ -197,7 +208,7 @@ def pairing(browser):
 
 # How a browser is started, the title that it then has, and the scenes that are played in it.
 BROWSERS = (
-    (trying, "Broken sample", (copying, menu, checking, table, adjusting, scan, inspecting)),
+    (trying, "Broken sample", (copying, menu, formula, checking, table, adjusting, scan, inspecting)),
     (installed, "Set up Clearcopy", (set_up, languages, pairing)),
 )
 

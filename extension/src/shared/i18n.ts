@@ -15,9 +15,18 @@ export function languageName(code: string): string {
   return new Intl.DisplayNames(say("language"), { type: "language" }).of(code) ?? code;
 }
 
-export function charactersToCheck(doubts: readonly { start: number; end: number }[]): string {
-  const count = countCharacters(doubts);
-  return count === 1 ? say("checkOne") : say("checkMany", count);
+export const isFormula = ({ source }: { source?: string }) => source === "formula";
+
+/** A formula is checked as a whole, so its characters are not counted. */
+export function charactersToCheck(doubts: readonly { start: number; end: number; source?: string }[]): string {
+  const [count, formulas] = [
+    countCharacters(doubts.filter((each) => !isFormula(each))),
+    doubts.filter(isFormula).length,
+  ];
+  const characters = count === 1 ? say("checkOne") : say("checkMany", count);
+  if (!formulas) return characters;
+  const others = formulas === 1 ? say("checkFormula") : say("checkFormulas", formulas);
+  return count ? `${characters} · ${others}` : others;
 }
 
 export function countCharacters(doubts: readonly { start: number; end: number }[]): number {

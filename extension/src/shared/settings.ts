@@ -1,5 +1,8 @@
-export const FORMATS = ["paragraphs", "lines", "markdown"] as const;
+export const FORMATS = ["paragraphs", "lines", "markdown", "latex"] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** These paste as plain text everywhere, and have their formulas in LaTeX. */
+export const isMarkup = (format: Format) => format === "markdown" || format === "latex";
 
 export interface Settings {
   version: 1;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fixSelection } from "../../src/background/copy/requested-copy";
-import { settled } from "../../src/background/copy/settle";
+import { settled, settledInLatex } from "../../src/background/copy/settle";
 import { doubtsService, openDoubts } from "../../src/background/doubts/service";
 import { removePdfs } from "../../src/background/pdfs/registry";
 import { say } from "../../src/shared/i18n";
@@ -70,4 +70,11 @@ test("a copy can't be checked once its PDF is closed", async () => {
   removePdfs(TAB.id);
   assert.equal(await doubtsService.listDoubts(name), null);
   await assert.rejects(doubtsService.correct(name, doubt, "1"), { message: say("copyGone") });
+});
+
+test("a formula that is mended in LaTeX changes wherever it stands as a formula, and nowhere else", () => {
+  const doubt = { ...doubtAt(0, 1), source: "formula", latex: "x" };
+  const copy = copyOf("x max", { latex: "$x$ max\n\\[ x \\]", markdown: "$$x$$ max", doubts: [doubt] });
+  const { latex, markdown, doubts } = settledInLatex(copy, doubt, "x'$&");
+  assert.deepEqual([latex, markdown, doubts], ["$x'$&$ max\n\\[ x'$& \\]", "$$x'$&$$ max", []]);
 });

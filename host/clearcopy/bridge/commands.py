@@ -196,6 +196,7 @@ def _copy(read: passage.Passage, repaired: bool = True, kept: bool = False) -> p
         text=read.text,
         html=read.html,
         markdown=read.markdown,
+        latex=read.latex,
         doubts=[protocol.Doubt.model_validate(doubt) for doubt in read.doubts],
         warnings=list(read.warnings),
         missing_languages=missing_in(read.warnings),

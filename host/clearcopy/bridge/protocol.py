@@ -58,6 +58,8 @@ class Doubt(Area):
     confidence: float
     shape: str
     note: Worded = ""  # one of the copy's warnings, which is about this doubt
+    latex: str = ""  # if it is about a formula
+    mathml: str = ""
 
 
 def _rising(lines: list[float]) -> list[float]:
@@ -192,6 +194,7 @@ class Copy(Model):
     left_out: list[LeftOut] = []
     grids: list[CopiedGrid] = []
     grid_warnings: Warnings = []  # those of the warnings that are about rows and columns
+    latex: str = ""  # the plain text, with its formulas in LaTeX
 
 
 class Areas(Model):

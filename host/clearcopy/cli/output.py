@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from pydantic_core import to_jsonable_python
 
+from clearcopy.model.blocks import FORMULA_SOURCE
 from clearcopy.model.passage import Passage
 
 
@@ -14,6 +15,7 @@ class TextFormat(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
     HTML = "html"
+    LATEX = "latex"
 
 
 def tell(message: str) -> None:
@@ -38,5 +40,8 @@ def print_passage(passage: Passage, form: TextFormat, as_json: bool, **more_json
         print_json({form.value: getattr(passage, form.value)} | result | more_json)
         return
     print(getattr(passage, form.value))
-    if count := sum(doubt.end - doubt.start for doubt in passage.doubts):
-        tell(f"{count} character{'s' * (count > 1)} to check against the page: --json says where.")
+    formulas = sum(doubt.source == FORMULA_SOURCE for doubt in passage.doubts)
+    characters = sum(doubt.end - doubt.start for doubt in passage.doubts if doubt.source != FORMULA_SOURCE)
+    counts = [f"{n} {thing}{'s' * (n > 1)}" for n, thing in ((characters, "character"), (formulas, "formula")) if n]
+    if counts:
+        tell(f"{' and '.join(counts)} to check against the page: --json says where.")

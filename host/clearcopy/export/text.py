@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from clearcopy.export.maths.latex import to_latex
+from clearcopy.export.maths.mathml import to_mathml
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
 from clearcopy.export.spans import shown
 from clearcopy.export.struck import with_struck_marked
 from clearcopy.export.tables.safety import defused_runs
-from clearcopy.model.blocks import Block, Paragraph, Picture, Run, TableBlock
+from clearcopy.model.blocks import FORMULA_SOURCE, Block, Paragraph, Picture, Run, TableBlock
 from clearcopy.model.geometry import Box
 from clearcopy.model.passage import Doubt
 
@@ -21,7 +23,10 @@ def to_text(blocks: Sequence[Block], line_breaks: bool = False) -> tuple[str, tu
     for run in _runs(blocks):
         text = shown(run, line_breaks)
         if run.doubt and text:
-            _add(doubts, replace(run.doubt, start=length, end=length + len(text)))
+            doubt = replace(run.doubt, start=length, end=length + len(text))
+            if run.formula:
+                doubt = replace(doubt, latex=to_latex(run.formula), mathml=to_mathml(run.formula, is_displayed=True))
+            _add(doubts, doubt)
         pieces.append(text)
         length += len(text)
     return "".join(pieces), tuple(doubts)
@@ -51,8 +56,8 @@ def _plain(runs: Sequence[Run]) -> list[Run]:
 
 
 def _add(doubts: list[Doubt], doubt: Doubt) -> None:
-    """A doubt with a shape stays apart, because the user corrects it by that shape."""
-    last = doubts[-1] if doubts else None
+    """A doubt with a shape stays apart, because the user corrects it by that shape. So does a formula's."""
+    last = doubts[-1] if doubts and FORMULA_SOURCE not in (doubts[-1].source, doubt.source) else None
     if last and last.end == doubt.start and last.page == doubt.page and not last.shape and not doubt.shape:
         box = Box.around((last.box, doubt.box))
         doubts[-1] = replace(last, end=doubt.end, box=box, confidence=min(last.confidence, doubt.confidence))

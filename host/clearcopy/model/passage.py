@@ -21,6 +21,8 @@ class Doubt:
     confidence: float
     shape: str = ""  # names its glyph's outline, in any document; empty if it has none
     note: str = ""  # the warning that points at it, if a table's sum does
+    latex: str = ""  # if it is about a formula
+    mathml: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class Passage:
     warnings: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     grids: tuple[CopiedGrid, ...] = field(default=(), repr=False)  # for the browser, which lets the user mend them
+    latex: str = ""  # the plain text, with its formulas in LaTeX
 
     def __str__(self) -> str:
         return self.text

@@ -159,7 +159,7 @@ class Reader:
 
     def layout_as_table(self, number: int, box: Box) -> Layout:
         page = self._page_around(number, box)
-        page = replace(page, glyphs=tuple(glyph for glyph in page.glyphs if box.holds(self._forms.middle_of(glyph))))
+        page = replace(page, glyphs=tuple(page.glyphs[index] for index in sorted(self.glyphs_in(page, box))))
         return lay_out(page, self._formulas(page).hints(as_table))
 
     def regions(self, number: int, wanted: Set[int] | None = None) -> list[list[int]]:
@@ -227,12 +227,15 @@ class Reader:
 
     def area(self, number: int, box: Box, line_breaks: bool = False) -> Passage:
         page = self._page_around(number, box) if self.examined(number).areas else self.page(number)
-        inside = {index for index, glyph in enumerate(page.glyphs) if box.holds(self._forms.middle_of(glyph))}
+        inside = self.glyphs_in(page, box)
         if self.has_read(number):
             return self.passage({number: inside}, line_breaks)
         has_cells = _meet(glyphs_like_cells(self._formulas(page).for_tables), inside)
         layout = self._with_tables(page) if has_cells else self._without_tables(page)
         return self._passage([(layout, inside)], line_breaks)
+
+    def glyphs_in(self, page: Page, box: Box) -> set[int]:
+        return {index for index, glyph in enumerate(page.glyphs) if box.holds(self._forms.middle_of(glyph))}
 
     def table_in(self, number: int, box: Box) -> Passage:
         """Everything in the box, as one table."""

@@ -109,3 +109,9 @@ def test_a_unit_or_a_chemical_formula_is_text_with_scripts_in_html():
 def test_a_bar_in_a_cell_s_formula_does_not_end_the_cell():
     table = TableBlock((CellBlock(0, 0, 1, 1, (run(*signs("|x|")),)), CellBlock(0, 1, 1, 1, (Run("size"),))))
     assert to_passage([table]).markdown.split("\n")[0] == r"| $\vert{}x\vert{}$ | size |"
+
+
+def test_the_latex_form_has_formulas_in_latex_and_escapes_what_would_break_them():
+    display = FormulaBlock(formula_of(signs("α≤1"), signs("(2)")), PageBox())
+    blocks = [Paragraph((Run("At $5 or 5%, "), run(*signs("x")), Run(" obeys"))), display, Paragraph((Run("always."),))]
+    assert to_passage(blocks).latex == "At \\$5 or 5\\%, $x$ obeys\n\\[ \\alpha \\leq 1 \\tag{2} \\]\nalways."

@@ -3,11 +3,12 @@
 import type { Copy } from "../../protocol";
 import { say } from "../../shared/i18n";
 import { Refusal } from "../../shared/refusal";
+import { isMarkup } from "../../shared/settings";
 import { showBadge } from "../notices/notify";
 import { successNotice } from "../notices/wording";
 import { onPdfsChanged, pdfsIn } from "../pdfs/registry";
 import { deliver, type LastCopy, lastCopy } from "./last-copy";
-import { samePlace, settled } from "./settle";
+import { samePlace, settled, settledInLatex } from "./settle";
 
 /** By the name in the page's address. */
 const followed = new Map<string, LastCopy>();
@@ -42,7 +43,7 @@ export async function follow(name: string, next: LastCopy): Promise<Copy> {
   let { copy } = next;
   for (const edit of next.edits ?? []) {
     const doubt = copy.doubts.find((each) => samePlace(each, edit.doubt));
-    if (doubt) copy = settled(copy, doubt, edit.text);
+    if (doubt) copy = (doubt.latex && isMarkup(next.format) ? settledInLatex : settled)(copy, doubt, edit.text);
   }
   // The user asks for this text, so it may replace whatever was copied meanwhile.
   await deliver({ ...next, copy }, null);

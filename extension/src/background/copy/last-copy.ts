@@ -4,7 +4,7 @@ import type { Copy, Doubt } from "../../protocol";
 import { say } from "../../shared/i18n";
 import type { ReadOptions } from "../../shared/messaging/background-service";
 import type { Contents } from "../../shared/page-clipboard";
-import type { Format } from "../../shared/settings";
+import { type Format, isMarkup } from "../../shared/settings";
 import { notify, showBadge } from "../notices/notify";
 import { failureNotice, successNotice } from "../notices/wording";
 import { pdfsIn } from "../pdfs/registry";
@@ -41,8 +41,9 @@ export function forgetLastCopy(): void {
 
 /** Puts the copy on the clipboard, unless that no longer holds `expected`. Null expects nothing. */
 export async function deliver(next: LastCopy, expected: string | null): Promise<boolean> {
-  const { text, html, markdown } = next.copy;
-  const contents = next.format === "markdown" && markdown ? { text: markdown, html: "" } : { text, html };
+  const { text, html } = next.copy;
+  const marked = isMarkup(next.format) && next.copy[next.format];
+  const contents = marked ? { text: marked, html: "" } : { text, html };
   if (!(await clipboard.write(expected, contents))) return false;
   last = pdfsIn(next.pdf.viewer.tabId).includes(next.pdf) ? { ...next, restored: false } : undefined;
   return true;

@@ -14,7 +14,27 @@ export function settled(copy: Copy, doubt: Doubt, text: string): Copy {
   const warnings = copy.warnings.filter((warning) => !isAnswered(warning));
   return replaced === text
     ? { ...copy, doubts, warnings }
-    : { ...copy, doubts, warnings, text: characters.join(""), html: "", markdown: "" };
+    : {
+        ...copy,
+        doubts,
+        warnings,
+        text: characters.join(""),
+        html: "",
+        markdown: "",
+        ...(copy.latex && { latex: "" }),
+      };
+}
+
+/** The same for a formula that the user gives in LaTeX, which changes only the forms that have LaTeX. */
+export function settledInLatex(copy: Copy, doubt: Doubt, latex: string): Copy {
+  const guess = doubt.latex ?? "";
+  const mended = (form = "") =>
+    [`$${guess}$`, `\\[ ${guess} \\]`].reduce(
+      (text, old) => text.replaceAll(old, () => old.replace(guess, () => latex)),
+      form,
+    );
+  const doubts = copy.doubts.filter((other) => other !== doubt);
+  return { ...copy, doubts, latex: mended(copy.latex), markdown: mended(copy.markdown) };
 }
 
 export const samePlace = (one: Doubt, other: Doubt) => one.page === other.page && String(one.box) === String(other.box);

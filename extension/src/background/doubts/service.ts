@@ -5,6 +5,7 @@ import { say } from "../../shared/i18n";
 import type { DoubtsService } from "../../shared/messaging/background-service";
 import type { Served } from "../../shared/messaging/calls";
 import { Refusal } from "../../shared/refusal";
+import { isMarkup } from "../../shared/settings";
 import { follow, followedCopy, openLastCopyIn } from "../copy/followed-copy";
 import type { LastCopy } from "../copy/last-copy";
 import { samePlace } from "../copy/settle";
@@ -29,7 +30,7 @@ async function listDoubts(name: string) {
   const pictures = screenshot
     ? await Promise.all(doubts.map((doubt) => cropDoubt(screenshot, doubt.box)))
     : (await pdf.ask({ type: "show-doubts", doubts })).pictures;
-  return { copy: last.copy, pictures, stores: await storesCorrections(last) };
+  return { copy: last.copy, pictures, stores: await storesCorrections(last), inLatex: isMarkup(last.format) };
 }
 
 async function correct(name: string, asked: Doubt, text: string): Promise<void> {

@@ -9,6 +9,7 @@ import { isStaleSelection } from "./stale-selection";
 const ITEMS = {
   menuFix: null,
   menuMarkdown: "markdown",
+  menuLatex: "latex",
   menuLines: "lines",
   menuTable: null,
   menuAsPicture: null,
