@@ -20,8 +20,8 @@ from clearcopy.model.geometry import Box
 GLIMPSE = re.compile(r"^[^\W\da-z][^.,;:]{0,24}[:：]|\d{4}[A-Z]|[A-Za-z]\d{5}|\d[A-Z]{2}$|@|^\d+[A-Z][a-z]")
 # Chars in a line of a block, at most.
 LONGEST_LINE = 56
-# Ems of white, from side to side, that end a panel.
-PANEL_GAP = 1.9
+# Ems of white, from side to side, that end a panel. It takes more where its rows are evenly spaced.
+PANEL_GAP, EVEN_PANEL_GAP, EVEN = 1.9, 2.6, 0.08
 MOST_BLOCKS = 5
 # Ems, up or down, between two lines that a panel is first noticed by.
 SEED_REACH = 8
@@ -64,9 +64,11 @@ def _may_hold_a_panel(storey: list[Fragments], seeds: set[Fragment], size: float
 
 
 def _storeys(bands: list[Fragments], size: float) -> Iterator[list[Fragments]]:
+    whites = [white_between(above, below) / size for above, below in pairwise(bands)]
     start = 0
-    for at, (above, below) in enumerate(pairwise(bands), 1):
-        if white_between(above, below) > PANEL_GAP * size or Inset in map(type, above + below):
+    for at, white in enumerate(whites, 1):
+        is_even = sum(abs(white - other) < EVEN for other in whites[max(at - 2, 0) : at + 1]) > 1
+        if white > (EVEN_PANEL_GAP if is_even else PANEL_GAP) or Inset in map(type, bands[at - 1] + bands[at]):
             yield bands[start:at]
             start = at
     yield bands[start:]
