@@ -96,7 +96,7 @@ def menu(browser):
     desktop.click(560, 250, button=3)
     desktop.click_on("Clearcopy", (500, 200, WIDTH, HEIGHT))
     desktop.see("line breaks", (500, 200, WIDTH, HEIGHT))
-    take(browser, "menu", (440, 200, 1140, 700))
+    take(browser, "menu", (440, 200, 1140, 732))
     browser.press("Escape", "Escape")
 
 

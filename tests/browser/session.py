@@ -30,6 +30,7 @@ BADGES = {(0x15, 0x80, 0x3D): "✓", (0xB4, 0x53, 0x09): "?", (0xB9, 0x1C, 0x1C)
 # The desktop has no notification service, so Firefox draws its own, in the corner where Chromium has the toast.
 FIREFOX_SETTINGS = {"network.dns.disabled": True, "alerts.useSystemBackend": False, "ui.alertNotificationOrigin": 0}
 MENU_KEYS = {
+    "Copy as LaTeX": "x",
     "Fix this copy": "f",
     "Copy as Markdown": "m",
     "Copy with line breaks": "l",

@@ -22,9 +22,9 @@ def test_a_doubtful_formula_is_shown_beside_its_picture_and_mended_in_latex(brow
     doubtful = sheet()
     doubtful.page.draw_line((257, 111), (257, 130), width=0.4)
     browser.open(site.pdf(doubtful.pdf))
-    browser.desktop.see("keeper", VIEWER)
+    x0, y0, *_ = browser.desktop.see("keeper", VIEWER)
     browser.select_all()
-    browser.choose("Copy as LaTeX")
+    browser.choose("Copy as LaTeX", at=(x0 + 10, y0 + 5))
     expected = f"{BEFORE}\n\\[ {LATEX} \\]\n{AFTER}"
     assert browser.pasted(expected) == expected
     browser.open_doubts("1 formula to check")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from clearcopy.export.maths.latex import delimited, to_latex
+from clearcopy.export.spans import is_mostly_maths
 from clearcopy.export.text import to_text
 from clearcopy.model.blocks import Block, FormulaBlock, Kind, Paragraph, Run, TableBlock
 
@@ -34,7 +35,7 @@ def _spelled(block: Block) -> Block:
         return Paragraph((Run(f"\\[ {to_latex(block.formula)} \\]"),))
     if isinstance(block, TableBlock):
         return replace(block, cells=tuple(cell._replace(runs=_runs(cell.runs)) for cell in block.cells))
-    if isinstance(block, Paragraph) and block.kind is not Kind.CODE:
+    if isinstance(block, Paragraph) and (block.kind is not Kind.CODE or is_mostly_maths(block)):
         return replace(block, runs=_runs(block.runs), marker=_runs(block.marker))
     return block
 

@@ -8,7 +8,7 @@ from clearcopy.export.markers import Numbering, numbering
 from clearcopy.export.maths.latex import delimited
 from clearcopy.export.rows import rows_of_runs
 from clearcopy.export.shifted import without_shifts
-from clearcopy.export.spans import Span, data_address, spans, with_pictures_for_scanned
+from clearcopy.export.spans import Span, data_address, is_mostly_maths, spans, with_pictures_for_scanned
 from clearcopy.model.blocks import (
     Block,
     FormulaBlock,
@@ -24,6 +24,7 @@ from clearcopy.model.blocks import (
 # Wide enough to nest under an item numbered up to 99.
 LIST_INDENT = "    "
 INLINE_MARKUP = re.compile(r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$")
+INDENT = re.compile(r"^ +", re.MULTILINE)
 LINE_MARKUP = re.compile(r"^( *)(?:(\d+)(?=[.)](?:\s|\\?$))|(?=[#>=+-]))", re.MULTILINE)
 
 
@@ -78,6 +79,8 @@ def _struck(markup: str, before: Span, after: Span) -> str:
 
 
 def _paragraph(block: Paragraph, line_breaks: bool) -> str:
+    if block.kind is Kind.CODE and is_mostly_maths(block):
+        return INDENT.sub(lambda indent: "\xa0" * len(indent[0]), _lines(block.runs, line_breaks))
     if block.kind is Kind.CODE:
         code = "".join(span.text for span in spans(without_shifts(block.runs), line_breaks))
         fence = "`" * max(3, _longest_backticks(code) + 1)

@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from clearcopy.model.blocks import Block, Formula, FormulaBlock, Look, Picture, Run
+from clearcopy.model.blocks import Block, Formula, FormulaBlock, Look, Paragraph, Picture, Run
 
 # Any other scheme can run a program or read a file when the pasted link is clicked.
 SAFE_SCHEMES = ("http://", "https://", "mailto:")
+MATHS_SHARE = 0.2  # of a listing's characters
 
 
 class Span(NamedTuple):
@@ -34,6 +35,12 @@ def spans(runs: Iterable[Run], line_breaks: bool = False) -> list[Span]:
 def with_pictures_for_scanned(blocks: Iterable[Block]) -> list[Block]:
     """A formula that could not be read is its picture, in the formats that have pictures."""
     return [block.picture or block if isinstance(block, FormulaBlock) else block for block in blocks]
+
+
+def is_mostly_maths(code: Paragraph) -> bool:
+    """An algorithm's steps may be, and a format that has LaTeX then writes them as lines of text."""
+    in_formulas = sum(len(run.text) for run in code.runs if run.formula)
+    return in_formulas > MATHS_SHARE * sum(len(run.text.strip()) for run in code.runs)
 
 
 def data_address(picture: Picture) -> str:

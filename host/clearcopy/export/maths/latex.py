@@ -54,6 +54,7 @@ ENVIRONMENTS = {Arrangement.ALIGNED: "aligned", Arrangement.GATHERED: "gathered"
 GREEK_LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
 IN_TEXT = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 SAME_FONT = re.compile(r"\\(math(?:bf|rm|sf|tt)){\w+}(?:\\\1{\w+})+(?![_^'])")
+MODULUS = re.compile(r"(?:\\;| ?\\quad )?\(\\bmod ?([\w^\\ +-]+)\)(?![_^'])")
 ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 
@@ -78,6 +79,7 @@ def _row(nodes: Nodes, is_script: bool = False) -> str:
             piece = "{}" + piece
         is_spaced = not is_script and _looks_better_spaced(*signs[at : at + 3])
         latex += " " * bool(latex and piece and (is_spaced or _runs_together(latex, piece, follows_script))) + piece
+    latex = MODULUS.sub(r" \\pmod{\1}", latex).strip()
     return SAME_FONT.sub(lambda run: f"\\{run[1]}{{{''.join(re.findall('{(.*?)}', run[0]))}}}", latex)
 
 
@@ -158,7 +160,7 @@ def _wording(wording: Letters, is_applied: bool) -> str:
     if variant in (Variant.UPRIGHT, Variant.SANS) and not is_phrase(wording):
         return r"\bmod" if text == "mod" else f"\\{text}"
     is_name = text.isascii() and text.isalpha()
-    if is_name and variant is Variant.UPRIGHT and is_applied:
+    if is_name and variant is Variant.UPRIGHT and (is_applied or text in LIMIT_NAMES):
         return f"\\operatorname{{{text}}}"
     if is_name and variant in FONTS and (len(text) <= 3 or not text.islower() or variant is not Variant.UPRIGHT):
         return f"\\{FONTS[variant]}{{{text}}}"

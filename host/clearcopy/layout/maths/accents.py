@@ -28,10 +28,11 @@ def put_accent(pool: Pool, accent: Atom) -> None:
     for word in pool.touching(ink) if not is_arrow and ink.width < WIDE * size else ():
         if word.letters:
             pool.split(word)
+    deepest = HIGHEST if accent.text in ("^", "~") else DEEPEST  # a font that lacks the accent lends its caret
     under = [
         atom
         for atom in pool.touching(Box(ink.x0, ink.y1, ink.x1, ink.y1 + HIGHEST * size))
-        if atom is not accent and -DEEPEST * size < atom.ink.y0 - ink.y1 < HIGHEST * size / (1 + is_arrow)
+        if atom is not accent and -deepest * size < atom.ink.y0 - ink.y1 < HIGHEST * size / (1 + is_arrow)
         if not is_arrow or (atom.role in (Role.VARIABLE, Role.EMPHASIS) and atom.y - accent.axis < 1.02 * atom.size)
     ]
     if not under or pool.bars_in(Box(ink.x0, ink.y1, ink.x1, min(atom.ink.y0 for atom in under))):

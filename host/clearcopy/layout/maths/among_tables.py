@@ -46,8 +46,9 @@ def _is_no_table(display: Display, rules: Sequence[Box], size: float) -> bool:
     tops = {(round(rule.x0), round(rule.x1)) for rule in across if 0 < box.y0 - rule.y0 < TABLE_HEIGHT * size}
     is_framed = any((round(r.x0), round(r.x1)) in tops for r in across if 0 < r.y0 - box.y1 < TABLE_HEIGHT * size)
     has_gaps = any(term.gap > APART for row in display.rows for term in row.terms[1:])
-    is_like_cells = is_ruled or (is_framed and has_gaps) or any(row.has_cells for row in display.rows)
-    return bool(display.number) or not is_like_cells
+    if any(row.has_cells for row in display.rows):
+        return False
+    return bool(display.number) or not (is_ruled or (is_framed and has_gaps))
 
 
 def free_and_by_cell(atoms: Iterable[Atom], hints: Hints) -> tuple[list[Atom], list[list[Atom]]]:

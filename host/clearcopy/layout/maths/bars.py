@@ -59,7 +59,7 @@ def root_under(pool: Pool, sign: Atom, bar: Box) -> bool:
     index = _index(pool, sign, min(bar.x0, ink.x1), line.size, body)
     node = Root(sign.node, nodes_of_atoms(body), nodes_of_atoms(index))
     box = Box.around((ink._replace(x0=sign.x0), bar, extent(body + index)))
-    pool.replace([sign, *body, *index], structure(node, box, line.y, line.size))
+    pool.replace([sign, *body, *index], structure(node, box, line.y, line.size, all(atom.floats for atom in body)))
     return True
 
 

@@ -44,7 +44,7 @@ class DisplayRow:
     @cached_property
     def relations(self) -> list[float]:
         """Where each starts, without anything that is stacked on it."""
-        own = (term for term in self.terms if term.text in RELATIONS)
+        own = (term for term in self.terms if term.text in RELATIONS and term.text != "∣")
         return [t.x0 if t.is_bare else (t.x0 + t.x1 - RELATION_WIDTH * t.size) / 2 for t in own]
 
     @property

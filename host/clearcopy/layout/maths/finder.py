@@ -32,6 +32,8 @@ from clearcopy.model.page import Page
 STEP_WORDS = frozenset(("Algorithm", "Algorithme", "Algorithmus", "end", "return", "repeat", "Input", "Require"))
 # A line that is all maths has the text's size if its own is within these shares of it, as KaTeX's larger type is.
 TEXT_SIZES = (0.95, 1.4)
+# Ems. What is added after an italic letter, beyond its ink, is no space.
+LEAN = 0.06
 
 
 class PageFormulas:
@@ -96,7 +98,8 @@ class PageFormulas:
             y, size = word.y, word.size
         elif TEXT_SIZES[0] < size / self._size < TEXT_SIZES[1]:
             size = self._size
-        room = Box(min(term.x0 for term in terms), y - size, max(term.x1 for term in terms), y)
+        lean = LEAN * size * (terms[-1].role is Role.VARIABLE and terms[-1].is_bare)
+        room = Box(min(term.x0 for term in terms), y - size, max(term.x1 for term in terms) + lean, y)
         formula = formula_of(body, (), doubt_about(body, atoms, self._pool, self._page), extent(atoms))
         return InlineHint(formula, glyphs_in(body), room)
 

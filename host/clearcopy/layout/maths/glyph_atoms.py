@@ -81,6 +81,7 @@ def _readings(page: Page, forms: Mapping[int, GlyphForm]) -> Iterator[tuple[int,
 @lru_cache(maxsize=4096)
 def reading_of(claimed: str, style: Style, form: GlyphForm) -> _Reading:
     text, variant = unstyled(folded(claimed))
+    text = "∖" if text == "\\" and form.in_maths_font else text
     if variant:
         return _Reading(text, variant, Role.DIGIT if text.isdigit() else Role.VARIABLE, True)
     if text.isdecimal():

@@ -84,7 +84,7 @@ def _stacked(lines: list[list[Atom]]) -> Nodes:
 def _lines(pool: Pool, base: Atom, is_above: bool) -> list[list[Atom]]:
     """From the base outwards."""
     lines: list[list[Atom]] = []
-    edge, gap = base.ink.y0 if is_above else base.ink.y1, LIMIT_GAP / (1 + (base.text in RELATIONS) / 2)
+    edge, gap = base.top if is_above else base.ink.y1, LIMIT_GAP / (1 + (base.text in RELATIONS) / 2)
     while line := _line(pool, base, edge, gap * base.size, is_above):
         lines.append(line)
         edge, gap = extent(line).y0 if is_above else extent(line).y1, LINE_GAP

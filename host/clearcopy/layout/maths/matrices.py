@@ -30,7 +30,7 @@ BracketPair = tuple[Atom | None, Atom | None]
 
 def bracket_pairs(pool: Pool, gutters: Gutters, text_size: float) -> Iterator[BracketPair]:
     """A brace may have no partner."""
-    tall = [a for a in pool.atoms if a.text in DELIMITERS and a.ink.height > STRETCHED * min(a.size, text_size)]
+    tall = [atom for atom in pool.atoms if atom.text in DELIMITERS and _may_hold_array(atom, text_size)]
     opened: list[Atom] = []
     for atom in sorted(tall, key=left_edge):
         level = [
@@ -50,6 +50,10 @@ def bracket_pairs(pool: Pool, gutters: Gutters, text_size: float) -> Iterator[Br
     yield from ((atom, None) for atom in opened if atom.text == "{")
 
 
+def _may_hold_array(bracket: Atom, text_size: float) -> bool:
+    return bracket.ink.height > STRETCHED * min(bracket.size, text_size)
+
+
 def make_array(pool: Pool, left: Atom | None, right: Atom | None, gutters: Gutters) -> None:
     brackets = [atom for atom in (left, right) if atom]
     if any(atom not in pool.atoms for atom in brackets):
@@ -60,7 +64,7 @@ def make_array(pool: Pool, left: Atom | None, right: Atom | None, gutters: Gutte
     if atoms and len(brackets) == 1:
         atoms = _reached(atoms, brackets[0], gutters)
     rows = sorted(rows_of(atoms), key=lambda row: row[0].y)
-    if len(rows) < 2:
+    if len(rows) < 2 and not (rows and left and right and _is_row_vector(rows[0])):
         return
     text_size = max(main_line(row).size for row in rows)
     is_cases = not right
@@ -70,7 +74,7 @@ def make_array(pool: Pool, left: Atom | None, right: Atom | None, gutters: Gutte
         for row in rows
     )
     body: Node = Array(cells, Arrangement.CASES if is_cases else Arrangement.MATRIX)
-    pitch = (main_line(rows[1]).y - main_line(rows[0]).y) / text_size
+    pitch = (main_line(rows[-1]).y - main_line(rows[0]).y) / text_size
     if (
         left
         and left.text == "("
@@ -86,6 +90,13 @@ def make_array(pool: Pool, left: Atom | None, right: Atom | None, gutters: Gutte
     for bar in pool.bars_in(area if len(brackets) == 2 else Box(0, 0, 0, 0)):
         if bar.width > 0.8 * area.width and area.x0 - size < bar.x0:  # a line between blocks
             del pool.bars[bar]
+
+
+def _is_row_vector(row: Sequence[Atom]) -> bool:
+    """Its entries are parted by white alone."""
+    entries = _clusters(row, COLUMN_GAP * main_line(row).size)
+    is_prose = any(atom.role is Role.WORD and len(atom.text) > 1 and atom.text not in FUNCTION_NAMES for atom in row)
+    return len(entries) > 1 and not is_prose and not any(_are_spaced(a[-1], b[0]) for a, b in pairwise(entries))
 
 
 def _symbol(bracket: Atom | None) -> Symbol:
@@ -126,7 +137,7 @@ def _reached(atoms: list[Atom], brace: Atom, gutters: Gutters) -> list[Atom]:
 
 
 def _column_edges(rows: list[list[Atom]], size: float, is_cases: bool) -> list[float]:
-    edges = []
+    wide, narrow = [], []
     clusters = _clusters([atom for row in rows for atom in row], NARROW_GAP * size)
     for before, after in pairwise(clusters):
         start, end = extent(before).x1, after[0].x0
@@ -136,9 +147,16 @@ def _column_edges(rows: list[list[Atom]], size: float, is_cases: bool) -> list[f
             if (lefts := [a for a in row if a.centre < start]) and (rights := [a for a in row if a.centre > end])
         ]
         is_explained = len(sides) < 2 or is_cases or any(_are_spaced(*pair) for pair in sides)
-        if end - start > COLUMN_GAP * size or not is_explained:
-            edges.append((start + end) / 2)
-    return edges
+        if end - start > COLUMN_GAP * size:
+            wide.append((start + end) / 2)
+        elif not is_explained and not _is_subtraction(after, size):
+            narrow.append((start + end) / 2)
+    return wide or narrow
+
+
+def _is_subtraction(cluster: Sequence[Atom], size: float) -> bool:
+    """A minus with white after it too is a cluster by itself, unless another row fills that white."""
+    return all(atom.text == "−" for atom in cluster) and extent(cluster).width < size
 
 
 def _are_spaced(left: Atom, right: Atom) -> bool:

@@ -39,6 +39,8 @@ def nodes_of_atoms(atoms: Sequence[Atom]) -> Nodes:
 def nodes_of(terms: Sequence[RowTerm]) -> Nodes:
     nodes: list[Node] = []
     for at, term in enumerate(terms):
+        if nodes and term.gap < RELATION_GAP and _add_prime(nodes, term):
+            continue
         if at and term.gap > NARROWEST_SPACE:
             nodes.append(Space(round(term.gap, 2)))
         nodes += _base(term, terms[at + 1] if at + 1 < len(terms) else None)
@@ -65,6 +67,18 @@ def _base(term: RowTerm, following: RowTerm | None) -> Iterator[Node]:
         yield replace(node, text=TYPED[node.text])
     else:
         yield node
+
+
+def _add_prime(nodes: list[Node], term: RowTerm) -> bool:
+    """Some editors set a prime on the baseline, and the scripts of its letter after it."""
+    if not term.base or not isinstance(prime := term.base.node, Symbol) or TYPED.get(prime.text, prime.text) != "′":
+        return False
+    last = nodes[-1] if isinstance(nodes[-1], Scripts) else Scripts((nodes[-1],))
+    if last.are_limits or (last.below and term.below):
+        return False
+    above = (*last.above, replace(prime, text="′"), *nodes_of_atoms(term.above))
+    nodes[-1] = replace(last, below=last.below or nodes_of_atoms(term.below), above=above)
+    return True
 
 
 def _base_length(nodes: list[Node]) -> int:

@@ -88,5 +88,5 @@ def _kept_of(node: Node, selected: Set[int]) -> Iterator[Node]:
             )
             if len(kept_rows) > 1:
                 yield replace(node, rows=kept_rows)
-            else:
+            elif kept_rows:
                 yield from trimmed([each for cell in kept_rows[0] for each in (*cell, Space(AFTER_BREAK))])

@@ -56,6 +56,8 @@ def join_pieces(pool: Pool) -> None:
     _join_braces(pool, [atom for atom in signs if atom.text in BRACE_PIECES])
     _join_arrows(pool, [atom for atom in signs if atom.text in ("\u20d7", "\u20d6")])
     for atom in signs:
+        if atom.text in ("ℏ", "¯") and atom.ink.height < 0.2 * atom.size:
+            _cross_h(pool, atom)
         if atom.text in (NEGATION, "/") and atom in pool.atoms:
             _negate(pool, atom)
     for atom in sorted((atom for atom in signs if atom.text in JOINING and atom.is_maths), key=lambda atom: -atom.x0):
@@ -149,6 +151,14 @@ def _join_arrows(pool: Pool, pieces: list[Atom]) -> None:
             chains.append([piece])
     for chain in (chain for chain in chains if len(chain) > 1):
         _joined(pool, chain, "\u20d7" if chain[-1].ink.height > chain[0].ink.height else "\u20d6")
+
+
+def _cross_h(pool: Pool, stroke: Atom) -> None:
+    """Some fonts make ℏ of an h and a stroke through its stem."""
+    for atom in pool.touching(stroke.ink):
+        if atom.text == "h" and atom.ink.y0 < stroke.ink.y0 and atom.x0 < stroke.ink.centre.x < atom.x1:
+            _joined(pool, [stroke, atom], "ℏ").x0 = atom.x0
+            return
 
 
 def _negate(pool: Pool, slash: Atom) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from clearcopy.language.maths_signs import CLOSERS, OPENERS, ORNAMENTS, unstyled
+from clearcopy.language.maths_signs import ORNAMENTS, unstyled
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Glyph, Source
 from clearcopy.model.page import Page
 
 # Points. A fraction on a page with no maths fonts is shorter, and more rules than this are a table or a chart.
 LONGEST_BAR, MOST_RULES = 250, 300
+# On any page, more rules than this are a chart, and only so many level ones are looked at.
+MOST_RULES_ANYWHERE = 1000
 # Ems from a bar to the baselines of a numerator and of a denominator.
 ABOVE, BELOW = (0.05, 0.9), (0.55, 1.45)
 # Ems by which a bar may be longer than both.
@@ -25,6 +27,8 @@ JOINT = 0.6
 
 def free_bars(rules: Sequence[Box], short: Sequence[Box]) -> list[Box]:
     """The level rules that meet no other. Those that do are a table's or a frame's."""
+    if len(rules) > MOST_RULES_ANYWHERE:
+        rules = [rule for rule in rules if rule.width > 4 * rule.height][:MOST_RULES_ANYWHERE]
     level = [rule for rule in rules if rule.width > rule.height]
     level += [
         bar for bar in short if not any(abs(bar.y0 - r.y0) < JOINT and r.x0 - JOINT < bar.x0 < r.x1 for r in level)
@@ -54,9 +58,7 @@ def is_typeset(page: Page, in_maths_font: Callable[[Glyph], bool]) -> bool:
     for glyph in {glyph.specimen: glyph for glyph in page.glyphs}.values():
         if glyph.specimen >= 0 and glyph.text.strip():
             text, variant = unstyled(glyph.text)
-            if (variant and glyph.text > "\uffff") or (
-                text not in ORNAMENTS | OPENERS | CLOSERS and in_maths_font(glyph)
-            ):
+            if (variant and glyph.text > "\uffff") or (text not in ORNAMENTS and in_maths_font(glyph)):
                 return True
     return False
 

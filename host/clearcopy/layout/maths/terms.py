@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from clearcopy.language.maths_signs import PUNCTUATION
 from clearcopy.layout.maths.atoms import SCRIPT_SIZE, Atom, Role
 from clearcopy.layout.maths.rows import SMALLEST_TEXT, MainLine, left_edge, main_line
 from clearcopy.model.maths import Symbol, Variant, symbols_in
@@ -15,6 +16,7 @@ DETACHED = 0.16
 SCRIPT_REACH = 0.7
 # Scripts of scripts are smaller than this share of the row's size, and may come to lie on its baseline.
 SECOND_LEVEL = 0.66
+MOST_ASKEW = 0.55  # ems
 
 
 @dataclass(slots=True, eq=False)
@@ -68,7 +70,10 @@ def terms_of(atoms: Sequence[Atom]) -> list[RowTerm]:
     terms: list[RowTerm] = []
     scripts: list[Atom] = []
     for atom in atoms:
-        if (atom is first or line.holds(atom)) and not (scripts and _goes_on_in_script(atom, scripts, line)):
+        stands = (
+            atom is first or line.holds(atom) or (bool(terms) and not scripts and _is_set_askew(atom, terms[-1], line))
+        )
+        if stands and not (scripts and _goes_on_in_script(atom, scripts, line)):
             _attach(terms, scripts, line, atom)
             if not atom.floats and atom.y != line.y and atom.size > SCRIPT_SIZE * line.size >= SMALLEST_TEXT:
                 line = MainLine(atom.y, line.size)
@@ -90,6 +95,13 @@ def terms_of(atoms: Sequence[Atom]) -> list[RowTerm]:
 def _right_edge(atom: Atom) -> float:
     """TeX adds to an italic letter what it leans over by."""
     return atom.x1 if atom.role is Role.WORD or atom.x1 > atom.ink.x1 else atom.ink.x1
+
+
+def _is_set_askew(atom: Atom, last: RowTerm, line: MainLine) -> bool:
+    """LibreOffice centres a formula on its line. What has the line's size and stands apart is no script."""
+    is_apart = atom.x0 - last.x1 > TOUCHING * line.size or atom.text in PUNCTUATION
+    is_full_size = atom.size > SCRIPT_SIZE * line.size >= SMALLEST_TEXT
+    return is_apart and is_full_size and not atom.floats and abs(atom.y - line.y) < MOST_ASKEW * line.size
 
 
 def _goes_on_in_script(atom: Atom, scripts: list[Atom], line: MainLine) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from clearcopy.pdf.font_programs import FontProgram
 
 BOLD_NAME = re.compile(
-    r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|^kp.*medium|-bd|w[6-9]$", re.I
+    r"bold|black|heavy|demi(?!light)|medi(?:$|ital)|^(cm|sf|ec)(ss)?bx|^cmb\d|^kp.*medium|^r[tp]xb|-bd|w[6-9]$", re.I
 )
 ITALIC_NAME = re.compile(r"ital|obli|slant|^(cm|sf|ec)(bx)?(ti|sl|mi)\d|-(bold)?it$", re.I)
 MONOSPACED_NAME = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|^(cm|sf|ec)tt|nimbusmon", re.I)

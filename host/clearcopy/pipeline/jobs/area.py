@@ -55,7 +55,7 @@ def read_areas(
         return reader.area(*places[0], line_breaks)
     inside: dict[int, set[int]] = {number: set() for number, _ in places}
     for number, box in places:
-        inside[number] |= {at for at, glyph in enumerate(reader.page(number).glyphs) if box.holds(glyph.box.centre)}
+        inside[number] |= reader.glyphs_in(reader.page(number), box)
     return reader.passage(inside, line_breaks)
 
 

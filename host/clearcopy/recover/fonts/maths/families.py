@@ -13,7 +13,7 @@ _MATHS_FONT = re.compile(
 )
 # People pick ± and μ from such a font by hand. Only an equation editor takes from it what is on the keyboard too.
 _SYMBOL_FONT = re.compile(r"^(open|standard)?sym(bol|l)|^stix", re.I)
-_EDITOR_SIGNS = frozenset("=+()[]{}∑∏∫√∂∈")
+_EDITOR_SIGNS = frozenset("=+<>^()[]{}∑∏∫√∂∈")
 _VARIANTS = tuple(
     (re.compile(pattern, re.I), variant)
     for pattern, variant in (

@@ -54,6 +54,8 @@ def _in_maths_font(specimen: Specimen, font_name: str, specimens: Specimens) -> 
         and not is_text(claim)
     ):
         return _meaning(specimen, chr(code))
+    if specimen.ink and not is_text(claim) and _is_slender(specimen) and stretched_sign(specimen.ink.pixels) == "|":
+        return Meaning("|" if _is_stretched(specimen) else "⎪", Source.DECIPHERED)  # the straight part of a tall sign
     if specimen.ink and _is_stretched(specimen) and (sign := stretched_sign(specimen.ink.pixels)):
         return Meaning(sign, Source.LAYER if sign == claim else Source.DECIPHERED)
     return None
