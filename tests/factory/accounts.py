@@ -14,13 +14,13 @@ from clearcopy.pipeline.tables.audit import TableAudit
 from tests.factory import glyphs
 from tests.factory.tables import LEFTS, ROW, TOP, full_grid, row_tops
 
-# Its middle column has two amounts, with a space between them that no straight line follows.
+# Its middle column has two whole amounts, which could be one code, and no straight line follows the space.
 CROWDED = [
     ["Account", "Opening Movement", "Closing"],
-    ["Harbour dues", "9,480.50 1,206.25", "10,686.75"],
-    ["Ferry tickets", "48,215.00 9,340.10", "57,555.10"],
-    ["Berth rents", "760.40 2,118.00", "2,878.40"],
-    ["Fuel sales", "115,032.85 4,671.30", "119,704.15"],
+    ["Harbour dues", "948050 120625", "1068675"],
+    ["Ferry tickets", "4821500 934010", "5755510"],
+    ["Berth rents", "760400 211800", "972200"],
+    ["Fuel sales", "11503285 467130", "11970415"],
 ]
 PARTED = [[label, *both.split(), last] for label, both, last in CROWDED]
 CROWDED_LEFTS = (72, 200, 308, 380)

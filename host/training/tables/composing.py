@@ -21,7 +21,7 @@ RULINGS_IN_TEX = {
 }
 RULINGS = {
     Ruling.BOOK: 4,
-    Ruling.GROUPS: 0.7,
+    Ruling.GROUPS: 1.3,
     Ruling.GRID: 7,
     Ruling.COLUMNS: 2,
     Ruling.ROWS: 2.5,
@@ -49,7 +49,9 @@ class _Composer:
         self.has_errors = dice.odds(0.07) and not self.beside
         self.stacks_errors = dice.odds(0.3 if draft.is_tex else 0.7 * (draft.ruling in (Ruling.GRID, Ruling.ROWS)))
         self.wraps_labels = dice.odds(0.15 if draft.is_tex else 0.02)
-        self.blank_rows = dice.pick({0: 8, 0.15: 1, 0.5: 0.7}) * (not self.beside)  # the share that have only a label
+        self.blank_rows = dice.pick({0: 12 if draft.is_tex else 5, 0.15: 1, 0.5: 1.2}) * (
+            not self.beside
+        )  # the share that have only a label
 
     def finished(self) -> Draft:
         draft, dice = self.draft, self.dice
@@ -90,7 +92,7 @@ class _Composer:
         titles, labels = Titles(draft, self.words, is_parted), GroupLabels(draft, self.plans, self.beside, self.words)
         has_subtotals = self.has_sections and dice.odds(self.genre.totals / 2)
         headings = [cell for cell in draft.cells if draft.header_rows == 1 and not self.has_sections]
-        repeats = dice.odds(0.04)
+        repeats, nests = dice.odds(0.04), dice.pick({0: 6, 0.5: 1})
         for group in range(dice.randint(1 + self.has_sections, 4) if is_grouped else 1):
             draft.group_starts |= {draft.height} if is_parted else set()
             if self.has_sections:
@@ -99,7 +101,7 @@ class _Composer:
                 draft.cells += [replace(cell, row=draft.height, text=self.words.measure()) for cell in headings]
             top = draft.height
             for _ in range(size if is_even else dice.randint(1, most)):
-                self._record(indent)
+                self._record(indent + dice.odds(nests))
             if self.beside and draft.height > top:
                 labels.write(range(top, draft.height))
             if has_subtotals:

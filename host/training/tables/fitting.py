@@ -28,7 +28,7 @@ SETTINGS = {
 TREES = 130
 # The share of the measures that are swapped for another example's.
 SPOILED = 0.03
-# Measures that can only speak for a yes (1), or against it (-1).
+# Clues that can only speak for a yes (1), or against it (-1).
 LEANINGS = {
     Question.GAP: {
         "gap": 1,
@@ -40,6 +40,9 @@ LEANINGS = {
     },
     Question.WRAP: {
         "drop": -1,
+        "room for next word": -1,
+        "share of room": -1,
+        "over least drop of values": -1,
         "rules": -1,
         "shading edges": -1,
         "lower small": 1,
@@ -56,7 +59,7 @@ def fit(question: Question, examples: Examples, trees: int = TREES) -> Forest:
     measures, answers = np.concatenate(examples.measures), np.concatenate(examples.answers)
     settings = SETTINGS | {"monotone_constraints": [LEANINGS.get(question, {}).get(name, 0) for name in examples.names]}
     grown = lightgbm.train(settings, lightgbm.Dataset(_spoiled(measures), answers), trees)
-    return _as_forest([tree["tree_structure"] for tree in grown.dump_model()["tree_info"]], examples.names)
+    return as_forest(grown, examples.names)
 
 
 def _spoiled(measures: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -66,7 +69,8 @@ def _spoiled(measures: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.where(is_spoiled, chance.permutation(measures), measures)
 
 
-def _as_forest(roots: list[dict[str, Any]], names: list[str]) -> Forest:
+def as_forest(grown: lightgbm.Booster, names: list[str]) -> Forest:
+    roots: list[dict[str, Any]] = [tree["tree_structure"] for tree in grown.dump_model()["tree_info"]]
     nodes = list(roots)
     splits: list[tuple[int, float, int, float]] = []
     for at, node in enumerate(nodes):

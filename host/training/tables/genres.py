@@ -51,7 +51,13 @@ def settings(words: Wording) -> Genre:
     value = dice.choices(kinds, [4, 1, 1])[0]
     align: Align = dice.pick({"left": 2, "center": 2, "right": 0.5})
     values = [_plan(words, align, value) for _ in range(dice.choice([1, 1, 1, 2, 3, 4]))]
-    return Genre([_plan(words, dice.pick({"left": 3, "center": 1}), name)], values, sections=0.2, groups=0.15, totals=0)
+    labels = [_plan(words, dice.pick({"left": 3, "center": 1}), name)]
+    if dice.odds(0.12):
+        labels, values = (
+            [_plan(words, "center", words.tags(), gaps=0.5)],
+            [_plan(words, "left", words.texts(7)), *values[1:]],
+        )
+    return Genre(labels, values, sections=0.2, groups=0.15, totals=0)
 
 
 def prose(words: Wording) -> Genre:
@@ -102,7 +108,7 @@ def ledger(words: Wording) -> Genre:
     firsts = dice.sample([words.dates(), words.dates(), words.codes(), _counter(words)], dice.choice([0, 1, 1, 2]))
     labels = [_plan(words, "left", make, gaps=dice.choice([0, 0, 0, 0.3]) * bool(at)) for at, make in enumerate(firsts)]
     text, code, amounts = words.texts(dice.choice([4, 9, 16])), words.codes(), words.amounts()
-    details = dice.choice([0, 0.5, 1])
+    details = dice.choice([0, 0, 0.5, 1])
 
     def description() -> str:
         more = dice.choice([code(), f"{words.phrase(1, 2)}: {code()}", words.phrase(1, 4).upper(), words.phrase(2, 6)])
@@ -112,7 +118,8 @@ def ledger(words: Wording) -> Genre:
     if dice.odds(0.3):
         labels[-1:-1] = [_plan(words, "right", words.numbers(3, 0, 2)), _plan(words, "left", words.tags())]
     small = [
-        _plan(words, "right", dice.choice([words.numbers(2, 0, 2), words.scores(), words.tags()])) for _ in range(2)
+        _plan(words, "right", dice.choice([words.numbers(2, 0, 2), words.scores(), words.tags(), words.quantities()]))
+        for _ in range(2)
     ]
     values = small[: dice.randint(0, 2)] + [_plan(words, "right", amounts) for _ in range(dice.randint(1, 4))]
     last = len(labels) + len(values) - 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 import numpy as np
-from clearcopy.layout.tables.cells.judges import Cases, Floats, Forest, Measures, Pairs, Question, as_rows
+from clearcopy.layout.tables.cells.judges import Cases, Clues, Floats, Forest, Pairs, Question, as_rows
 from clearcopy.layout.tables.cells.spans import SpanCases
 from clearcopy.layout.tables.phrases import Phrase, PhraseLine
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ class Oracle:
     examples: Mapping[Question, Examples]  # of the questions to note
     wraps: Forest | None  # The judge of rows hears this judge's answers, so it must learn from them and not the truth.
 
-    def __call__(self, question: Question, cases: Cases, measures: Measures) -> Floats:
+    def __call__(self, question: Question, cases: Cases, measures: Clues) -> Floats:
         if question is Question.ROW and not self.wraps:
             raise EnoughAskedError
         answers: Floats = np.array(self._answers(question, cases), float)

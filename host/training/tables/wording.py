@@ -167,6 +167,11 @@ class Wording:
         forms = {odd: dice.choice([0, 0, 1, 3]), usual: 10}
         return lambda: dice.pick(forms).format(number(), other())
 
+    def quantities(self) -> Maker:
+        number = self.numbers(self.dice.randint(1, 3), self.dice.choice([0, 0, 2]), 0)
+        units = self.dice.sample(["pcs", "kg", "h", "Stk.", "m", "days", "x", "l"], self.dice.choice([1, 1, 3]))
+        return lambda: f"{number()} {self.dice.choice(units)}"
+
     def tags(self) -> Maker:
         """A few short words that come again and again."""
         sets = [

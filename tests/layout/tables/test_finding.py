@@ -109,3 +109,21 @@ def test_wide_cells_between_two_rules_are_a_table():
     rows = [[label + "\nfresh", origin] for label, origin in rows]
     rules = [across(TOP, 68, 420), across(row_tops(rows)[-1], 68, 420)]
     assert [len(table.rows) for table in tables_in(laid_out(set_rows(rows, (72, 260)), rules))] == [3]
+
+
+def book_rules(rows, top):
+    tops = row_tops(rows, top)
+    return [across(y) for y in (*tops[:2], tops[-1])]
+
+
+def test_a_table_between_rules_is_found_where_the_detector_sees_none():
+    found = tables_in(laid_out(set_rows(FARES, bold_rows=1), book_rules(FARES, TOP), likelihood=0))
+    assert [table.rows for table in found] == [FARES]
+
+
+@pytest.mark.parametrize("between", [[], [PROSE[:70], "of the harbour."]], ids=["white", "prose"])
+def test_tables_with_rules_of_one_length_stay_two(between):
+    second, top = [["Boat", "Length", "Beam", "Seats"], *FARES[3:]], TOP + 122 + 14 * len(between)
+    drawn = set_rows(FARES, bold_rows=1) + lines(between, y=TOP + 124) + set_rows(second, top=top, bold_rows=1)
+    found = tables_in(laid_out(drawn, book_rules(FARES, TOP) + book_rules(second, top), likelihood=0.35))
+    assert [table.rows for table in found] == [FARES, second]

@@ -14,6 +14,7 @@ from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
 from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
+from clearcopy.model.geometry import Box
 from clearcopy.model.grids import Grid
 from clearcopy.model.hints import Hints
 from clearcopy.model.page import Page
@@ -48,14 +49,14 @@ def find_tables(page: Page, detect: Detector) -> Hints:
                 continue
             candidates.append(Decided(sheet.on_page(structure.box), table_reading(structure, confidence)))
             if candidates[-1].reason.holds:
-                grids.append(structure.grid(structure.sureness))
+                grids.append(structure.grid())
                 taken |= glyphs
     return Hints(tuple(grids), candidates=tuple(candidates))
 
 
 def as_table(page: Page) -> Hints:
     """All the page's text as one table, if it has any."""
-    return Hints(tuple(structure_of(sheet, sheet.phrases).grid(1.0) for sheet in sheets_of(page)[:1] if sheet.phrases))
+    return Hints(tuple(structure_of(sheet, sheet.phrases).grid() for sheet in sheets_of(page)[:1] if sheet.phrases))
 
 
 def _likely_sheets(page: Page) -> Iterator[Sheet]:
@@ -68,12 +69,14 @@ def _likely_sheets(page: Page) -> Iterator[Sheet]:
 def _candidates(sheet: Sheet, likelihood: Likelihood) -> Iterator[Structure]:
     """The more trusted first."""
     regions = find_regions(sheet, likelihood)
+    tagged: list[Box] = []
     for cells in tagged_tables(sheet):
         phrases = [phrase for cell in cells for phrase in cell.phrases]
-        structure = structure_of(sheet, phrases)
-        if _is_whole(phrases, regions) and _tags_say_more(structure, cells):
-            yield with_tags(structure, cells)
-    yield from (structure_of(sheet, phrases) for phrases in regions)
+        if _is_whole(phrases, regions):
+            structure = structure_of(sheet, phrases)
+            yield with_tags(structure, cells) if _tags_say_more(structure, cells) else structure
+            tagged.append(box_of(phrases))
+    yield from (structure_of(sheet, phrases) for phrases in regions if box_of(phrases) not in tagged)
 
 
 def _is_whole(phrases: list[Phrase], regions: list[list[Phrase]]) -> bool:

@@ -1,21 +1,13 @@
 """A table's rows, columns and cells, from the geometry of its phrases or from its tags."""
 
 from dataclasses import dataclass
-from itertools import pairwise
-
-import numpy as np
+from itertools import accumulate, pairwise
 
 from clearcopy.language.characters import RIGHT_TO_LEFT, reads_right_to_left
-from clearcopy.layout.tables.cells.axes import axes_of
-from clearcopy.layout.tables.cells.columns import find_columns
-from clearcopy.layout.tables.cells.gaps import part_lines
-from clearcopy.layout.tables.cells.judges import Ints, Judge, Measures, Question, trained_judge
-from clearcopy.layout.tables.cells.lines import Lines
-from clearcopy.layout.tables.cells.open_cells import OpenCell, gather, with_empty_ones
-from clearcopy.layout.tables.cells.rows import Rows, find_rows
-from clearcopy.layout.tables.cells.setting import Setting, shifted
-from clearcopy.layout.tables.cells.spans import grow
-from clearcopy.layout.tables.cells.wraps import judge_wraps
+from clearcopy.layout.tables.cells.judges import Judge, trained_judge
+from clearcopy.layout.tables.cells.open_cells import OpenCell
+from clearcopy.layout.tables.cells.reading import read_cells
+from clearcopy.layout.tables.cells.typeset import Typeset
 from clearcopy.layout.tables.phrases import Phrase, box_of
 from clearcopy.layout.tables.rules import Rules
 from clearcopy.layout.tables.sheet import Sheet
@@ -55,7 +47,7 @@ class Structure:
                 rows[cell.rows.start].append(cell)
         return rows
 
-    def grid(self, confidence: float) -> Grid:
+    def grid(self) -> Grid:
         text = "".join(phrase.text for phrase in self.phrases)
         right_to_left = bool(RIGHT_TO_LEFT.search(text)) and reads_right_to_left(text)
         owners = {index: cell for cell in self.cells for phrase in cell.phrases for index in phrase.glyphs}
@@ -72,42 +64,14 @@ class Structure:
         fillers = tuple(index for each in self.sheet.fillers if reach.holds(each.box.centre) for index in each.glyphs)
         headings = tuple(_letters(row) for row in self.rows[: self.header_rows])
         box = self.sheet.on_page(self.box)
-        return Grid(box, tuple(sorted(cells)), self.header_rows, confidence, fillers, right_to_left, headings)
+        return Grid(box, tuple(sorted(cells)), self.header_rows, self.sureness, fillers, right_to_left, headings)
 
 
 def structure_of(sheet: Sheet, phrases: list[Phrase], judge: Judge = trained_judge) -> Structure:
-    setting = Setting(sheet, phrases)
-    parted = part_lines(setting, judge)
-    lines = Lines(find_columns(parted.lines, setting.rules.down, setting.em), setting)
-    wraps = judge_wraps(lines, judge)
-    rows = find_rows(lines, wraps, judge)
-    cells, owners = gather(lines, wraps, rows.of_line)
-    across, down = axes_of(lines, cells, owners, rows.of_line)
-    about = _about_cells(lines, cells, owners, rows)
-    grow(cells, across, down, Question.ACROSS, about, judge)
-    grow(cells, down, across, Question.DOWN, about, judge)
-    frame = _frame(sheet, setting.box)
-    xs = [frame.x0, *(gutter.at for gutter in lines.columns.gutters), frame.x1]
-    ys = np.maximum.accumulate([frame.y0, *down.borders[1:-1], frame.y1]).tolist()
-    sureness = parted.sureness * rows.sureness
-    return Structure(sheet, with_empty_ones(cells, len(down), len(across)), rows.in_header, xs, ys, sureness)
-
-
-def _about_cells(lines: Lines, cells: list[OpenCell], owners: Ints, rows: Rows) -> Measures:
-    texts, setting = lines.texts, lines.setting
-    firsts = np.unique(owners, return_index=True)[1]
-    order = np.argsort(texts.first_painted[firsts], kind="stable")
-    painted_rows, place = np.array([cell.rows.start for cell in cells])[order], np.argsort(order)
-    return {
-        **setting.measures,
-        **texts.about(firsts),
-        "em": setting.em,
-        "lines in cell": np.bincount(owners),
-        "header rows": rows.in_header,
-        "rows past header": [cell.rows.start - rows.in_header for cell in cells],
-        "painted after row": setting.unless_scan(shifted(painted_rows, -1)[place]),
-        "painted before row": setting.unless_scan(shifted(painted_rows, 1)[place]),
-    }
+    read = read_cells(Typeset(sheet, phrases), judge)
+    frame = _frame(sheet, box_of(phrases))
+    ys = list(accumulate([frame.y0, *read.row_borders, frame.y1], max))
+    return Structure(sheet, read.cells, read.header_rows, [frame.x0, *read.gutters, frame.x1], ys, read.sureness)
 
 
 def with_tags(structure: Structure, tagged: list[TaggedCell]) -> Structure:

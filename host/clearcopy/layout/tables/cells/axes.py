@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clearcopy.layout.tables.cells.judges import Flags, Floats, Ints
+from clearcopy.layout.tables.cells.judges import Booleans, Floats, Ints
 from clearcopy.layout.tables.cells.lines import Lines
 from clearcopy.layout.tables.cells.open_cells import OpenCell
 
@@ -33,14 +33,14 @@ class Axis:
 
 def axes_of(lines: Lines, cells: list[OpenCell], owners: Ints, row_of_line: Ints) -> tuple[Axis, Axis]:
     """The columns and the rows."""
-    texts, setting, count = lines.texts, lines.setting, len(cells)
+    texts, typeset, count = lines.texts, lines.typeset, len(cells)
     x0, x1 = _extents(owners, texts.x0, texts.x1, count)
     lengths = np.array([phrase.turned_length for phrase in texts.phrases])
     y0, y1 = _extents(owners, np.minimum(lines.top, lines.bottom - lengths), lines.bottom, count)
     rows = row_of_line[texts.line]
     tops, bottoms = _row_extents(lines, rows, np.array([len(cell.rows) == 1 for cell in cells])[owners])
     heights = np.maximum.accumulate((tops + bottoms) / 2)
-    near = setting.sheet.rules.within(setting.box.grown(FRAME_REACH * lines.em))
+    near = typeset.sheet.rules.within(typeset.box.grown(FRAME_REACH * lines.em))
     across = lines.rules_between(heights, near.across)
     down = np.full((len(lines.columns) + 1, len(heights)), -1)
     centres = (lines.col_starts + lines.col_ends) / 2
@@ -49,7 +49,7 @@ def axes_of(lines: Lines, cells: list[OpenCell], owners: Ints, row_of_line: Ints
     xs = _borders(lines.col_starts, lines.col_ends, down, [rule.at for rule in near.down])
     ys = _borders(tops, bottoms, across, [rule.at for rule in near.across])
     shades = np.full((count, 4), np.nan)
-    for fill in setting.shading:
+    for fill in typeset.shading:
         shades[
             (fill.x0 < (x0 + x1) / 2)
             & ((x0 + x1) / 2 < fill.x1)
@@ -69,7 +69,7 @@ def _extents(groups: Ints, starts: Floats, ends: Floats, count: int) -> tuple[Fl
     return least, most
 
 
-def _row_extents(lines: Lines, rows: Ints, is_in_one_row: Flags) -> tuple[Floats, Floats]:
+def _row_extents(lines: Lines, rows: Ints, is_in_one_row: Booleans) -> tuple[Floats, Floats]:
     """Without what may stand between two rows: text in a column that the next row leaves empty, under all the rest."""
     count, width = rows[-1] + 1, len(lines.columns)
     places = rows * width + lines.first

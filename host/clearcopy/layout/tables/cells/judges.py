@@ -21,9 +21,9 @@ ABSENT = -99.0
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
-Flags = NDArray[np.bool_]
+Booleans = NDArray[np.bool_]
 # By name, a value for each case, or one for them all.
-Measures = Mapping[str, ArrayLike]
+Clues = Mapping[str, ArrayLike]
 
 
 class Question(StrEnum):
@@ -42,7 +42,7 @@ class Cases(Protocol):
 
 
 class Judge(Protocol):
-    def __call__(self, question: Question, cases: Cases, measures: Measures) -> Floats:
+    def __call__(self, question: Question, cases: Cases, measures: Clues) -> Floats:
         """For each case, the probability of a yes."""
 
 
@@ -68,19 +68,19 @@ class Forest(NamedTuple):
         return odds
 
 
-def trained_judge(question: Question, cases: Cases, measures: Measures) -> Floats:
+def trained_judge(question: Question, cases: Cases, measures: Clues) -> Floats:
     forest = _forests()[question]
     return forest.odds(as_rows(measures, forest.names.tolist(), len(cases)))
 
 
-def as_rows(measures: Measures, names: Sequence[str], count: int) -> NDArray[np.float32]:
+def as_rows(measures: Clues, names: Sequence[str], count: int) -> NDArray[np.float32]:
     rows = np.empty((count, len(names)), np.float32)
     for at, name in enumerate(names):
         rows[:, at] = measures[name]
     return rows
 
 
-def named(prefix: str, measures: Measures) -> dict[str, ArrayLike]:
+def named(prefix: str, measures: Clues) -> dict[str, ArrayLike]:
     return {f"{prefix} {name}": values for name, values in measures.items()}
 
 

@@ -4,9 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clearcopy.layout.tables.cells.judges import ABSENT, Flags, Floats, Ints, Judge, Measures, Question, named, sureness
+from clearcopy.layout.tables.cells.judges import (
+    ABSENT,
+    Booleans,
+    Clues,
+    Floats,
+    Ints,
+    Judge,
+    Question,
+    named,
+    sureness,
+)
 from clearcopy.layout.tables.cells.lines import Lines
-from clearcopy.layout.tables.cells.setting import least_by, mean_by, most_by, shifted
+from clearcopy.layout.tables.cells.typeset import least_by, mean_by, most_by, shifted
 from clearcopy.layout.tables.cells.wraps import Wraps
 
 # What is measured of a line is also told to the judge for its neighbours.
@@ -26,13 +36,13 @@ OF_NEIGHBOURS = (
 SURELY_APART = 0.03
 
 
-class Rows(NamedTuple):
+class RowStarts(NamedTuple):
     of_line: Ints
     in_header: int
     sureness: float
 
 
-def find_rows(lines: Lines, wraps: Wraps, judge: Judge) -> Rows:
+def find_rows(lines: Lines, wraps: Wraps, judge: Judge) -> RowStarts:
     """A line that stands between two rows, such as a label that is centred beside both, goes with the upper one."""
     own = {**_contents(lines), **_drawn(lines), **_wraps(lines, wraps)}
     near = {f"{name} {by} down": shifted(own[name], by) for name in OF_NEIGHBOURS for by in (-2, -1, 1)}
@@ -40,10 +50,10 @@ def find_rows(lines: Lines, wraps: Wraps, judge: Judge) -> Rows:
     phrases = [[entry.phrase for entry in line] for line in lines.columns.lines]
     starts = np.r_[0, judge(Question.ROW, phrases, measures)[1:]]
     of_line = _with_cells_apart(starts, lines, wraps).cumsum()
-    return Rows(of_line, _header_rows(judge(Question.HEADER, phrases, measures), of_line), sureness(starts))
+    return RowStarts(of_line, _header_rows(judge(Question.HEADER, phrases, measures), of_line), sureness(starts))
 
 
-def _with_cells_apart(odds: Floats, lines: Lines, wraps: Wraps) -> Flags:
+def _with_cells_apart(odds: Floats, lines: Lines, wraps: Wraps) -> Booleans:
     """Where one cell surely stands above another, the likeliest line between them starts a row."""
     starts = odds > 0.5
     is_apart = wraps.odds < SURELY_APART
@@ -139,9 +149,9 @@ def _summary(name: str, groups: Ints, odds: Floats, count: int) -> dict[str, Flo
     }
 
 
-def _painting(lines: Lines) -> Measures:
+def _painting(lines: Lines) -> Clues:
     """A row is painted after all the rows above it, and from its left."""
-    texts, count, unless_scan = lines.texts, len(lines), lines.setting.unless_scan
+    texts, count, unless_scan = lines.texts, len(lines), lines.typeset.unless_scan
     first = np.minimum.reduceat(texts.first_painted, np.r_[0, texts.counts[:-1].cumsum()])
     last = most_by(texts.line, texts.last_painted, count)
     order = np.argsort(texts.first_painted, kind="stable")
@@ -159,11 +169,11 @@ def _painting(lines: Lines) -> Measures:
     return named("painted", {name: unless_scan(values) for name, values in found.items()})
 
 
-def _whole(lines: Lines, own: dict[str, Floats]) -> Measures:
+def _whole(lines: Lines, own: dict[str, Floats]) -> Clues:
     count, drops = len(lines), own["drop"][1:] if len(lines) > 1 else own["drop"]
     parting = own["drop"][own["most tight wrap"].clip(0) + (own["count of tight wrap"] == 0) < 0.5]
     return {
-        **lines.setting.measures,
+        **lines.typeset.measures,
         "line": np.arange(count),
         "lines below": np.arange(count)[::-1],
         "columns": len(lines.columns),

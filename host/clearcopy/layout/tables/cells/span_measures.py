@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from clearcopy.layout.tables.cells.axes import Axis
-from clearcopy.layout.tables.cells.judges import ABSENT, Flags, Floats, Ints, Measures, named
-from clearcopy.layout.tables.cells.setting import least_by
+from clearcopy.layout.tables.cells.judges import ABSENT, Booleans, Clues, Floats, Ints, named
+from clearcopy.layout.tables.cells.typeset import least_by
 
 
 class Stretches(NamedTuple):
@@ -24,8 +24,8 @@ class Stretches(NamedTuple):
 
 
 def span_measures(
-    stretches: Stretches, along: Axis, other: Axis, owners: Ints, texts: list[str], about: Measures
-) -> Measures:
+    stretches: Stretches, along: Axis, other: Axis, owners: Ints, texts: list[str], about: Clues
+) -> Clues:
     """`owners` has the cell at each band and lane, or -1."""
     cell, start, stop = stretches[:3]
     known = {name: np.broadcast_to(values, len(texts))[cell] for name, values in about.items()}
@@ -59,7 +59,7 @@ def span_measures(
     }
 
 
-def _alignment(stretches: Stretches, along: Axis, em: Floats) -> Measures:
+def _alignment(stretches: Stretches, along: Axis, em: Floats) -> Clues:
     cell, start, stop = stretches[:3]
     low, high = along.cell_starts[cell], along.cell_ends[cell]
     before, after = (low - along.starts[start]) / em, (along.ends[stop - 1] - high) / em
@@ -103,7 +103,7 @@ def _off_usual(stretches: Stretches, along: Axis) -> Floats:
     return off
 
 
-def _rules(stretches: Stretches, along: Axis, other: Axis) -> Measures:
+def _rules(stretches: Stretches, along: Axis, other: Axis) -> Clues:
     cell, start, stop = stretches[:3]
     lane, ruled = stretches.lane[cell], along.rules >= 0
     shares, inner = ruled.mean(axis=1), np.maximum(stop - start - 1, 1)
@@ -129,13 +129,13 @@ def _rules(stretches: Stretches, along: Axis, other: Axis) -> Measures:
     return found
 
 
-def _neighbours(stretches: Stretches, along: Axis, owners: Ints, texts: list[str]) -> Measures:
+def _neighbours(stretches: Stretches, along: Axis, owners: Ints, texts: list[str]) -> Clues:
     cell, start, stop = stretches[:3]
     lane, size = stretches.lane[cell], stop - start
     around = np.pad(owners, 1, constant_values=-1)
     filled = _sums(around[1:-1] >= 0)
     joined = (around[:-1] == around[1:]) & (around[1:] >= 0)
-    found: dict[str, Floats | Ints | Flags] = {
+    found: dict[str, Floats | Ints | Booleans] = {
         "cells in lane": np.bincount(stretches.lane, minlength=owners.shape[1])[lane],
         "lane's fullness": (owners >= 0).mean(axis=0)[lane],
         "bands' fullness": (_sums((owners >= 0).mean(axis=1))[stop] - _sums((owners >= 0).mean(axis=1))[start]) / size,
@@ -161,6 +161,6 @@ def _neighbours(stretches: Stretches, along: Axis, owners: Ints, texts: list[str
     return found
 
 
-def _sums(values: Floats | Flags) -> Floats:
+def _sums(values: Floats | Booleans) -> Floats:
     """Of the first 0, 1, 2 and so on."""
     return np.concatenate([np.zeros_like(values[:1], float), values.cumsum(axis=0)])

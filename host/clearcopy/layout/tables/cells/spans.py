@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from clearcopy.layout.tables.cells.axes import Axis
-from clearcopy.layout.tables.cells.judges import Ints, Judge, Measures, Question
+from clearcopy.layout.tables.cells.judges import Clues, Ints, Judge, Question
 from clearcopy.layout.tables.cells.open_cells import OpenCell
 from clearcopy.layout.tables.cells.span_measures import Stretches, span_measures
 
@@ -23,7 +23,7 @@ class SpanCases:
         return len(self.stretches.cell)
 
 
-def grow(cells: list[OpenCell], along: Axis, other: Axis, question: Question, about: Measures, judge: Judge) -> None:
+def grow(cells: list[OpenCell], along: Axis, other: Axis, question: Question, about: Clues, judge: Judge) -> None:
     """`about` has measures for each cell."""
     is_across = question is Question.ACROSS
     own = [(cell.cols, cell.rows) if is_across else (cell.rows, cell.cols) for cell in cells]

@@ -16,6 +16,7 @@ PATTERNS = {
     "starts with digit": re.compile(r"^\W{0,2}\d"),
     "prefix": re.compile(rf"^(?:[A-Z]{{0,2}}[{CURRENCY}]|[(<>≤≥#~≈]|EUR|USD|GBP|CHF)$"),
     "suffix": re.compile(r"^(?:[%‰)*∗†‡↑↓]+|€)$"),
+    "unit": re.compile(r"^(?i:[kmcµ]?[gmls]|h|x|pcs?|ea|stk|st|units?|hrs?|days?|[kmgt]b|[cd]r)\.?$"),
     "joiner": re.compile(r"^[±=×·/&+∗]|[±=×·/&+]$"),
     "dash": re.compile(r"^[-−–—]+$"),
     "bullet": re.compile(rf"^(?:{BULLET.pattern}|[-–] \D)"),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from clearcopy.layout.tables.cells.judges import ABSENT, Floats, Ints, Measures
-from clearcopy.layout.tables.cells.setting import Setting
+from clearcopy.layout.tables.cells.judges import ABSENT, Clues, Floats, Ints
+from clearcopy.layout.tables.cells.typeset import Typeset
 
 STEPS_IN_EM = 12
 # A page that is one very long line has no more steps than this.
@@ -13,10 +13,10 @@ CROSSED = 0.3
 
 
 class White:
-    def __init__(self, x0: Floats, x1: Floats, line: Ints, setting: Setting) -> None:
-        self._origin, self._em = setting.box.x0, setting.em
-        self._step = max(self._em / STEPS_IN_EM, setting.box.width / MOST_STEPS)
-        self._width = int(setting.box.width / self._step) + 2
+    def __init__(self, x0: Floats, x1: Floats, line: Ints, typeset: Typeset) -> None:
+        self._origin, self._em = typeset.box.x0, typeset.em
+        self._step = max(self._em / STEPS_IN_EM, typeset.box.width / MOST_STEPS)
+        self._width = int(typeset.box.width / self._step) + 2
         changes = np.zeros((line[-1] + 1, self._width), np.int16)
         np.add.at(changes, (line, self._steps(x0)), 1)
         np.add.at(changes, (line, self._steps(x1)), -1)
@@ -27,7 +27,7 @@ class White:
         self._starts, self._ends = self._columns(x0, x1)
         self.columns = len(self._starts)
 
-    def at_gaps(self, x0: Floats, x1: Floats, line: Ints) -> Measures:
+    def at_gaps(self, x0: Floats, x1: Floats, line: Ints) -> Clues:
         """What the other lines have at the whitest place of each gap."""
         starts, stops = self._steps(x0), self._steps(x1)
         at = np.array([a + self._cover[a : max(b, a + 1)].argmin() for a, b in zip(starts, stops, strict=True)])
@@ -48,11 +48,14 @@ class White:
             found[f"{name} share"] = (above + below) / max(lines - 1, 1)
             found[f"{name} above"] = np.where(line, above / np.maximum(line, 1), ABSENT)
             found[f"{name} below"] = np.where(line < lines - 1, below / np.maximum(lines - 1 - line, 1), ABSENT)
+            found[f"{name} at top"] = np.where(
+                line > 1, flags[:2, at].sum(axis=0) + flags[0, at], np.where(line, 3 * flags[0, at], ABSENT)
+            )
             for by in (-1, 1, 2):
                 found[f"{name} {by} down"] = np.pad(flags, ((2, 2), (0, 0)))[line + 2 + by, at]
         return found
 
-    def in_columns(self, x0: Floats, x1: Floats) -> Measures:
+    def in_columns(self, x0: Floats, x1: Floats) -> Clues:
         """How text lies in the columns that it reaches into."""
         first = np.minimum(np.searchsorted(self._ends, x0), self.columns - 1)
         last = np.maximum(np.searchsorted(self._starts, x1) - 1, 0)

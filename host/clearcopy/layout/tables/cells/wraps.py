@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clearcopy.layout.tables.cells.judges import ABSENT, Floats, Ints, Judge, Measures, Question, named
+from clearcopy.layout.tables.cells.judges import ABSENT, Clues, Floats, Ints, Judge, Question, named
 from clearcopy.layout.tables.cells.lines import Lines
-from clearcopy.layout.tables.cells.setting import mean_by, most_by
+from clearcopy.layout.tables.cells.typeset import mean_by, most_by
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ def _pairs(lines: Lines) -> tuple[Ints, Ints]:
     return upper, lower
 
 
-def _spacing(lines: Lines, upper: Ints, lower: Ints) -> Measures:
-    texts, setting = lines.texts, lines.setting
+def _spacing(lines: Lines, upper: Ints, lower: Ints) -> Clues:
+    texts, typeset = lines.texts, lines.typeset
     size = np.maximum(texts.size[upper], texts.size[lower])
     drop = (texts.y[lower] - texts.y[upper]) / size
     are_values = lines.is_value[upper] & lines.is_value[lower]
@@ -55,18 +55,18 @@ def _spacing(lines: Lines, upper: Ints, lower: Ints) -> Measures:
         "over drop above": np.where(above == ABSENT, ABSENT, drop - above),
         "over drop below": np.where(below == ABSENT, ABSENT, drop - below),
         "over widest drop": drop - np.quantile(drop, 0.9),
-        "painted between": setting.unless_scan(painted),
+        "painted between": typeset.unless_scan(painted),
         "comes next": lower == upper + 1,
-        "cells painted whole": setting.unless_scan(int(is_telling.sum())),
-        "share painted on": setting.unless_scan(float((painted == 1).mean())),
-        "values painted on": setting.unless_scan(float((painted[are_values] == 1).mean()) if are_values.any() else -1),
-        "painted on in line": setting.unless_scan(
+        "cells painted whole": typeset.unless_scan(int(is_telling.sum())),
+        "share painted on": typeset.unless_scan(float((painted == 1).mean())),
+        "values painted on": typeset.unless_scan(float((painted[are_values] == 1).mean()) if are_values.any() else -1),
+        "painted on in line": typeset.unless_scan(
             mean_by(texts.line[lower], painted == 1, len(lines))[texts.line[lower]]
         ),
     }
 
 
-def _wording(lines: Lines, upper: Ints, lower: Ints) -> Measures:
+def _wording(lines: Lines, upper: Ints, lower: Ints) -> Clues:
     texts, em = lines.texts, lines.em
     start, end = lines.col_starts[lines.first[upper]], lines.col_ends[lines.last[upper]]
     first_words = np.array([phrase.words[0][-1].x1 - phrase.x0 for phrase in texts.phrases])
@@ -77,6 +77,7 @@ def _wording(lines: Lines, upper: Ints, lower: Ints) -> Measures:
         **named("upper", texts.about(upper)),
         **named("lower", texts.about(lower)),
         "room for next word": (end - start - width - first_words[lower]) / em,
+        "share of room": 1 - (width + first_words[lower]) / np.maximum(end - start, em),
         "room after": (end - texts.x1[upper] - first_words[lower]) / em,
         "measure": (end - start) / em,
         "upper fills": width / np.maximum(end - start, em / 2),
@@ -93,7 +94,7 @@ def _wording(lines: Lines, upper: Ints, lower: Ints) -> Measures:
     return found
 
 
-def _surroundings(lines: Lines, upper: Ints, lower: Ints) -> Measures:
+def _surroundings(lines: Lines, upper: Ints, lower: Ints) -> Clues:
     texts, count, width = lines.texts, len(lines), len(lines.columns)
     above, below, col = texts.line[upper], texts.line[lower], np.maximum(lines.first[upper], lines.first[lower])
     ruled, shaded = lines.ruled_above.cumsum(axis=0), lines.shaded_above.cumsum(axis=0)
@@ -112,8 +113,14 @@ def _surroundings(lines: Lines, upper: Ints, lower: Ints) -> Measures:
         "bold": mean_by(texts.line, texts.bold, count),
         "values under values": np.bincount(below, are_values, count),
     }
+    is_lone = texts.counts == 1
+    run = np.cumsum(~is_lone)
+    sides = lines.ruled_sides()
     return {
-        **lines.setting.measures,
+        **lines.typeset.measures,
+        "lone lines": is_lone.mean(),
+        "lone lines in a run": np.bincount(run, is_lone)[run[below]],
+        "other side rules": sides[upper] - sides[lower],
         **{f"upper line {name}": values[above] for name, values in by_line.items()},
         **{f"lower line {name}": values[below] for name, values in by_line.items()},
         **{f"next line {name}": np.r_[values, ABSENT][below + 1] for name, values in by_line.items()},

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from clearcopy.layout.tables.cells.judges import ABSENT, Flags, Floats, Ints, Measures
+from clearcopy.layout.tables.cells.judges import ABSENT, Booleans, Clues, Floats, Ints
 from clearcopy.layout.tables.cells.traits import TRAITS, traits_of
 from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of, phrase_lines
 from clearcopy.layout.tables.rules import Rules
@@ -16,7 +16,7 @@ from clearcopy.model.glyphs import Source
 
 
 @dataclass(frozen=True)
-class Setting:
+class Typeset:
     sheet: Sheet
     phrases: list[Phrase]
 
@@ -46,7 +46,7 @@ class Setting:
         return any(phrase.chars[0].glyph.source is Source.OCR for phrase in self.phrases)
 
     @cached_property
-    def measures(self) -> Measures:
+    def measures(self) -> Clues:
         """TeX paints no blanks, and its authors have habits of their own."""
         has_blanks = any(word.chars[-1].blank_right for line in self.words for word in line)
         return {"scan": self.is_scan, "blanks": has_blanks, "lines": len(self.words)}
@@ -67,12 +67,12 @@ class Setting:
 class Texts:
     """Phrases, line by line, as arrays."""
 
-    def __init__(self, lines: Sequence[Sequence[Phrase]], setting: Setting) -> None:
+    def __init__(self, lines: Sequence[Sequence[Phrase]], typeset: Typeset) -> None:
         self.phrases = phrases = [phrase for line in lines for phrase in line]
         self.counts: Ints = np.array([len(line) for line in lines])
         self.line: Ints = np.repeat(np.arange(len(lines)), self.counts)
         self.x0, self.x1, self.y, self.size = np.array([(each.x0, each.x1, each.y, each.size) for each in phrases]).T
-        ends = setting.painted([char.index for each in phrases for char in (each.chars[0], each.chars[-1])])
+        ends = typeset.painted([char.index for each in phrases for char in (each.chars[0], each.chars[-1])])
         self.first_painted, self.last_painted = np.sort(ends.reshape(-1, 2)).T
         self.turned = np.array([each.turned_length > 0 for each in phrases], int)
         styles = [each.chars[at].glyph.style[1:4] for each in phrases for at in (0, len(each.chars) // 2, -1)]
@@ -84,7 +84,7 @@ class Texts:
     def __len__(self) -> int:
         return len(self.phrases)
 
-    def about(self, which: Ints) -> Measures:
+    def about(self, which: Ints) -> Clues:
         return {name: values[which] for name, values in self.traits.items()} | {
             "bold": self.bold[which],
             "italic": self.italic[which],
@@ -92,7 +92,7 @@ class Texts:
         }
 
 
-def mean_by(groups: Ints, values: Floats | Ints | Flags, count: int) -> Floats:
+def mean_by(groups: Ints, values: Floats | Ints | Booleans, count: int) -> Floats:
     sizes = np.bincount(groups, minlength=count)
     return np.where(sizes, np.bincount(groups, values, count) / np.maximum(sizes, 1), ABSENT)
 
