@@ -13,7 +13,7 @@ from clearcopy.layout.tables.quick_look import areas_like_tables
 from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
 from clearcopy.layout.tables.structure import Structure, structure_of, with_tags
-from clearcopy.layout.tables.tagged import TaggedCell, tagged_tables
+from clearcopy.layout.tables.tagged import TaggedCell, bands, tagged_tables
 from clearcopy.model.geometry import Box
 from clearcopy.model.grids import Grid
 from clearcopy.model.hints import Hints
@@ -88,5 +88,7 @@ def _is_whole(phrases: list[Phrase], regions: list[list[Phrase]]) -> bool:
 
 def _tags_say_more(structure: Structure, cells: list[TaggedCell]) -> bool:
     """Not where the page shows spans, or where one tagged cell holds a whole column of numbers."""
-    has_spans = any(len(cell.rows) * len(cell.cols) > 1 for cell in structure.cells)
+    has_spans = any(len(cell.cols) > 1 for cell in structure.cells) or (
+        any(len(cell.rows) > 1 for cell in structure.cells) and len(structure.rows) == len(bands(cells, 0))
+    )
     return not has_spans and all(sum(phrase.is_value for phrase in cell.phrases) < 3 for cell in cells)
