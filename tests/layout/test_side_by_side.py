@@ -172,3 +172,15 @@ def test_a_margin_note_that_is_tagged_comes_where_the_tags_put_it():
     note = lines(["Paid by the", "island itself"], 20, 224)
     glyphs = tagged(note, 0) + tagged(wrapped(TEXT, 72, 110), 1)
     assert pasted(glyphs).text == f"Paid by the island itself\n{TEXT}"
+
+
+def test_the_titles_and_last_lines_of_two_blocks_under_other_columns_stay_with_their_blocks():
+    columns = [glyph for x in (72, 230, 390) for glyph in wrapped(TEXT, 28, x, 400)]
+    blocks = [
+        line(title, x, 660, Style(13)) + wrapped(PROSE.capitalize(), 44, x, 674) + line(link, x, 760, SMALL)
+        for x, title, link in ((72, "The Ferry", "www.example.org/ferry"), (320, "The Book", "www.example.org/book"))
+    ]
+    assert pasted(columns + blocks[0] + blocks[1]).text.split("\n")[-6:] == [
+        *("The Ferry", PROSE.capitalize(), "www.example.org/ferry"),
+        *("The Book", PROSE.capitalize(), "www.example.org/book"),
+    ]

@@ -23,6 +23,8 @@ PAGE_NUMBER_GAP = 1.0
 # Ems of white, at most, that an empty line leaves between two paragraphs.
 EMPTY_LINE = 2.4
 MOST_MARGIN_ROWS = 3
+# Ems from a block's last line up to the one before, at most.
+COLUMN_STEP = 5
 # Numbers in a series before it counts as line numbers: when every line has one, and when every fifth has.
 FEWEST_NUMBERS, FEWEST_SPARSE_NUMBERS = 8, 3
 # The share of numbered lines that must carry on a sentence. No row of a table or item of a list does.
@@ -47,6 +49,7 @@ def split_margins(fragments: Fragments, page: Box, size: float) -> Margins:
     bands = bands_of([fragment for fragment in fragments if fragment not in numbers])
     start = _margin_depth(bands, size, page.y0, HEADER_ZONE * page.height)
     end = len(bands) - _margin_depth(bands[start:][::-1], size, page.y1, FOOTER_ZONE * page.height)
+    end += end == len(bands) - 1 and _ends_columns(bands[-1], fragments)
     header, body, footer = (
         [f for band in part for f in band] for part in (bands[:start], bands[start:end], bands[end:])
     )
@@ -68,6 +71,17 @@ def _margin_depth(bands: list[Fragments], size: float, edge: float, zone: float)
         if white > PAGE_NUMBER_GAP and not at and reach < zone / 2 and len(band) <= 2 and _has_page_number(band):
             return 1
     return 0
+
+
+def _ends_columns(band: Fragments, fragments: Fragments) -> bool:
+    """Whether each part of a page's last row is painted with the text above it, and starts at that text's edge."""
+    if len(band) < 2 or _has_page_number(band):
+        return False
+    painted = sorted(fragments, key=lambda fragment: fragment.painted)
+    before = [(above, part) for above, part in pairwise(painted) if part in band and above not in band]
+    return len(before) > 1 and all(
+        abs(above.x0 - part.x0) < part.size and 0 < part.y - above.y < COLUMN_STEP * part.size for above, part in before
+    )
 
 
 def _has_page_number(band: Fragments) -> bool:

@@ -76,16 +76,28 @@ def stacks_of(bands: list[Fragments], size: float, ignored: Sequence[Gap] = ()) 
                 reaches.append(_reach(whites, at, gap, size))
     weights = [0, *accumulate(sum(len(fragment.chars) for fragment in band) for band in bands)]
     owners: list[int | None] = [None] * len(bands)
-    for number, (start, end, strip) in enumerate(sorted(reaches, key=lambda r: weights[r[0]] - weights[r[1]])):
+    reaches.sort(key=lambda reach: weights[reach[0]] - weights[reach[1]])
+    for number, (start, end, strip) in enumerate(reaches):
         free = [at for at in range(start, end) if owners[at] is None]
         for at in _trimmed(bands, free, strip):
             owners[at] = number
+    _hand_down_titles(bands, owners, [start for start, _, _ in reaches], size)
     stacks: list[list[Fragments]] = []
     for at, band in enumerate(bands):
         if not at or owners[at] is None or owners[at] != owners[at - 1]:
             stacks.append([])
         stacks[-1].append(band)
     return stacks
+
+
+def _hand_down_titles(bands: list[Fragments], owners: list[int | None], starts: list[int], size: float) -> None:
+    """A gutter may run on between the titles of the blocks below it. They go with the nearer text."""
+    for at in range(1, len(bands) - 1):
+        own, below = owners[at], owners[at + 1]
+        if own is not None and below is not None and owners[at - 1] == own != below and starts[below] <= at:
+            white = white_between(bands[at - 1], bands[at])
+            if white > max(SECTION_GAP * size, 2 * white_between(bands[at], bands[at + 1])):
+                owners[at] = below
 
 
 def _white(band: Fragments, inner: list[Gap]) -> list[Gap]:

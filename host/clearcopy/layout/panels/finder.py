@@ -51,7 +51,7 @@ def _letterheads(fragments: Fragments, short: Fragments, rules: Sequence[Box]) -
         panel
         for storey in _storeys(bands_of(fragments), size)
         if _may_hold_a_panel(storey, seeds, size)
-        for stack in stacks_of(storey, size)
+        for stack in _with_last_lines(stacks_of(storey, size))
         if (panel := _panel([fragment for band in stack for fragment in band], size, rules))
     ]
     edges = [min(fragment.x0 for fragment in panel.blocks[1]) for panel in panels]
@@ -61,6 +61,24 @@ def _letterheads(fragments: Fragments, short: Fragments, rules: Sequence[Box]) -
 def _may_hold_a_panel(storey: list[Fragments], seeds: set[Fragment], size: float) -> bool:
     heights = sorted(fragment.y for band in storey for fragment in band if fragment in seeds)
     return any(b - a < SEED_REACH * size for a, b in pairwise(heights)) and any(len(band) > 1 for band in storey)
+
+
+def _with_last_lines(stacks: list[list[Fragments]]) -> list[list[Fragments]]:
+    """One block may be a line or two longer than the others."""
+    joined: list[list[Fragments]] = []
+    for stack in stacks:
+        if joined and len(joined[-1]) > 1 and len(stack) == len(stack[0]) == 1 and _ends_a_block(joined[-1], stack[0]):
+            joined[-1] += stack
+        else:
+            joined.append(stack)
+    return joined
+
+
+def _ends_a_block(bands: list[Fragments], band: Fragments) -> bool:
+    line = band[0]
+    gaps = gaps_across([fragment for each in bands for fragment in each], line.size)
+    is_in_step = white_between(bands[-1], band) < white_between(bands[-2], bands[-1]) + EVEN * line.size
+    return is_in_step and bool(gaps) and not any(line.x0 < gap.start and gap.end - line.size < line.x1 for gap in gaps)
 
 
 def _storeys(bands: list[Fragments], size: float) -> Iterator[list[Fragments]]:
