@@ -58,6 +58,13 @@ def test_a_font_that_does_not_call_itself_monospaced_is_known_by_its_widths():
     assert fenced(among_prose(verbatim(PYTHON, style=Style(10, font=7)))) == PYTHON
 
 
+def test_a_minus_that_was_deciphered_as_a_dash_is_a_minus():
+    glyphs = fixed_columns(PYTHON.replace("-", "—"), ROMAN)
+    read = [glyph._replace(source=Source.DECIPHERED) if glyph.text == "—" else glyph for glyph in glyphs]
+    assert fenced(among_prose(read)) == PYTHON
+    assert "—" in fenced(among_prose(glyphs))
+
+
 def test_python_runs_with_the_quotes_and_minus_signs_of_tex():
     printed = PYTHON.translate(str.maketrans("'\"-*", "’”−∗")).replace("of all", "of␣all")
     names = {}

@@ -39,6 +39,14 @@ def test_the_totals_under_an_invoice_belong_to_its_table(blank, labels):
     assert table.rows == ITEMS + totals
 
 
+@pytest.mark.parametrize(("text", "is_total"), [("950.00", True), ("950", False)])
+def test_an_amount_with_no_label_under_its_column_is_a_total(text, is_total):
+    bottom, last = TOP + ROW * len(ITEMS), ["", "", "", text]
+    shift = end_of(line("950.00", 0)) - end_of(line(text, 0))
+    drawn = set_rows(ITEMS, bold_rows=1) + set_rows([last], [left + shift for left in LEFTS], top=bottom)
+    assert [table.rows for table in seen_above(drawn, bottom)] == [ITEMS + [last] * is_total]
+
+
 def test_a_number_under_a_table_that_is_no_total_stays_outside():
     bottom = TOP + ROW * len(ITEMS)
     drawn = set_rows(ITEMS, bold_rows=1) + set_rows([["", "", "Page", "2"]], top=bottom + 30)

@@ -3,7 +3,7 @@ from clearcopy.model.glyphs import Element, Source
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.factory.glyphs import line, turned
+from tests.factory.glyphs import end_of, line, turned
 from tests.factory.tables import (
     FARES,
     LEFTS,
@@ -104,6 +104,13 @@ def test_numbers_only_a_space_apart_are_cells_but_thousands_are_not():
 def test_text_cut_off_at_a_border_stays_out_of_the_next_cell():
     rows = [*FARES[:2], ["TheLighthouseAndTheNorthernPa", *FARES[2][1:]], *FARES[3:]]
     assert rows_in(set_rows(rows), full_grid(rows)) == rows
+
+
+def test_cut_off_text_that_ends_just_where_the_next_cell_starts_stays_out_of_it():
+    rows = [*FARES[:2], ["LIGHTHOUSE AND PASS", *FARES[2][1:]], *FARES[3:]]
+    lefts = (72, end_of(line(rows[2][0], 72)), 300, 380)
+    rules = [down(x - 3, TOP, TOP + 108) for x in lefts] + [across(TOP + 18 * row) for row in range(7)]
+    assert rows_in(set_rows(rows, lefts), rules) == rows
 
 
 @pytest.mark.parametrize("neighbour", ["", "18.00"])

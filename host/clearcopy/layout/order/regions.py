@@ -94,7 +94,7 @@ def _hand_down_titles(bands: list[Fragments], owners: list[int | None], starts: 
     """A gutter may run on between the titles of the blocks below it. They go with the nearer text."""
     for at in range(1, len(bands) - 1):
         own, below = owners[at], owners[at + 1]
-        if own is not None and below is not None and owners[at - 1] == own != below and starts[below] <= at:
+        if own is not None and below is not None and own != below and starts[below] <= at:
             white = white_between(bands[at - 1], bands[at])
             if white > max(SECTION_GAP * size, 2 * white_between(bands[at], bands[at + 1])):
                 owners[at] = below

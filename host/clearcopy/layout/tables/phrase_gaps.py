@@ -36,7 +36,8 @@ def _follows(last: Char, char: Char, rule: Rule) -> bool:
     if char.glyph.source is Source.OCR or not -KERNING < gap < WIDEST_GAP:
         return False
     is_at_rule = last.x1 - RULE_REACH * last.size < rule.at < char.x0 + RULE_REACH * last.size
-    return abs(gap) < ABUTTING or not is_at_rule
+    is_new_word = last.text.isalpha() and (char.text.isdigit() or (last.text.islower() and char.text.isupper()))
+    return (abs(gap) < ABUTTING and not is_new_word) or not is_at_rule
 
 
 def with_justified_joined(line: PhraseLine, down: list[Rule]) -> PhraseLine:

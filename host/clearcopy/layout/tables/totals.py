@@ -1,11 +1,13 @@
 """Takes in the totals under a table, which an invoice or a statement sets apart from its rows."""
 
 from clearcopy.language.totals import TOTAL
-from clearcopy.layout.tables.phrases import Phrase, PhraseLine, box_of, middle_of, phrase_lines
+from clearcopy.layout.tables.phrases import AMOUNT, Phrase, PhraseLine, box_of, middle_of, phrase_lines
 from clearcopy.layout.tables.sheet import Sheet
 
 # Ems from a table's last row to its first total, and from one total to the next.
 FURTHEST = 5
+# Ems. A total with no label stands nearer, and its end lies within the second of its column's.
+NEXT_ROW, FLUSH = 3, 0.3
 # Characters. A longer text before an amount is a sentence.
 LONGEST_LABEL = 60
 
@@ -25,12 +27,20 @@ def with_totals(sheet: Sheet, table: list[Phrase]) -> list[Phrase]:
             break
         if not any(line[-1].x0 < amount.x1 and amount.x0 < line[-1].x1 for amount in amounts):
             continue  # a note beside the totals
+        if not taken + waiting and _is_bare_total(line, amounts) and middle_of(line) - y < NEXT_ROW * sheet.em:
+            return table + line
         if not (row := _as_total(line)):
             break
         y, waiting = middle_of(line), waiting + row
         if TOTAL.search(row[0].text):
             taken, waiting = taken + waiting, []
     return table + taken
+
+
+def _is_bare_total(line: PhraseLine, amounts: list[Phrase]) -> bool:
+    """Amounts with no label, the last of which ends where the column does. A page number is no amount."""
+    is_flush = 2 * sum(abs(amount.x1 - line[-1].x1) < FLUSH * amount.size for amount in amounts) > len(amounts)
+    return is_flush and all(map(_is_amount, line)) and bool(AMOUNT.search(line[-1].text))
 
 
 def _as_total(line: PhraseLine) -> PhraseLine:
