@@ -3,6 +3,7 @@ import tempfile
 import numpy as np
 import pytest
 from clearcopy.ocr.engines import ppocr_networks
+from clearcopy.vision import rewritten
 from clearcopy.vision.inference import new_session, shipped_with
 
 from tests.factory import pictures
@@ -12,7 +13,7 @@ LINE = pictures.of_lines("Invoice 2031-486: 1,295.60", width=190, height=34, dpi
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(ppocr_networks, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(rewritten, "cache_folder", lambda: tmp_path / "cache")
     ppocr_networks._recogniser.cache_clear()
     return tmp_path / "cache"
 

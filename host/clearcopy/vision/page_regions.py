@@ -4,6 +4,11 @@ They look only at the page's picture, so a scan or a broken font is the same to 
 imported: it reads the text layer, loads three more networks and starts a thread for each core.
 """
 
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,10 +16,14 @@ from clearcopy.model.geometry import Box
 from clearcopy.model.pixels import Grey
 from clearcopy.pdf.file import PdfFile
 from clearcopy.runtime.progress import checkpoint
-from clearcopy.vision.inference import session
+from clearcopy.vision.inference import shipped_with
+from clearcopy.vision.rewritten import rewritten_session
 
 # They go wrong on different pages, so the second is asked where the first hesitates, and their mean is taken.
-FIRST, SECOND = "feature_imf1.onnx", "feature_imf2.onnx"
+FIRST, SECOND = "feature_imf1", "feature_imf2"
+OUTPUT = "logits"
+# Of what streamlining.py makes. It is in the cached files' names.
+STREAMLINED_VERSION = 1
 # Probabilities between these are undecided. Along the border of a clear table, a smaller share of its pixels is.
 UNLIKELY, LIKELY, HESITANT = 0.2, 0.8, 0.25
 # Pixels. Two short rows of two cells cover more.
@@ -61,8 +70,19 @@ def _likelihood(picture: Grey, angle: float, kind: int) -> NDArray[np.float32]:
 
 def _probabilities(network: str, shades: NDArray[np.float32], kind: int) -> NDArray[np.float32]:
     checkpoint()
-    runner = session("pymupdf", f"pymupdf/layout/resources/onnx/{network}")
-    logits = runner.run(["logits"], {"input": shades[np.newaxis, np.newaxis]})[0][0]
+    logits = _session(network).run([OUTPUT], {"input": shades[np.newaxis, np.newaxis]})[0][0]
     odds = np.exp(logits - logits.max(axis=0))
     share: NDArray[np.float32] = odds[kind] / odds.sum(axis=0)
     return share
+
+
+@cache
+def _session(network: str) -> Any:
+    original = shipped_with("pymupdf", f"pymupdf/layout/resources/onnx/{network}.onnx")
+    return rewritten_session(f"{network}-{version('pymupdf')}-{STREAMLINED_VERSION}", original, _streamlined)
+
+
+def _streamlined(original: Path) -> bytes:
+    from clearcopy.vision.streamlining import streamlined
+
+    return streamlined(original, OUTPUT)

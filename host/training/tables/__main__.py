@@ -1,8 +1,10 @@
 import argparse
+import gc
 import shutil
 from pathlib import Path
 
 from clearcopy.layout.tables.cells.judges import FORESTS
+from clearcopy.worker.__main__ import COLLECT_EVERY
 
 from training.tables.build import BATCHES, build
 from training.tables.typesetting import Producer, typeset
@@ -19,4 +21,5 @@ if not output.parent.is_dir():
     parser.error(f"there is no folder {output.parent}")
 if missing := [producer for producer in Producer if not shutil.which(producer)]:
     parser.error(f"{', '.join(missing)} can't be found. On Debian, run: apt install {PACKAGES}")
+gc.set_threshold(COLLECT_EVERY)
 build([table for batch in BATCHES for table in typeset(*batch)], output)

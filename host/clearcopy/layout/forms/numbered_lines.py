@@ -65,10 +65,11 @@ def _line_of(echo: Fragment, rows: Sequence[Row], earliest: int, last: int) -> _
     for first in range(last, earliest - 1, -1):
         before = [each for each in rows[first] if each.x0 < echo.x0 - NARROWEST * echo.size]
         for at, fragment in enumerate(before):
-            number = "".join([each.text for each in before[at : at + 2]])
+            if not start.match("".join([each.text for each in before[at : at + 2]])):
+                continue
             own = [each for row in rows[first : last + 1] for each in row if fragment.x0 <= each.x0 < echo.x0]
             label = "".join([each.text for each in own])
-            if start.match(number) and sum(map(str.isalpha, label)) > 2 * sum(map(str.isdigit, label)):
+            if sum(map(str.isalpha, label)) > 2 * sum(map(str.isdigit, label)):
                 return _Line(first, last, fragment.x0, echo)
     return None
 

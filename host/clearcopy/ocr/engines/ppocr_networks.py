@@ -4,19 +4,17 @@ The models are those that the rapidocr package installs. Its code is not importe
 gigabyte of memory.
 """
 
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.errors import OutputError
 from clearcopy.model.pixels import Grey
-from clearcopy.storage.folders import cache_folder
-from clearcopy.storage.saving import saving
-from clearcopy.vision.inference import new_session, session, shipped_with
+from clearcopy.vision.inference import session, shipped_with
+from clearcopy.vision.rewritten import rewritten_session
 
 PACKAGE = "rapidocr"
 DETECTOR = "rapidocr/models/PP-OCRv6_det_small.onnx"
@@ -50,18 +48,11 @@ def _run(network: Any, picture: Grey) -> NDArray[np.float32]:
 
 @cache
 def _recogniser() -> Any:
-    """Quantising takes a second, so its result is cached, where that can be done."""
-    cached = cache_folder() / f"recogniser-{version(PACKAGE)}-{QUANTISED_VERSION}.onnx"
-    with suppress(Exception):  # ONNX Runtime's errors, for a missing or a damaged file, have no base of their own
-        return new_session(cached, keeps_memory=True)
+    name = f"recogniser-{version(PACKAGE)}-{QUANTISED_VERSION}"
+    return rewritten_session(name, shipped_with(PACKAGE, RECOGNISER), _quantised, keeps_memory=True)
+
+
+def _quantised(original: Path) -> bytes:
     from clearcopy.vision.quantising import quantised
 
-    try:
-        model = quantised(shipped_with(PACKAGE, RECOGNISER))
-    except OSError:  # it needs room for temporary files
-        return new_session(shipped_with(PACKAGE, RECOGNISER), keeps_memory=True)
-    with suppress(OSError, OutputError):
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        with saving(cached, replace=True) as draft:
-            draft.write_bytes(model)
-    return new_session(model, keeps_memory=True)
+    return quantised(original)

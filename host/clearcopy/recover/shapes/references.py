@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,9 +70,9 @@ class References:
         places = np.array([place_of(ink) for ink in inks], np.float32)
         fellows.learn(self, distances, places)
         shapes = _twinned(np.minimum.reduceat(distances, starts, axis=1))
-        scaled, costs = self._scaled_places
-        costs = costs + (FACE_WEIGHT * fellows.misfits())[self.faces]
-        distances += squared_distances(fellows.rescaled(places) / PLACE_TOLERANCE, scaled, costs)
+        scaled, columns = fellows.rescaled(places) / PLACE_TOLERANCE, self._place_columns.copy()
+        columns[-1] += (FACE_WEIGHT * fellows.misfits()).take(self.faces)
+        distances += np.column_stack([-2 * scaled, _norms_of(scaled), np.ones(len(inks), np.float32)]) @ columns
         placed = _twinned(np.minimum.reduceat(distances, starts, axis=1))
         bearings = self.bearings[distances.argmin(axis=1)].tolist()
         return [
@@ -98,10 +99,11 @@ class References:
         return np.where(is_resized, np.float32(np.inf), self._norms)
 
     @cached_property
-    def _scaled_places(self) -> tuple[Vectors, Vectors]:
-        """With their norms, and on top of those the cost of a small capital."""
+    def _place_columns(self) -> Vectors:
+        """One product with them gives squared distances. The last row has the norms and the cost of a small capital."""
         scaled = np.asarray(self.places / PLACE_TOLERANCE, np.float32)
-        return scaled, np.asarray(_norms_of(scaled) + SMALL_CAPITAL_DISTANCE * self.small_capitals, np.float32)
+        costs = _norms_of(scaled) + SMALL_CAPITAL_DISTANCE * self.small_capitals
+        return np.array([*scaled.T, np.ones(len(scaled)), costs], np.float32)
 
 
 class Fellows:
@@ -129,7 +131,7 @@ class Fellows:
                 self._scales.append((their_top - their_bottom) / (top - bottom))
                 self._drops.append(their_bottom - bottom * self._scales[-1])
         misfit = np.zeros(references.faces.max() + 1, np.float32)
-        for row in distances[best < self.NEAR]:
+        for row in compress(distances, best < self.NEAR):
             near = np.flatnonzero(row < self.FAR)
             of_face = np.full_like(misfit, self.FAR)
             np.minimum.at(of_face, references.faces[near], row[near])
