@@ -1,6 +1,7 @@
 """Word lists of the larger languages."""
 
 import gzip
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -19,6 +20,16 @@ TELLING_WORDS = {
 LISTED_WORDS = TELLING_WORDS | {"de": ("der", "die", "und", "für", "mit", "ist"), "nl": ("het", "een", "van", "voor")}
 # In any text of these languages they make up far more than this share of the words.
 LEAST_TELLING = 0.02
+# The share of a language's words that the commonest of them makes up, about.
+COMMONEST_SHARE = 0.03
+BRITISH = (
+    ("(?<=..)our", "or"),
+    ("(?<=...[iy])s(?=e|ing|ation|able)", "z"),
+    ("(?<=..[tb])re(?=s?$)", "er"),
+    ("(?<=...)ll(?=ed|ing|er|or|ous)", "l"),
+    ("(?<=..en)c(?=es?$)", "s"),
+    ("(?<=.)[ao]e(?=..)", "e"),
+)
 
 
 def language_of(words: Counter[str], among: Mapping[str, Sequence[str]] = TELLING_WORDS) -> str | None:
@@ -27,8 +38,30 @@ def language_of(words: Counter[str], among: Mapping[str, Sequence[str]] = TELLIN
     return best if counts[best] > LEAST_TELLING * words.total() else None
 
 
-@lru_cache(maxsize=4096)
 def is_word(word: str, language: str) -> bool:
+    return _count(word, language) > 0
+
+
+def uses_of(word: str, language: str) -> float:
+    """Roughly how often it stands among a million words, or 0 if it is not listed."""
+    count = _count(word, language) or (_count(_in_american(word), "en") if language == "en" else 0)
+    return 1e6 * COMMONEST_SHARE * count / _commonest(language)
+
+
+def _in_american(word: str) -> str:
+    """The English list lacks most British spellings."""
+    for british, american in BRITISH:
+        word = re.sub(british, american, word)
+    return word
+
+
+@cache
+def _commonest(language: str) -> int:
+    return max(_count(word, language) for word in LISTED_WORDS[language])
+
+
+@lru_cache(maxsize=4096)
+def _count(word: str, language: str) -> int:
     listed, wanted = _word_list(language), word.encode()
 
     def entry_before(offset: int) -> bytes:
@@ -36,7 +69,11 @@ def is_word(word: str, language: str) -> bool:
         return listed[start : listed.find(b'":', start)]
 
     offsets = range(listed.index(b'":'), len(listed))
-    return entry_before(offsets[min(bisect_left(offsets, wanted, key=entry_before), len(offsets) - 1)]) == wanted
+    offset = offsets[min(bisect_left(offsets, wanted, key=entry_before), len(offsets) - 1)]
+    if entry_before(offset) != wanted:
+        return 0
+    start = listed.find(b'":', listed.rfind(b'\n"', 0, offset)) + 2
+    return int(listed[start : start + 16].split()[0].rstrip(b",}"))
 
 
 @cache

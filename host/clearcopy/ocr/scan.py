@@ -19,6 +19,7 @@ from clearcopy.ocr.glyphs import PixelFrame, glyphs_of
 from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
+from clearcopy.ocr.proofread.specks import without_dirt
 from clearcopy.ocr.read.false_text import is_icon, is_text, read_stray
 from clearcopy.ocr.read.identify import (
     READABLE,
@@ -29,10 +30,13 @@ from clearcopy.ocr.read.identify import (
     identify_foreign,
     looks_foreign,
 )
-from clearcopy.ocr.read.line import OcrLine, read_built_in
+from clearcopy.ocr.read.line import OcrLine, read_all, read_built_in
+from clearcopy.ocr.read.new_words import read_prose
 from clearcopy.ocr.read.other_scripts import fit, read_foreign
 from clearcopy.ocr.read.second_look import after_second_look
+from clearcopy.ocr.read.typecase import Typecase
 from clearcopy.ocr.read.vertical import with_columns_marked
+from clearcopy.runtime.cores import on_all_cores
 
 TOP_LEFT = Point(0, 0)
 # Lines that add up to this length, in line heights, are enough to tell a script by.
@@ -51,12 +55,23 @@ class ScanReading:
     crossed_lines: tuple[Box, ...] = ()  # which may be strikes
 
 
-def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> ScanReading:
-    """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read."""
+def read_scan(
+    picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None, typecase: Typecase | None = None
+) -> ScanReading:
+    """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read.
+
+    `typecase` has the shapes of the document's other pages, and takes those of this one.
+    """
+    if not picture.size:
+        return ScanReading()
     frame = PixelFrame(origin, dpi)
     black = find_black_boxes(picture, dpi)
     picture = without_boxes(picture, black)
-    reading, ink = _read_lines(picture, frame, focus), ink_on(picture)
+    # Work that is broken off must leave the typecase as it was, to find its cached readings when it starts again.
+    growing = typecase.copy() if typecase else Typecase()
+    reading, ink = _read_lines(picture, frame, focus, growing), ink_on(picture)
+    if typecase and not focus:
+        typecase.take_over(growing)
     # In other scripts a long stroke through the letters is part of them.
     crossed = find_crossed_lines(ink, dpi) if reading.script in STRUCK_SCRIPTS else []
     return replace(
@@ -67,7 +82,7 @@ def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | 
     )
 
 
-def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanReading:
+def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: Typecase) -> ScanReading:
     found = find_in_page(picture, frame.dpi)
     rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
@@ -80,7 +95,9 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanRead
     along = [region for region in found.lines if abs(wrapped(region.angle - found.angle, 180)) < 45]
     across = [region for region in found.lines if region not in along]
     verdict = identify(picture, along or across)
-    lines, missing = _read(_strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict)
+    lines, missing = _read(
+        _strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict, typecase if found.is_prose else None
+    )
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
     lines = [line for line in lines if is_text(line)]
     lines += filter(None, map(read_stray, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)))
@@ -89,19 +106,19 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanRead
     warnings = (installed.how_to_get(missing),) if missing else ()
     if not lines:
         return ScanReading(script=missing, warnings=warnings, rules=rules)
-    lines = proofread(with_columns_marked(lines), script)
+    lines = proofread(with_columns_marked(without_dirt(lines) if found.is_prose else lines), script)
     return ScanReading(glyphs_of(lines, frame), script, warnings, rules)
 
 
 def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int) -> list[Strip]:
-    return [strip for region in regions if (strip := cut(picture, region.turned(turn)))]
+    return [strip for strip in on_all_cores(lambda region: cut(picture, region.turned(turn)), regions) if strip]
 
 
-def _read(strips: Sequence[Strip], verdict: Identification) -> tuple[list[OcrLine], str]:
+def _read(strips: Sequence[Strip], verdict: Identification, typecase: Typecase | None) -> tuple[list[OcrLine], str]:
     """The lines, and the name of a script that some of them need."""
     if verdict.language:
         return read_foreign(strips, verdict.language), verdict.missing
-    lines = [read_built_in(strip) for strip in strips]
+    lines = read_prose(strips, typecase) if typecase else read_all(strips)
     odd = sorted(filter(looks_foreign, lines), key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
     if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
         verdict = identify_foreign({0: [line.strip for line in odd]}, odd)

@@ -13,6 +13,7 @@ from typing import IO, TYPE_CHECKING
 from clearcopy.errors import ClearcopyError, EngineError, LimitError
 from clearcopy.messages.translation import say, use_language
 from clearcopy.runtime import progress
+from clearcopy.runtime.cores import set_awaited
 from clearcopy.runtime.installation import failed_import
 from clearcopy.runtime.standard_streams import claim_standard_streams
 from clearcopy.worker.messages import TRACEBACK_VARIABLE, Alive, Done, Forget, GiveWay, Opening, Task
@@ -72,6 +73,7 @@ class _Service:
     def _attempt(self, task: Task) -> Done:
         self._running = task.serial
         use_language(task.language)
+        set_awaited(task.is_awaited)
         try:
             readers = () if task.pdf is None else (self._reader(task.pdf, task.opening),)
             return Done(task.job(*readers, *task.args, **task.kwargs))

@@ -30,6 +30,7 @@ class Task:
     pdf: int | None = None
     opening: Opening | None = None  # sent only until the worker has the PDF
     language: str = field(default_factory=current_language)
+    is_awaited: bool = True  # or it is background work
 
 
 @dataclass(frozen=True)

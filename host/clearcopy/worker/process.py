@@ -22,7 +22,12 @@ STALLED = 30.0
 # Seconds between looks at a silent worker.
 WATCH_EVERY = 0.2
 # Numerical libraries' thread pools spin between our small products, and take the browser's cores.
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "OMP_THREAD_LIMIT": "1"}
+ONE_THREAD = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "OMP_THREAD_LIMIT": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+}
 
 
 class WorkerLostError(Exception):

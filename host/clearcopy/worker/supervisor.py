@@ -79,7 +79,7 @@ class Worker:
         self, job: Callable[Concatenate["Reader", P], R], pdf: Pdf, /, *args: P.args, **kwargs: P.kwargs
     ) -> R:
         while True:
-            task = Task(next(_serials), job, args, kwargs)
+            task = Task(next(_serials), job, args, kwargs, is_awaited=False)
             try:
                 with self._background_turn(task):
                     if pdf.is_forgotten:

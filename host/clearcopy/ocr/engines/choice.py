@@ -1,8 +1,10 @@
 """Which recogniser reads what. The rest of OCR gets its recognisers here, and knows only their interface."""
 
+from collections.abc import Sequence
+
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines.character import Character
-from clearcopy.ocr.engines.ppocr import PpOcr
+from clearcopy.ocr.engines.ppocr import PpOcr, chances
 from clearcopy.ocr.engines.recogniser import Recogniser, read_characters
 from clearcopy.ocr.engines.tesseract import Tesseract
 
@@ -14,3 +16,12 @@ def recogniser_for(language: str | None) -> Recogniser:
 
 def built_in_reading(picture: Grey, zoom: float = 1) -> list[Character]:
     return read_characters(recogniser_for(None), [picture], zoom)[0]
+
+
+def built_in_readings(pictures: Sequence[Grey]) -> list[list[Character]]:
+    return read_characters(recogniser_for(None), pictures)
+
+
+def built_in_chances(picture: Grey, spellings: Sequence[str], zoom: float) -> list[float]:
+    """How likely a picture of one word is to show each of the spellings."""
+    return chances(picture, spellings, zoom)

@@ -12,6 +12,7 @@ from clearcopy.model.pixels import Grey
 from clearcopy.ocr.find import paper
 from clearcopy.ocr.find.cell_borders import confined, lies_in_text
 from clearcopy.ocr.find.detector import find_lines
+from clearcopy.ocr.find.prose import find_prose, parts_besides, without_lines
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import find_rules
 from clearcopy.ocr.fingerprint import fingerprint
@@ -33,6 +34,7 @@ class FoundLines:
     rules: tuple[RotatedBox, ...] = ()
     edges: tuple[RotatedBox, ...] = ()  # of shaded cells
     angle: float = 0.0  # of most lines, which may yet be upside down
+    is_prose: bool = False
 
 
 def find_in_page(picture: Grey, dpi: float) -> FoundLines:
@@ -50,7 +52,7 @@ def _find_in_large(picture: Grey, dpi: float) -> FoundLines:
     found = _find(np.asarray(small, np.uint8), dpi / factor)
     parts = found.lines, found.strays, found.rules, found.edges
     lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
-    return FoundLines(lines, strays, rules, edges, found.angle)
+    return FoundLines(lines, strays, rules, edges, found.angle, found.is_prose)
 
 
 def _find(picture: Grey, dpi: float) -> FoundLines:
@@ -60,7 +62,11 @@ def _find(picture: Grey, dpi: float) -> FoundLines:
     if inked is None:
         return FoundLines()
     letter_size = paper.letter_size(blots, usual)
-    found = find_lines(picture, inked, letter_size)
+    prose = find_prose(blots, letter_size)
+    rest, parts = (
+        (without_lines(picture, prose), parts_besides(picture, prose, letter_size)) if prose else (picture, [inked])
+    )
+    found = prose + [line for part in parts for line in find_lines(rest, part, letter_size)]
     if not found:
         return FoundLines()
     angle = _main_angle(found)
@@ -72,7 +78,7 @@ def _find(picture: Grey, dpi: float) -> FoundLines:
         tuple(cell for line in part for cell in confined(line, rules + edges))
         for part in (lines, _strays(blots, lines, angle, usual_height))
     )
-    return FoundLines(cells, strays, tuple(rules), tuple(edges), angle)
+    return FoundLines(cells, strays, tuple(rules), tuple(edges), angle, bool(prose))
 
 
 def _weighted_median(values: list[float], weights: list[float]) -> float:

@@ -55,12 +55,18 @@ def letter_size(pieces: NDArray[np.int32], usual: float) -> float:
     return min(typical, float(np.sqrt(typical * usual)))
 
 
-def inked_part(picture: Grey, letter_size: float) -> Box | None:
-    """The part with any contrast in it, dark on light or light on dark. Margins needn't be searched."""
+def edges_of(picture: Grey, letter_size: float) -> tuple[Grey, int]:
+    """1 where the shade changes, in squares of so many pixels."""
     step = max(min(int(letter_size / 6), *picture.shape), 1)
     coarse = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
     edges = cv2.morphologyEx(coarse, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > LEAST_EDGE
-    pieces = blots(edges.view(np.uint8))
+    return np.asarray(edges).view(np.uint8), step
+
+
+def inked_part(picture: Grey, letter_size: float) -> Box | None:
+    """The part with any contrast in it, dark on light or light on dark. Margins needn't be searched."""
+    edges, step = edges_of(picture, letter_size)
+    pieces = blots(edges)
     pieces = pieces[pieces[:, 4] > LEAST_EDGE_AREA]
     if not len(pieces):
         return None

@@ -22,6 +22,7 @@ LEAST_CONTRAST = 20
 LEAST_BLOT_AREA = 7  # pixels; a full stop has about 25
 INK_BELOW = 155  # grey level
 FURTHEST_MARK = 14  # pixels from its letter: the upper of two accents
+NEAR = 32  # pixels round a mark in which its letter is looked for
 LONGEST = 30_000  # pixels, near OpenCV's limit
 
 
@@ -90,12 +91,16 @@ def _levelled(sampled: Grey) -> Grey | None:
     patches = np.array_split(line[::2, ::2], max(line.shape[1] // LINE_HEIGHT, 1), axis=1)
     shades = [np.sort(patch, axis=None)[patch.size * 7 // 10] for patch in patches]
     paper = np.interp(np.linspace(-0.5, len(shades) - 0.5, sampled.shape[1]), range(len(shades)), shades)
-    darkness = paper.astype(np.float32) - sampled
+    darkness = cv2.subtract(
+        cv2.repeat(paper.round().astype(np.int16)[np.newaxis], len(sampled), 1), sampled, dtype=cv2.CV_16S
+    )
     inked_share = 0.01 if line.shape[1] > 2 * LINE_HEIGHT else 0.003  # at the least; a lone dash has very little
-    contrast = np.quantile(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], 1 - inked_share)
+    inside = darkness[SURROUND:-SURROUND, SURROUND:-SURROUND].clip(0, 255).astype(np.uint8)
+    counts = cv2.calcHist([inside], [0], None, [256], [0, 256]).cumsum()
+    contrast = int(np.searchsorted(counts, (1 - inked_share) * counts[-1]))
     if contrast < LEAST_CONTRAST:
         return None
-    return np.asarray(np.clip(265 - darkness * (265 / contrast), 0, 255), np.uint8)
+    return np.asarray(cv2.addWeighted(darkness, -265 / contrast, darkness, 0, 265, dtype=cv2.CV_8U), np.uint8)
 
 
 def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
@@ -114,24 +119,29 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     if not own.any():
         return levelled, np.empty((0, 5), np.int32)
     # An accent, a dot or a comma goes with the line whose letters are nearer.
-    to_own, to_foreign = _distances(labels, own), _distances(labels, foreign & ~is_rule)
-    is_level = (y0 + y1 >= 2 * y0[own].min()) & (y0 + y1 <= 2 * y1[own].max()) & (to_own < 2 * to_foreign)
-    own |= ~foreign & (is_level | ((to_own < to_foreign) & (to_own < FURTHEST_MARK)))
+    unsettled = np.flatnonzero(~own & ~foreign)[1:]
+    is_level = (y0 + y1 >= 2 * y0[own].min()) & (y0 + y1 <= 2 * y1[own].max())
+    letters = own.copy(), foreign & ~is_rule
+    for blot in unsettled:
+        near = labels[max(y0[blot] - NEAR, 0) : y1[blot] + NEAR, max(x0[blot] - NEAR, 0) : x1[blot] + NEAR]
+        to_own, to_foreign = (_distance(near, blot, each) for each in letters)
+        own[blot] = (is_level[blot] and to_own < 2 * to_foreign) or to_own < min(to_foreign, FURTHEST_MARK)
     foreign = ~own
     own[0] = foreign[0] = False
-    near_own, near_foreign = (cv2.dilate(each.view(np.uint8).take(labels), np.ones((5, 5))) for each in (own, foreign))
-    cleaned = np.where(near_foreign > near_own, np.uint8(255), levelled)
+    cleaned = levelled.copy()
+    if foreign.any():
+        ink, own_ink = (labels > 0).view(np.uint8), own.view(np.uint8)[labels]
+        near_own, near_foreign = (cv2.dilate(each, np.ones((5, 5), np.uint8)) for each in (own_ink, ink - own_ink))
+        cleaned[near_foreign > near_own] = 255
     # Letters that touch the next line's must not stretch the strip over both.
     limits = SURROUND // 2, height - SURROUND // 2
     blots = np.column_stack([x0, y0.clip(*limits), x1, y1.clip(*limits), area])[own & (area >= LEAST_BLOT_AREA)]
     return cleaned, blots[blots[:, 0].argsort()]
 
 
-def _distances(labels: NDArray[np.int32], chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
-    """From each blot to the nearest of the chosen ones, in pixels."""
-    nearest = np.full(len(chosen), 1e6, np.float32)
-    if chosen.any():
-        distance = cv2.distanceTransform((~chosen).view(np.uint8).take(labels), cv2.DIST_L2, 3)
-        inked = np.flatnonzero(labels)
-        np.minimum.at(nearest, labels.take(inked), distance.take(inked))
-    return nearest
+def _distance(labels: NDArray[np.int32], blot: int, chosen: NDArray[np.bool_]) -> float:
+    """From the blot to the nearest of the chosen ones, in pixels."""
+    others = chosen[labels]
+    if not others.any():
+        return NEAR
+    return min(float(cv2.distanceTransform((~others).view(np.uint8), cv2.DIST_L2, 3)[labels == blot].min()), NEAR)

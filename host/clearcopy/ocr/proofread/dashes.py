@@ -21,7 +21,7 @@ MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and th
 
 def with_dashes_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     lengths = [{i: _length(line, i) for i, each in enumerate(line.letters) if each.text in DASHES} for line in lines]
-    monospaced = [_is_monospaced(line) for line in lines]
+    monospaced = [is_monospaced(line) for line in lines]
     hyphens: dict[bool, list[float]] = {False: [], True: []}
     for line, found, kind in zip(lines, lengths, monospaced, strict=True):
         hyphens[kind] += [length for index, length in found.items() if length and _joins_letters(line, index)]
@@ -58,7 +58,7 @@ def _joins_letters(line: OcrLine, index: int) -> bool:
     return line.letters[index].text == "-" and before.isalnum() and (before.isalpha() or after.isalpha())
 
 
-def _dash(line: OcrLine, index: int, length: float, hyphen: float, is_monospaced: bool) -> Letter:
+def _dash(line: OcrLine, index: int, length: float, hyphen: float, is_typed: bool) -> Letter:
     letter = line.letters[index]
     before, after = _neighbours(line, index)
     if not before.isalnum() and after.isdigit():
@@ -67,16 +67,16 @@ def _dash(line: OcrLine, index: int, length: float, hyphen: float, is_monospaced
         return letter.reading("—", MEASURED)
     if length < (max(SAME_LENGTH * hyphen, LONGEST_HYPHEN) if hyphen else LONGEST_HYPHEN):
         return letter.reading("-", MEASURED)
-    is_long = length > LONGER * hyphen if hyphen else length > SHORTEST_EN_DASH and not is_monospaced
+    is_long = length > LONGER * hyphen if hyphen else length > SHORTEST_EN_DASH and not is_typed
     # Codes are often set in a monospaced face with long hyphens, in the middle of other text.
     is_in_code = _joins_letters(line, index) and not letter.character.rivals
-    if is_long and length < LONGEST_EN_DASH and not is_in_code and not (is_monospaced and letter.text == "—"):
+    if is_long and length < LONGEST_EN_DASH and not is_in_code and not (is_typed and letter.text == "—"):
         return letter.reading("–", MEASURED)
     is_unsettled = before == after == " " or (before.isdigit() and after.isdigit() and not hyphen)
     return letter.reading(letter.text, min(letter.character.confidence, UNSETTLED)) if is_unsettled else letter
 
 
-def _is_monospaced(line: OcrLine) -> bool:
+def is_monospaced(line: OcrLine) -> bool:
     pairs = [pair for word in line.words for pair in pairwise(word) if not is_full_width(pair[0].text)]
     pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs if (left.text + right.text).isalpha()]
     return len(pitches) > 5 and bool(np.std(pitches) < 0.1 * np.mean(pitches)) and not line.text.isupper()

@@ -1,4 +1,4 @@
-"""What is checked against the ink once a page's lines are read. No step knows any word of any language."""
+"""What is checked against the ink once a page's lines are read."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -9,10 +9,16 @@ import numpy as np
 from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import DOUBTFUL_BELOW
+from clearcopy.ocr.proofread.amounts import with_separators_alike
+from clearcopy.ocr.proofread.codes import with_codes_settled
+from clearcopy.ocr.proofread.list_labels import with_labels_in_order
 from clearcopy.ocr.proofread.lookalikes.settle import with_twins_settled
 from clearcopy.ocr.proofread.quotes import with_quotes_alike
-from clearcopy.ocr.proofread.signs import with_signs_measured
+from clearcopy.ocr.proofread.signs import with_signs_measured, with_smudges_doubted
 from clearcopy.ocr.proofread.spacing import with_spaces_measured
+from clearcopy.ocr.proofread.specks import without_specks
+from clearcopy.ocr.proofread.spelling.word_breaks import with_word_breaks_mended
+from clearcopy.ocr.proofread.spelling.words import lexicon_of, with_words_weighed
 from clearcopy.ocr.proofread.unlikely_spellings import with_oddities_doubted
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
@@ -29,6 +35,10 @@ def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
     if script not in ("Chinese", "Japanese"):
         lines = [_without_stray_ideographs(line) for line in lines]
     lines = with_twins_settled([with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))])
+    if script == "Latin":
+        lexicon = lexicon_of(lines := with_labels_in_order(with_codes_settled(without_specks(lines))))
+        lines = with_words_weighed([with_word_breaks_mended(line, lexicon) for line in lines], lexicon)
+    lines = list(map(with_smudges_doubted, with_separators_alike(lines)))
     return [
         replace(line, words=[[_with_doubt(each, line) for each in with_oddities_doubted(word)] for word in line.words])
         for line in lines

@@ -27,7 +27,7 @@ BESIDE_SKIPPED_INK = 0.5  # the chance that a word is complete all the same
 
 
 def with_signs_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
-    lines = with_dashes_measured([_with_smudges_doubted(_with_skipped_signs(line)) for line in lines])
+    lines = with_dashes_measured([_with_skipped_signs(line) for line in lines])
     return [replace(line, words=[_measured(word, line) for word in line.words]) for line in lines]
 
 
@@ -86,7 +86,7 @@ def _with_skipped_signs(line: OcrLine) -> OcrLine:
     return replace(line, words=words)
 
 
-def _with_smudges_doubted(line: OcrLine) -> OcrLine:
+def with_smudges_doubted(line: OcrLine) -> OcrLine:
     """The recogniser reads past a blot as if nothing lay under it."""
     side = max(int(SMUDGE * line.em), 1)
     smudged = np.asarray(cv2.dilate(line.strip.picture, np.ones((side, side), np.uint8)).min(axis=0) < 128)

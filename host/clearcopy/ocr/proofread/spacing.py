@@ -13,6 +13,7 @@ from clearcopy.ocr.read.line import OcrLine
 NEVER_A_SPACE = 0.1
 LEAST_SPACE = 0.24
 ALWAYS_A_SPACE = 0.62  # more than a narrow letter leaves in a monospaced face
+LETTERSPACED = 2.2  # times the white within its words: a space that was not read, in a line of wide type
 SPACE_AMONG_IDEOGRAPHS = 1.0  # their punctuation fills only a corner of its square
 SPACE_IN_HANGUL = 0.33
 # A narrow digit has this much white of its own on each side, in ems.
@@ -26,10 +27,17 @@ def with_spaces_measured(line: OcrLine) -> OcrLine:
         return line
     word_gaps = [_white(left[-1], right[0], line.em) for left, right in pairwise(line.words)]
     usual = median(word_gaps) if len(word_gaps) > 1 else ALWAYS_A_SPACE
+    inner = [_white(left, right, line.em) for word in line.words for left, right in pairwise(word)]
+    least = min(max(LEAST_SPACE, 0.8 * usual), ALWAYS_A_SPACE)
+    if len(inner) > 3:
+        least = max(least, LETTERSPACED * median(inner))
     firsts = {id(word[0]) for word in line.words}
     words = [[line.letters[0]]]
     for left, right in pairwise(line.letters):
-        if _is_space(left, right, _white(left, right, line.em), usual, was_read=id(right) in firsts):
+        # A decimal point has much white round it in a monospaced face.
+        in_number = left.text == "." and right.text.isdigit() and len(words[-1]) > 1 and words[-1][-2].text.isdigit()
+        needed = max(least, ALWAYS_A_SPACE) if in_number else least
+        if _is_space(left, right, _white(left, right, line.em), needed, was_read=id(right) in firsts):
             words.append([])
         words[-1].append(right)
     return replace(line, words=words)
@@ -41,7 +49,7 @@ def _white(left: Letter, right: Letter, em: float) -> float:
     return (right.box.x0 - left.box.x1) / em - BESIDE_ONE * ones + OVERHANG * overhangs
 
 
-def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read: bool) -> bool:
+def _is_space(left: Letter, right: Letter, white: float, least: float, was_read: bool) -> bool:
     pair = left.text[-1] + right.text[0]
     scripts = set(map(script_of, pair))
     if scripts == {"Hangul"}:
@@ -55,9 +63,4 @@ def _is_space(left: Letter, right: Letter, white: float, usual: float, was_read:
     if was_read:
         # Slanted and overhanging letters reach across a real space.
         return white > NEVER_A_SPACE or not (pair[0].isdigit() or pair[1].isdigit() or pair[1] in ".,")
-    return (
-        left.apart
-        and right.apart
-        and white > min(max(LEAST_SPACE, 0.8 * usual), ALWAYS_A_SPACE)
-        and pair[1] not in ".,"
-    )
+    return left.apart and right.apart and white > least and pair[1] not in ".,"

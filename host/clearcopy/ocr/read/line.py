@@ -9,8 +9,8 @@ import numpy as np
 
 from clearcopy.language.characters import is_full_width
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines.character import words_of
-from clearcopy.ocr.engines.choice import built_in_reading
+from clearcopy.ocr.engines.character import Character, words_of
+from clearcopy.ocr.engines.choice import built_in_reading, built_in_readings
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.read.alignment import Letter, align, columns_of
 
@@ -87,16 +87,24 @@ class OcrLine:
 
 def read_built_in(strip: Strip) -> OcrLine:
     """The strip as PP-OCR reads it. Narrow type is read again, drawn out wider."""
-    line = _read(strip, 1.0)
-    height, width = strip.picture.shape
+    return widened_if_cramped(aligned(strip, built_in_reading(strip.picture)))
+
+
+def read_all(strips: Sequence[Strip]) -> list[OcrLine]:
+    readings = built_in_readings([strip.picture for strip in strips])
+    return [widened_if_cramped(aligned(strip, read)) for strip, read in zip(strips, readings, strict=True)]
+
+
+def widened_if_cramped(line: OcrLine) -> OcrLine:
+    height, width = line.strip.picture.shape
     pitch = width * PITCH_HEIGHT / height / (len(line.text) or 1)
     if pitch >= CRAMPED or line.quality < HOPELESS:
         return line
-    return max(line, _read(strip, ROOMY / pitch), key=lambda each: each.quality)
+    wider = aligned(line.strip, built_in_reading(line.strip.picture, ROOMY / pitch))
+    return max(line, wider, key=lambda each: each.quality)
 
 
-def _read(strip: Strip, stretch: float) -> OcrLine:
-    characters = built_in_reading(strip.picture, stretch)
+def aligned(strip: Strip, characters: Sequence[Character]) -> OcrLine:
     alignment = align(characters, columns_of(strip), len(strip.picture))
     words = regrouped(alignment.letters, [len(word) for word in words_of(characters)])
     return OcrLine(strip, words, alignment.quality, alignment.unread)

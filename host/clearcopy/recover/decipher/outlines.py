@@ -27,6 +27,8 @@ LARGEST_LETTER = 1.35
 LEVEL = 1.0
 # Pixels along the longer side of the picture that names an outline, whatever size OCR took its line for.
 NAMING_PIXELS = 48
+# Ems. A dash has no shape to go by, but none that is shorter is an em dash.
+EN_DASH = 0.64
 
 
 def with_outlines_deciphered(
@@ -109,7 +111,7 @@ def _glyphs(first: Glyph, shapes: Sequence[Outline], letters: Sequence[Specimen]
     edges = [*(shape.box.x0 for shape in shapes), shapes[-1].box.x1]
     return [
         Glyph(
-            letter.meaning.text,
+            "–" if letter.meaning.text == "—" and shape.box.width < EN_DASH * first.style.size else letter.meaning.text,
             Point(x, first.origin.y),
             end - x,
             first.style,
@@ -119,5 +121,5 @@ def _glyphs(first: Glyph, shapes: Sequence[Outline], letters: Sequence[Specimen]
             letter.shape,
             specimen=letter.number,
         )
-        for (x, end), letter in zip(pairwise(edges), letters, strict=True)
+        for (x, end), shape, letter in zip(pairwise(edges), shapes, letters, strict=True)
     ]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -27,6 +28,9 @@ from clearcopy.recover.pictures.partly_broken import confirmed_by_ocr
 from clearcopy.recover.specimens import Specimens
 from clearcopy.recover.underscores import with_underscores
 
+if TYPE_CHECKING:
+    from clearcopy.ocr.read.typecase import Typecase
+
 DPI = 300
 # Pixels. A larger area is drawn coarser: that is A3 at full resolution, and a poster's letters are large.
 MOST_PIXELS = 18e6
@@ -47,7 +51,9 @@ class Recognised:
     shapes: ScannedShapes = field(default_factory=ScannedShapes)
 
 
-def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Box | None = None) -> Recognised:
+def recognise(
+    file: PdfFile, specimens: Specimens, examined: Examined, typecase: "Typecase", focus: Box | None = None
+) -> Recognised:
     """With `focus`, only the lines that touch it are read."""
     recognised, drawing = Recognised(), examined.drawing
     for area in examined.areas:
@@ -61,7 +67,7 @@ def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Bo
         unsettled = [glyph for glyph in examined.unsettled if area.holds(glyph.box.centre)]
         if not unsettled:
             _blank_out(picture, examined.settled, corner, dpi / 72)
-        reading = read_scan(picture, dpi, corner, focus)
+        reading = read_scan(picture, dpi, corner, focus, typecase)
         glyphs = _unaccounted(reading.glyphs, examined.settled)
         if lettering(drawing):
             glyphs = with_outlines_deciphered(glyphs, drawing.outlines, specimens, file)

@@ -20,6 +20,10 @@ IN_CODE, IN_SHORT_WORD, IN_GROUPED_NUMBER, IN_SHORT_NUMBER, IN_NUMBER = 1.0, 0.1
 INK_FLOOR = 0.002
 # The recogniser's odds count with this exponent, and never as less than the floor: in codes it is sure and wrong.
 RECOGNISER_WEIGHT, RECOGNISER_FLOOR = 0.35, 0.02
+# The ink overrules the recogniser only by so many times its odds, and never where that had no doubt at all: on worn
+# print the ink misleads. The character is then marked instead.
+CLEAR_LEAD, UNHESITATING, DISPUTED = 2, 0.9988, 0.5
+LONG_NUMBER = re.compile(r"\d{6,}")  # is one, whatever letters stand before it
 LEAST_HEIGHT = 9  # pixels of the strip; anything lower can't be measured
 UNMEASURED = 0.7  # the chance that the recogniser is right about a twin in a code, when it touches its neighbour
 
@@ -40,7 +44,7 @@ def with_twins_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
             for index, openness in enumerate(_openness_of_letters(word)):
                 read = STAND_INS.get(word[index].text, word[index].text)
                 if openness and read in set(ROUNDS + STEMS):
-                    if (read.isdigit() and not is_recognisable(read)) or (read == "0" and openness == IN_SHORT_NUMBER):
+                    if (read in "01l" and not is_recognisable(read)) or (read == "0" and openness == IN_SHORT_NUMBER):
                         openness = IN_NUMBER
                     word[index] = _settled(word[index], openness, gauge, LetterIndex(row, column, index))
         settled.append(replace(line, words=words))
@@ -54,6 +58,8 @@ def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     # Between the slashes of a reference, a part that is all digits is a number.
     for part in re.finditer(r"(?:^|(?<=/))\d{2,}(?=/|\W*$)", "".join(letter.text[0] for letter in word)):
         openness[part.start() : part.end()] = [min(openness[part.start()], IN_SHORT_NUMBER)] * len(part[0])
+    for part in LONG_NUMBER.finditer("".join(letter.text[0] for letter in word)):
+        openness[part.start() : part.end()] = [min(openness[part.start()], IN_NUMBER)] * len(part[0])
     if word[0].text in "lI" and len(word) > 2:  # a name that starts with I looks like any word
         openness[0] = openness[0] or IN_SHORT_WORD
     return openness
@@ -90,4 +96,7 @@ def _settled(letter: Letter, openness: float, gauge: Gauge, place: LetterIndex) 
     }
     best = max(odds, key=odds.__getitem__)
     elsewhere = sum(chance for rival, chance in letter.character.rivals if STAND_INS.get(rival, rival) not in group)
-    return letter.reading(best, (1 - elsewhere) * odds[best] / sum(odds.values()))
+    chance = (1 - elsewhere) * odds[best] / sum(odds.values())
+    if best != read and (letter.character.confidence > UNHESITATING or odds[best] < CLEAR_LEAD * odds[read]):
+        return letter.reading(read, DISPUTED)
+    return letter.reading(best, chance)
