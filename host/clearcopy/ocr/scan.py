@@ -11,7 +11,7 @@ from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.find.black_boxes import find_black_boxes, without_boxes
 from clearcopy.ocr.find.form_shapes import find_crossed_lines, find_small_frames, ink_on
-from clearcopy.ocr.find.page import find_in_page
+from clearcopy.ocr.find.page import FoundLines, find_in_page
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import without_rules
 from clearcopy.ocr.find.strip import Strip, cut
@@ -29,6 +29,7 @@ from clearcopy.ocr.read.identify import (
     identify,
     identify_foreign,
     looks_foreign,
+    reads_as_it_lies,
 )
 from clearcopy.ocr.read.line import OcrLine, read_all, read_built_in
 from clearcopy.ocr.read.new_words import read_prose
@@ -83,7 +84,7 @@ def read_scan(
 
 
 def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: Typecase) -> ScanReading:
-    found = find_in_page(picture, frame.dpi)
+    found = _find_lines(picture, frame.dpi)
     rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
 
@@ -108,6 +109,14 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: T
         return ScanReading(script=missing, warnings=warnings, rules=rules)
     lines = proofread(with_columns_marked(without_dirt(lines) if found.is_prose else lines), script)
     return ScanReading(glyphs_of(lines, frame), script, warnings, rules)
+
+
+def _find_lines(picture: Grey, dpi: float) -> FoundLines:
+    """The quick way measures lines by Latin letters, so any others are left to the detector after all."""
+    found = find_in_page(picture, dpi, True)
+    if found.is_prose and not reads_as_it_lies(without_rules(picture, found.rules), found.lines):
+        return find_in_page(picture, dpi, False)
+    return found
 
 
 def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int) -> list[Strip]:

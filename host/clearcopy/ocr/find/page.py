@@ -37,32 +37,32 @@ class FoundLines:
     is_prose: bool = False
 
 
-def find_in_page(picture: Grey, dpi: float) -> FoundLines:
+def find_in_page(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
     if min(picture.shape) < LEAST_SIDE:
         return FoundLines()
-    return _find_in_large(picture, dpi)
+    return _find_in_large(picture, dpi, may_be_prose)
 
 
 @cached(LRUCache(maxsize=8), key=fingerprint)
-def _find_in_large(picture: Grey, dpi: float) -> FoundLines:
+def _find_in_large(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
     factor = int(np.ceil((picture.size / WORKING_PIXELS) ** 0.5 - 0.2))
     if factor <= 1 or min(picture.shape) < factor:
-        return _find(picture, dpi)
+        return _find(picture, dpi, may_be_prose)
     small = cv2.resize(picture, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-    found = _find(np.asarray(small, np.uint8), dpi / factor)
+    found = _find(np.asarray(small, np.uint8), dpi / factor, may_be_prose)
     parts = found.lines, found.strays, found.rules, found.edges
     lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
     return FoundLines(lines, strays, rules, edges, found.angle, found.is_prose)
 
 
-def _find(picture: Grey, dpi: float) -> FoundLines:
+def _find(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
     usual = USUAL_LETTER * dpi / 72
     blots = paper.blots(paper.ink_of(picture, reach=int(2 * usual)))
     inked = paper.inked_part(picture, usual)
     if inked is None:
         return FoundLines()
     letter_size = paper.letter_size(blots, usual)
-    prose = find_prose(blots, letter_size)
+    prose = find_prose(blots, letter_size) if may_be_prose else []
     rest, parts = (
         (without_lines(picture, prose), parts_besides(picture, prose, letter_size)) if prose else (picture, [inked])
     )

@@ -41,7 +41,7 @@ def identify(picture: Grey, regions: Sequence[RotatedBox]) -> Identification:
     for turn, lines in glances.items():
         for strip in _cut(picture, sample, turn, GLANCE):
             lines.append(line := read_built_in(strip))
-            if line.quality > PERFECT and sum(letter.text.isalpha() for letter in line.letters) > 6:
+            if _is_perfect(line):
                 return Identification(turn)
     quality = {turn: median(line.quality for line in lines) if lines else 0 for turn, lines in glances.items()}
     # An upright page is so much likelier that it wins a close contest.
@@ -50,6 +50,20 @@ def identify(picture: Grey, regions: Sequence[RotatedBox]) -> Identification:
         return Identification(turn)
     strips = {each: _cut(picture, sample, each, SAMPLE_LENGTH) for each in (turn, 180 - turn)}
     return identify_foreign(strips, glances[turn])
+
+
+def reads_as_it_lies(picture: Grey, regions: Sequence[RotatedBox]) -> bool:
+    """Whether the lines are upright and in a script that is built in."""
+    qualities = []
+    for strip in _cut(picture, _spread_sample(regions), 0, GLANCE):
+        if _is_perfect(line := read_built_in(strip)):
+            return True
+        qualities.append(line.quality)
+    return median(qualities or [0]) > READABLE
+
+
+def _is_perfect(line: OcrLine) -> bool:
+    return line.quality > PERFECT and sum(letter.text.isalpha() for letter in line.letters) > 6
 
 
 def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[OcrLine]) -> Identification:

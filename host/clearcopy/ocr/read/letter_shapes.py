@@ -23,14 +23,14 @@ MOST_PIECES = 3
 # Shares of a line's usual space: from the first a gap is a space, and below the second it is none.
 A_SPACE, NO_SPACE = 0.6, 0.5
 
-Columns = tuple[int, int]  # the first column of ink, and the one after the last
+InkRun = tuple[int, int]  # the first column of ink, and the one after the last
 
 
 class LetterShapes(NamedTuple):
-    runs: dict[Columns, int]  # each with its place among the boxes and rows
+    runs: dict[InkRun, int]  # each with its place among the boxes and rows
     boxes: list[Box]
     rows: NDArray[np.float32]  # the blurred ink at a standard size, then its true size and its place
-    words: list[Columns]  # without those that hold a gap which may be a space
+    words: list[InkRun]  # without those that hold a gap which may be a space
 
 
 def shapes_on(strip: Strip) -> LetterShapes:
@@ -66,7 +66,7 @@ def _rows(strip: Strip, boxes: list[Box], baseline: NDArray[np.float64]) -> NDAr
     return np.hstack([ink, BY_WIDTH * sizes[0], BY_HEIGHT * sizes[1], BY_PLACE * place]).astype(np.float32)
 
 
-def _words(columns: list[Box], height: float) -> Iterator[Columns]:
+def _words(columns: list[Box], height: float) -> Iterator[InkRun]:
     gaps = np.array([right.x0 - left.x1 for left, right in pairwise(columns)]) / height
     spaces = gaps[gaps > WORD_GAP]
     if not 0 < len(spaces) < len(gaps) / 2:

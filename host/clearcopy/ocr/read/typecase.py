@@ -16,7 +16,7 @@ from clearcopy.language.word_lists import LISTED_WORDS, is_word, language_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.read.alignment import Letter
-from clearcopy.ocr.read.letter_shapes import FEATURES, MOST_PIECES, Columns, LetterShapes
+from clearcopy.ocr.read.letter_shapes import FEATURES, MOST_PIECES, InkRun, LetterShapes
 
 # Squared distances. A shape is known if it is this near to an example, and so much further from any of another text.
 ALIKE, CLEARLY = 0.12, 1.4
@@ -96,7 +96,7 @@ class Typecase:
         return texts
 
 
-def _ways(word: Columns, shapes: LetterShapes, texts: Sequence[str]) -> list[list[int]]:
+def _ways(word: InkRun, shapes: LetterShapes, texts: Sequence[str]) -> list[list[int]]:
     """Each series of known shapes that covers the word."""
     ways: dict[int, list[list[int]]] = {word[0]: [[]]}
     for end in range(word[0] + 1, word[1] + 1):
