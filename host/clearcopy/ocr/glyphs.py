@@ -36,6 +36,9 @@ class PixelFrame(NamedTuple):
     def box(self, pixels: Box) -> Box:
         return Box(*self.point(Point(pixels.x0, pixels.y0)), *self.point(Point(pixels.x1, pixels.y1)))
 
+    def pixels(self, box: Box) -> Box:
+        return Box(*(edge * self.dpi / 72 for edge in box.moved(-self.origin.x, -self.origin.y)))
+
     def rule(self, region: RotatedBox) -> Box:
         """A tilted rule becomes a level one through its middle."""
         return self.box(region._replace(angle=round(region.angle / 90) * 90).box)

@@ -84,7 +84,7 @@ def read_scan(
 
 
 def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: Typecase) -> ScanReading:
-    found = _find_lines(picture, frame.dpi)
+    found = _find_lines(picture, frame.dpi, focus and frame.pixels(focus))
     rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
 
@@ -95,7 +95,7 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: T
         return ScanReading(rules=rules)
     along = [region for region in found.lines if abs(wrapped(region.angle - found.angle, 180)) < 45]
     across = [region for region in found.lines if region not in along]
-    verdict = identify(picture, along or across)
+    verdict = Identification() if found.is_prose else identify(picture, along or across)
     lines, missing = _read(
         _strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict, typecase if found.is_prose else None
     )
@@ -111,11 +111,11 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: T
     return ScanReading(glyphs_of(lines, frame), script, warnings, rules)
 
 
-def _find_lines(picture: Grey, dpi: float) -> FoundLines:
+def _find_lines(picture: Grey, dpi: float, focus: Box | None) -> FoundLines:
     """The quick way measures lines by Latin letters, so any others are left to the detector after all."""
-    found = find_in_page(picture, dpi, True)
+    found = find_in_page(picture, dpi, True, focus)
     if found.is_prose and not reads_as_it_lies(without_rules(picture, found.rules), found.lines):
-        return find_in_page(picture, dpi, False)
+        return find_in_page(picture, dpi, False, None)
     return found
 
 

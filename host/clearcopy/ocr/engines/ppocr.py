@@ -105,7 +105,8 @@ def _decode(probabilities: NDArray[np.float32]) -> list[Character]:
             continue
         steps = list(run)
         odds = probabilities[max(steps, key=lambda step: probabilities[step, index])]
-        others = [other for other in np.flatnonzero(odds > LEAST_RIVAL) if other not in (0, index)]
+        likely = np.flatnonzero(odds > LEAST_RIVAL) if odds[index] < 1 - LEAST_RIVAL else ()
+        others = [other for other in likely if other not in (0, index)]
         rivals = tuple((alphabet[other], float(odds[other])) for other in sorted(others, key=lambda o: -odds[o])[:4])
         line.append(Character(alphabet[index], steps[0] * STEP, (steps[-1] + 1) * STEP, float(odds[index]), rivals))
     return line

@@ -7,12 +7,12 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from clearcopy.model.geometry import Point
+from clearcopy.model.geometry import Box, Point
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.find import paper
 from clearcopy.ocr.find.cell_borders import confined, lies_in_text
 from clearcopy.ocr.find.detector import find_lines
-from clearcopy.ocr.find.prose import find_prose, parts_besides, without_lines
+from clearcopy.ocr.find.prose import find_prose, remainder_of, without_lines
 from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
 from clearcopy.ocr.find.rules import find_rules
 from clearcopy.ocr.fingerprint import fingerprint
@@ -24,6 +24,7 @@ LONG = 8  # line heights; a line this long shows its own tilt
 ALIGNED = 12  # degrees within which a short line is taken to follow the page
 LEVEL = 0.06  # degrees; a page that is tilted less is taken as level
 NEXT_LETTER = 0.35  # line heights; ink this close to the end of a line belongs to it
+LEAST_UNDERLINE = 5  # letter sizes
 JOINED_GAP = 1.3  # line heights; pieces of a line that are closer are read as one
 
 
@@ -37,25 +38,26 @@ class FoundLines:
     is_prose: bool = False
 
 
-def find_in_page(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
+def find_in_page(picture: Grey, dpi: float, may_be_prose: bool, focus: Box | None) -> FoundLines:
+    """On a page of prose, headings and pictures are searched only if they touch the `focus`, which is in pixels."""
     if min(picture.shape) < LEAST_SIDE:
         return FoundLines()
-    return _find_in_large(picture, dpi, may_be_prose)
+    return _find_in_large(picture, dpi, may_be_prose, focus)
 
 
 @cached(LRUCache(maxsize=8), key=fingerprint)
-def _find_in_large(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
+def _find_in_large(picture: Grey, dpi: float, may_be_prose: bool, focus: Box | None) -> FoundLines:
     factor = int(np.ceil((picture.size / WORKING_PIXELS) ** 0.5 - 0.2))
     if factor <= 1 or min(picture.shape) < factor:
-        return _find(picture, dpi, may_be_prose)
+        return _find(picture, dpi, may_be_prose, focus)
     small = cv2.resize(picture, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-    found = _find(np.asarray(small, np.uint8), dpi / factor, may_be_prose)
+    found = _find(np.asarray(small, np.uint8), dpi / factor, may_be_prose, None)
     parts = found.lines, found.strays, found.rules, found.edges
     lines, strays, rules, edges = (tuple(region.scaled(factor) for region in part) for part in parts)
     return FoundLines(lines, strays, rules, edges, found.angle, found.is_prose)
 
 
-def _find(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
+def _find(picture: Grey, dpi: float, may_be_prose: bool, focus: Box | None) -> FoundLines:
     usual = USUAL_LETTER * dpi / 72
     blots = paper.blots(paper.ink_of(picture, reach=int(2 * usual)))
     inked = paper.inked_part(picture, usual)
@@ -63,16 +65,19 @@ def _find(picture: Grey, dpi: float, may_be_prose: bool) -> FoundLines:
         return FoundLines()
     letter_size = paper.letter_size(blots, usual)
     prose = find_prose(blots, letter_size) if may_be_prose else []
-    rest, parts = (
-        (without_lines(picture, prose), parts_besides(picture, prose, letter_size)) if prose else (picture, [inked])
-    )
-    found = prose + [line for part in parts for line in find_lines(rest, part, letter_size)]
+    if prose:
+        parts, may_have_rules = remainder_of(picture, prose, letter_size)
+        may_have_rules |= bool((blots[:, 2] > LEAST_UNDERLINE * letter_size).any())
+        rest, wanted = without_lines(picture, prose), [part for part in parts if not focus or focus.overlap(part).area]
+        found = prose + [line for part in wanted for line in find_lines(rest, part, letter_size)]
+    else:
+        found, may_have_rules = find_lines(picture, inked, letter_size), True
     if not found:
         return FoundLines()
     angle = _main_angle(found)
     usual_height = _weighted_median([line.height for line in found], [line.elongation for line in found])
     lines = _joined([_extended(_aligned(line, angle, usual_height), blots) for line in found], angle)
-    rules, edges = find_rules(picture, wrapped(angle, 90), letter_size)
+    rules, edges = find_rules(picture, wrapped(angle, 90), letter_size) if may_have_rules else ([], [])
     edges = [edge for edge in edges if not lies_in_text(edge, lines)]
     cells, strays = (
         tuple(cell for line in part for cell in confined(line, rules + edges))

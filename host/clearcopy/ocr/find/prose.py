@@ -1,5 +1,8 @@
 """Finds the long lines of a clean, upright page from its blots alone, which spares the detector most of its work."""
 
+from statistics import median
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +26,7 @@ WIDEST_GAP_TO_SIGN = 1.2  # letter sizes; a dot that is further off is a speck
 NEXT_LINE = 2.2  # line heights, at the most, from one line to the next
 STEEPEST = 0.09  # five degrees
 ROOM = 4  # letter sizes of white round a part, without which the detector misjudges its height
-LEAST_RULE = 6  # letter sizes
+LEAST_RULE = 5  # letter sizes
 
 
 def find_prose(blots: NDArray[np.int32], letter_size: float) -> list[RotatedBox]:
@@ -51,8 +54,14 @@ def find_prose(blots: NDArray[np.int32], letter_size: float) -> list[RotatedBox]
     return lines
 
 
-def parts_besides(picture: Grey, lines: list[RotatedBox], letter_size: float) -> list[Box]:
-    """What else has any contrast: headings, short lines, pictures. Rules and frames are passed over."""
+class Remainder(NamedTuple):
+    """What else on the page has any contrast."""
+
+    parts: list[Box]  # headings, short lines and pictures
+    has_straight_edges: bool  # of rules, frames or shading
+
+
+def remainder_of(picture: Grey, lines: list[RotatedBox], letter_size: float) -> Remainder:
     edges, step = paper.edges_of(picture, letter_size)
     for line in lines:
         corners = np.array(_with_blur(line).corners) / step
@@ -61,18 +70,18 @@ def parts_besides(picture: Grey, lines: list[RotatedBox], letter_size: float) ->
     across, down = (
         cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(side, np.uint8)) for side in ((1, length), (length, 1))
     )
-    rest = cv2.subtract(edges, cv2.dilate(cv2.max(across, down), np.ones((3, 3), np.uint8)))
+    straight = cv2.dilate(cv2.max(across, down), np.ones((3, 3), np.uint8))
     # A word's letters may run together like a rule, so what lies close to the rest is taken back.
-    pieces = paper.blots(edges & np.asarray(cv2.dilate(rest, np.ones((reach | 1, reach | 1), np.uint8)), np.uint8))
+    near_rest = cv2.dilate(cv2.subtract(edges, straight), np.ones((reach | 1, reach | 1), np.uint8))
+    pieces = paper.blots(edges & np.asarray(near_rest, np.uint8))
     near, room = np.zeros_like(edges), ROOM * reach
     for x, y, width, height, _ in pieces[pieces[:, 4] > paper.LEAST_EDGE_AREA].tolist():
         near[max(y - room, 0) : y + height + room, max(x - room, 0) : x + width + room] = 1
     whole = Box(0, 0, *picture.shape[::-1])
     parts = [
-        Box(x, y, x + width, y + height).overlap(whole)
-        for x, y, width, height, _ in (paper.blots(near) * step).tolist()
+        Box(x, y, x + wide, y + tall).overlap(whole) for x, y, wide, tall, _ in (paper.blots(near) * step).tolist()
     ]
-    return _merged(parts)
+    return Remainder(_merged(parts), bool(straight.any()))
 
 
 def without_lines(picture: Grey, lines: list[RotatedBox]) -> Grey:
@@ -141,16 +150,22 @@ def _line_of(chain: NDArray[np.int32], letter_size: float) -> RotatedBox | None:
     middles, feet = x + wide / 2, top + tall
     standing = np.ones(len(chain), bool)
     for _ in range(3):  # descenders pull the first fit down
-        slope, start = np.polyfit(middles[standing], feet[standing], 1)
+        slope, start = _fit(middles[standing], feet[standing])
         below = feet - slope * middles - start
-        off = np.abs(below - np.median(below))
-        standing = off <= max(ON_BASELINE * letter_size, np.median(off))
+        off = np.abs(below - median(below.tolist()))
+        standing = off <= max(ON_BASELINE * letter_size, median(off.tolist()))
     heights = tall - below
     high = float(np.percentile(heights, 90))
     is_one_line = heights.max() < 1.6 * high and below.max() < 0.8 * high
     if (np.abs(below) < ON_BASELINE * letter_size).mean() < STANDING or abs(slope) > STEEPEST or not is_one_line:
         return None
     return _box(chain, slope, start, high)
+
+
+def _fit(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[float, float]:
+    off = x - x.mean()
+    slope = float(off @ y / (off @ off or 1))
+    return slope, float(y.mean() - slope * x.mean())
 
 
 def _short_line(chain: NDArray[np.int32], long: list[RotatedBox], letter_size: float) -> RotatedBox | None:

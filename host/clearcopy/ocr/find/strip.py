@@ -105,7 +105,8 @@ def _levelled(sampled: Grey) -> Grey | None:
 
 def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     """The picture without other lines' ink, and the blots that are left."""
-    _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8))
+    kind = cv2.CV_16U if levelled.size < 4 * 2**16 - 2**14 else cv2.CV_32S  # twice as fast, where the labels must fit
+    _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8), ltype=kind)
     labels = np.asarray(found, np.int32)
     height, width = levelled.shape
     x0, y0, wide, tall, area = np.asarray(stats, np.int32).T
@@ -130,7 +131,7 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     own[0] = foreign[0] = False
     cleaned = levelled.copy()
     if foreign.any():
-        ink, own_ink = (labels > 0).view(np.uint8), own.view(np.uint8)[labels]
+        ink, own_ink = (labels > 0).view(np.uint8), own.view(np.uint8).take(labels)
         near_own, near_foreign = (cv2.dilate(each, np.ones((5, 5), np.uint8)) for each in (own_ink, ink - own_ink))
         cleaned[near_foreign > near_own] = 255
     # Letters that touch the next line's must not stretch the strip over both.

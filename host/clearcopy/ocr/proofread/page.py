@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import DOUBTFUL_BELOW
@@ -68,4 +66,6 @@ def _with_doubt(letter: Letter, line: OcrLine) -> Letter:
     )
     if line.quality < POOR_LINE:
         chance = min(chance, line.quality)
-    return letter.reading(letter.text, float(np.interp(chance, (0, WORTH_CHECKING, 1), (0, DOUBTFUL_BELOW, 1))))
+    if chance < WORTH_CHECKING:
+        return letter.reading(letter.text, chance * DOUBTFUL_BELOW / WORTH_CHECKING)
+    return letter.reading(letter.text, 1 - max(1 - chance, 0) * (1 - DOUBTFUL_BELOW) / (1 - WORTH_CHECKING))

@@ -37,8 +37,8 @@ class Letter(NamedTuple):
 
     def reading(self, text: str, confidence: float) -> "Letter":
         """The same ink, settled as `text`."""
-        rivals = self.character.rivals if text == self.text else ()
-        return self._replace(character=self.character._replace(text=text, confidence=confidence, rivals=rivals))
+        read, x0, x1, _, rivals = self.character
+        return Letter(Character(text, x0, x1, confidence, rivals if text == read else ()), self.box, self.apart)
 
 
 class Alignment(NamedTuple):
@@ -57,7 +57,11 @@ def columns_of(strip: Strip) -> list[Box]:
     columns: list[Box] = []
     for corners in strip.blots[:, :4].tolist():
         box = Box(*corners)
-        if columns and columns[-1].overlap(box).width > 0.55 * min(box.width, columns[-1].width):
+        if (
+            columns
+            and box.x0 < columns[-1].x1
+            and columns[-1].overlap(box).width > 0.55 * min(box.width, columns[-1].width)
+        ):
             box = Box.around([columns.pop(), box])
         columns.append(box)
     return columns

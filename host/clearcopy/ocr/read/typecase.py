@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from clearcopy.language.word_lists import LISTED_WORDS, is_word, language_of
+from clearcopy.language.word_lists import LISTED_WORDS, language_of, uses_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.read.alignment import Letter
@@ -20,8 +20,9 @@ from clearcopy.ocr.read.letter_shapes import FEATURES, MOST_PIECES, InkRun, Lett
 
 # Squared distances. A shape is known if it is this near to an example, and so much further from any of another text.
 ALIKE, CLEARLY = 0.12, 1.4
+SAME = 0.001  # any less is rounding
 # With fewer, a letter may not have met its look-alike yet. Of more, the latest are kept.
-FEWEST_EXAMPLES, MOST_EXAMPLES = 120, 2500
+FEWEST_EXAMPLES, MOST_EXAMPLES = 120, 1800
 SURE = 0.9  # the confidence from which a letter is an example
 MATCHED = 0.99  # the confidence of a letter that was read by its shape
 # Pieces of ink. The recogniser tells "I" or "It" from their look-alikes only with the next word beside them.
@@ -82,18 +83,20 @@ class Typecase:
             return False
         if text != spelt[1] and not ("," in self.texts and "." in self.texts):
             return False
-        return spelt[1].lower() in self.words or bool(language and is_word(spelt[1].lower(), language))
+        return spelt[1].lower() in self.words or bool(language and uses_of(spelt[1].lower(), language))
 
     def _texts_of(self, rows: NDArray[np.float32]) -> list[str]:
         """Empty for a shape that is not known."""
         apart = (-2 * rows) @ self.examples.T + np.einsum("ij,ij->i", self.examples, self.examples)
         nearest, least, own = apart.argmin(axis=1), apart.min(axis=1), np.einsum("ij,ij->i", rows, rows)
-        texts = [""] * len(rows)
-        for index in np.flatnonzero(least + own < ALIKE):
-            near = self.texts[apart[index] + own[index] <= CLEARLY * max(least[index] + own[index], 0.001)]
-            if (near == self.texts[nearest[index]]).all():
-                texts[index] = str(near[0])
-        return texts
+        known = np.flatnonzero(least + own < ALIKE)
+        bounds = CLEARLY * np.maximum(least[known] + own[known], SAME) - own[known]
+        row, example = np.nonzero(apart[known] <= bounds[:, np.newaxis])
+        disputed = known[row[self.texts[example] != self.texts[nearest[known[row]]]]]
+        texts = np.full(len(rows), "", self.texts.dtype)
+        texts[known] = self.texts[nearest[known]]
+        texts[disputed] = ""
+        return list(map(str, texts.tolist()))
 
 
 def _ways(word: InkRun, shapes: LetterShapes, texts: Sequence[str]) -> list[list[int]]:
