@@ -28,11 +28,14 @@ def with_underscores(glyphs: list[Glyph], bars: Sequence[Box]) -> tuple[list[Gly
     x0, y, advance, size = np.array([(*glyphs[i].origin, glyphs[i].advance, glyphs[i].style.size) for i in level]).T
     inserted: dict[int, list[Glyph]] = defaultdict(list)
     taken = set()
+    radicals = [glyph.box for glyph in glyphs if glyph.text == "√"]
     for chain in _chains(bars):
         box, length = Box.around(chain), chain[0].width
         depth, slack = (box.centre.y - y) / size, 0.1 * size
         if ((x0 + slack < box.x1) & (x0 + advance - slack > box.x0) & (depth < CLEAR[0]) & (-depth < CLEAR[1])).any():
             continue
+        if any(abs(sign.x1 - box.x0) < length / 4 and abs(sign.y0 - box.y0) < sign.height for sign in radicals):
+            continue  # the bar of a root in a denominator
         fits = (DEPTH[0] < depth) & (depth < DEPTH[1]) & (box.height < THICKEST * size)
         fits &= (LENGTH[0] * size < length) & (length < LENGTH[1] * size)
         reach = SPREAD_REACH if len(chain) == 2 else REACH

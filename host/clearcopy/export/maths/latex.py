@@ -54,6 +54,7 @@ ENVIRONMENTS = {Arrangement.ALIGNED: "aligned", Arrangement.GATHERED: "gathered"
 GREEK_LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
 IN_TEXT = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 SAME_FONT = re.compile(r"\\(math(?:bf|rm|sf|tt)){\w+}(?:\\\1{\w+})+(?![_^'])")
+SAME_TEXT = re.compile(r"(\\text{[^{}]*)}\\text{")
 MODULUS = re.compile(r"(?:\\;| ?\\quad )?\(\\bmod ?([\w^\\ +-]+)\)(?![_^'])")
 ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
@@ -79,6 +80,7 @@ def _row(nodes: Nodes, is_script: bool = False) -> str:
             piece = "{}" + piece
         is_spaced = not is_script and _looks_better_spaced(*signs[at : at + 3])
         latex += " " * bool(latex and piece and (is_spaced or _runs_together(latex, piece, follows_script))) + piece
+    latex = SAME_TEXT.sub(r"\1", latex)
     latex = MODULUS.sub(r" \\pmod{\1}", latex).strip()
     return SAME_FONT.sub(lambda run: f"\\{run[1]}{{{''.join(re.findall('{(.*?)}', run[0]))}}}", latex)
 
@@ -141,11 +143,13 @@ def _symbol(symbol: Symbol) -> str:
     text, variant = GREEK_LIKE_LATIN.get(symbol.text, symbol.text), symbol.variant
     if (parts := unicodedata.normalize("NFD", text)).endswith(NEGATION) and text not in COMMANDS and len(parts) == 2:
         return "\\not" + _symbol(Symbol(parts[0]))
+    if symbol.is_tall:
+        return "\\Big" + COMMANDS.get(text, text)
     if text == "′":
         return "'"
     if text not in COMMANDS and not (text.isascii() and text.strip() and text != "`"):
         return f"\\text{{{_escaped(text)}}}"
-    spelled = COMMANDS.get(text, text)
+    spelled = "".join(COMMANDS.get(each, each) for each in text) if text.isascii() else COMMANDS[text]
     if not text.replace(".", "").isalnum() or variant is Variant.ITALIC:
         return spelled
     if variant is Variant.UPRIGHT and not (text.isalpha() and text.isascii()):

@@ -118,6 +118,8 @@ def _symbol(symbol: Symbol) -> str:
         return f"<mn>{shown}</mn>"
     if text.isalpha() or not text or text in OTHER_SIGNS - {"′", "¬"}:
         return f'<mi mathvariant="normal">{shown}</mi>' if variant is Variant.UPRIGHT else f"<mi>{shown}</mi>"
+    if symbol.is_tall:
+        return f'<mo stretchy="true" symmetric="true" lspace="0" rspace="0">{shown}</mo>'
     if text in DELIMITERS or text == "/":
         return f'<mo stretchy="false" lspace="0" rspace="0">{shown}</mo>'
     return f"<mo>{shown}</mo>"

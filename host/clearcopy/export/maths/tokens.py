@@ -58,7 +58,8 @@ def _spaced(left: Node, space: Space, right: Node) -> list[Node]:
     if is_beside_infix or space.ems < WORD_SPACE:
         is_differential = sign_of(right) == "d" and not is_beside_infix and sign_of(left) not in (",", "∫")
         is_unit = bool(_letters(right)) and sign_of(left)[-1:].isdecimal()
-        return [left, space] if is_differential or is_unit else [left]
+        is_applied = is_phrase(left) and sign_of(right).isalnum()
+        return [left, space] if is_differential or is_unit or is_applied else [left]
     if isinstance(left, Letters) and is_phrase(left):
         return [Letters((*left.letters, replace(left.letters[-1], text=" ")))]
     if is_phrase(right):

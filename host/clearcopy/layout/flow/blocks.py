@@ -126,7 +126,7 @@ def _paragraph(excerpts: list[Excerpt], vocabulary: Vocabulary) -> Paragraph:
     page, stanza, lines, _ = excerpts[0]
     is_code = stanza.kind is Kind.CODE
     marker, runs = ([], code_runs(excerpts, vocabulary)) if is_code else marker_and_runs(excerpts, vocabulary)
-    if stanza.kind is Kind.HEADING and all(run.look.bold for run in runs if run.text.strip()):
+    if stanza.kind is Kind.HEADING and all(run.look.bold or run.formula for run in runs if run.text.strip()):
         runs = [run._replace(look=run.look._replace(bold=False)) for run in runs]  # a heading's style sees to that
     kind = Kind.PARAGRAPH if stanza.kind is Kind.LIST_ITEM and not marker else stanza.kind
     first_line = lines[0][1]

@@ -138,7 +138,14 @@ def _runs(page: Page, chars: list[Char]) -> list[Run]:
             runs.append(Run(text, look, doubt, formula=char.formula))
         else:
             texts.append(text)
-    return [run for run in (*runs, Run("".join(texts), look)) if run.text]
+    return [_upright_if_signs(run) for run in (*runs, Run("".join(texts), look)) if run.text]
+
+
+def _upright_if_signs(run: Run) -> Run:
+    """TeX takes the point in 0.5, and other signs, from italic fonts. Signs alone are no emphasis."""
+    if run.look.italic and run.text.strip() and not any(map(str.isalnum, run.text)):
+        return run._replace(look=run.look._replace(italic=False))
+    return run
 
 
 def _links(page: Page, chars: list[Char]) -> dict[Char, str]:

@@ -17,11 +17,12 @@ FRAGMENTS = PIECES | BRACE_PIECES | ACCENT_OF.keys() | {NEGATION, "\ufffd", "¿"
 UNSURE = 0.3
 
 
-def doubt_about(body: Nodes, atoms: Sequence[Atom], pool: Pool, page: Page) -> Doubt | None:
+def doubt_about(body: Nodes, atoms: Sequence[Atom], pool: Pool, page: Page, has_strays: bool = False) -> Doubt | None:
     """`atoms` are those that it was made of."""
     box = extent(atoms)
     confidence = min((page.glyphs[index].confidence for index in glyphs_in(body)), default=1.0)
-    if any(map(_is_unknown, _loose_symbols(body))) or _has_leftovers(box, atoms, pool) or _has_upright_rule(box, page):
+    has_unknown = any(map(_is_unknown, _loose_symbols(body)))
+    if has_strays or has_unknown or _has_leftovers(box, atoms, pool) or _has_upright_rule(box, page):
         confidence = min(confidence, UNSURE)
     return Doubt(0, 0, page.number, box, FORMULA_SOURCE, confidence) if confidence < DOUBTFUL_BELOW else None
 

@@ -42,6 +42,8 @@ def is_bound(terms: Sequence[RowTerm], at: int, other: int) -> bool:
     left, gap = terms[min(at, other)], terms[max(at, other)].gap
     if gap > APART:
         return False
+    if gap < THIN and "_" in (inner.text, outer.text):  # a name such as max_depth
+        return {inner.role, outer.role} - {Role.WORD, Role.VARIABLE, Role.DIGIT} == {Role.SIGN}
     takes_argument = inner.text in NAMES or inner.text in BIG_OPERATORS or inner.text in OPENERS
     needs_operand = is_infix(terms, at) or (is_after and takes_argument)
     if is_word(outer):

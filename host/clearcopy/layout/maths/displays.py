@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
-from clearcopy.language.maths_signs import INFIXES
+from clearcopy.language.maths_signs import ARROWS, INFIXES
 from clearcopy.layout.maths.atoms import Atom, extent
 from clearcopy.layout.maths.display_rows import DisplayRow, PageLines, display_row, is_number
 from clearcopy.layout.maths.lines import MathsLine
@@ -18,6 +18,8 @@ LINE_GAP, WIDE_LINE_GAP = 0.95, 1.9
 ALIGNED = 0.2
 # How far a number may stand below its display, and beyond the longest line of a ragged column.
 NUMBER_DROP, NUMBER_REACH = 1.3, 4
+# A line that is so near, and smaller than this share of a display's size, was meant as a part of it.
+STRAY_GAP, STRAY_SIZE = 0.5, 0.8
 LONGEST_NUMBER = 12  # atoms
 
 
@@ -26,6 +28,7 @@ class Display:
     rows: list[DisplayRow]
     number: Sequence[RowTerm] = ()
     lines: list[MathsLine] = field(default_factory=list)  # all that it stands for
+    has_strays: bool = False  # scripts or arrows that belong to nothing stand among its lines, or next to them
 
     @property
     def atoms(self) -> list[Atom]:
@@ -42,7 +45,7 @@ class Display:
         x = _alignment(self.rows)
         if x is None:
             return (Array(tuple((nodes_of(row.terms),) for row in self.rows), Arrangement.GATHERED),)
-        return (Array(tuple(_cut(row.terms, x) for row in self.rows), Arrangement.ALIGNED),)
+        return (Array(tuple(_cut(row, x) for row in self.rows), Arrangement.ALIGNED),)
 
 
 def find_displays(lines: Sequence[MathsLine], size: float) -> list[Display]:
@@ -50,6 +53,7 @@ def find_displays(lines: Sequence[MathsLine], size: float) -> list[Display]:
     page = PageLines(lines, size)
     rows = [row for line in lines if line.stretches and (row := display_row(line))]
     displayed = set(filter(page.is_displayed, rows))
+    displayed.update([row for row in rows if row not in displayed and page.is_centred_like(row, displayed)])
     groups: list[list[DisplayRow]] = []
     for row in (row for row in rows if row in displayed or not row.line.words):
         if group := next((each for each in reversed(groups[-4:]) if _follows(each[-1], row, lines, displayed)), None):
@@ -61,7 +65,19 @@ def find_displays(lines: Sequence[MathsLine], size: float) -> list[Display]:
     for line in lines if displays else ():
         if len(line.atoms) < LONGEST_NUMBER and line not in taken and is_number(line.terms):
             _give_number(line, displays, page)
+    loose = [line for line in lines if not line.words and line not in taken] if displays else []
+    for display in displays:
+        display.has_strays = _has_strays(display, loose)
     return displays
+
+
+def _has_strays(display: Display, loose: Sequence[MathsLine]) -> bool:
+    size = max(row.line.main.size for row in display.rows)
+    around = Box.around(row.box for row in display.rows).grown(STRAY_GAP * size)
+    near = [line for line in loose if line.box.overlap(around).area and around.x0 < line.box.centre.x < around.x1]
+    return any(line.main.size < STRAY_SIZE * size for line in near + display.lines if not is_number(line.terms)) or any(
+        all(term.text in ARROWS for term in row.terms) for row in display.rows
+    )
 
 
 def _follows(upper: DisplayRow, lower: DisplayRow, lines: Sequence[MathsLine], displayed: Set[DisplayRow]) -> bool:
@@ -110,18 +126,23 @@ def _alignment(rows: Sequence[DisplayRow]) -> float | None:
     size = rows[0].line.main.size
 
     def aligned_at(x: float) -> int:
-        return sum(any(abs(x - other) < ALIGNED * size for other in row.relations) for row in rows)
+        return sum(any(abs(x - other) < ALIGNED * size for other in row.anchors) for row in rows)
 
-    x = max((x for row in rows for x in row.relations), key=aligned_at, default=None)
-    if x is not None and aligned_at(x) > 1:
+    x = max((x for row in rows for x in row.anchors), key=aligned_at, default=None)
+    is_centred = max(row.box.centre.x for row in rows) - min(row.box.centre.x for row in rows) < 2 * ALIGNED * size
+    if x is not None and aligned_at(x) >= (len(rows) if is_centred else 2):
         return x
-    if max(row.box.centre.x for row in rows) - min(row.box.centre.x for row in rows) < 2 * ALIGNED * size:
+    if is_centred:
         return None
-    if rows[0].relations and rows[1].box.x0 > rows[0].relations[0] - size:
-        return rows[0].relations[0]
+    if rows[0].anchors and rows[1].box.x0 > rows[0].anchors[0] - size:
+        return rows[0].anchors[0]
     return min(row.box.x0 for row in rows) - size
 
 
-def _cut(terms: Sequence[RowTerm], x: float) -> tuple[Nodes, Nodes]:
+def _cut(row: DisplayRow, x: float) -> tuple[Nodes, Nodes]:
+    """A row that runs across that place is cut at its own nearest relation, and never within a term."""
+    terms = row.terms
+    if row.box.x0 < x - ALIGNED * row.line.main.size:
+        x = min(row.anchors, key=lambda anchor: abs(anchor - x), default=x if row.box.x1 < x else row.box.x0 - 1)
     cut = sum(term.x1 <= x + ALIGNED * term.size for term in terms)
     return nodes_of(terms[:cut]), nodes_of(terms[cut:])

@@ -32,7 +32,7 @@ from clearcopy.model.page import Page
 STEP_WORDS = frozenset(("Algorithm", "Algorithme", "Algorithmus", "end", "return", "repeat", "Input", "Require"))
 # A line that is all maths has the text's size if its own is within these shares of it, as KaTeX's larger type is.
 TEXT_SIZES = (0.95, 1.4)
-# Ems. What is added after an italic letter, beyond its ink, is no space.
+# Ems. What is added after an italic letter or a script, beyond its ink, is no space.
 LEAN = 0.06
 
 
@@ -98,7 +98,8 @@ class PageFormulas:
             y, size = word.y, word.size
         elif TEXT_SIZES[0] < size / self._size < TEXT_SIZES[1]:
             size = self._size
-        lean = LEAN * size * (terms[-1].role is Role.VARIABLE and terms[-1].is_bare)
+        last = terms[-1]
+        lean = LEAN * size * bool(last.scripts or (last.role is Role.VARIABLE and last.is_bare))
         room = Box(min(term.x0 for term in terms), y - size, max(term.x1 for term in terms) + lean, y)
         formula = formula_of(body, (), doubt_about(body, atoms, self._pool, self._page), extent(atoms))
         return InlineHint(formula, glyphs_in(body), room)
@@ -106,7 +107,8 @@ class PageFormulas:
     def _block_hint(self, display: Display) -> BlockHint:
         body, number = display.nodes, nodes_of(display.number)
         box = extent(display.atoms)
-        formula = formula_of(body, number, doubt_about(body, display.atoms, self._pool, self._page), box)
+        doubt = doubt_about(body, display.atoms, self._pool, self._page, display.has_strays)
+        formula = formula_of(body, number, doubt, box)
         return BlockHint(FormulaBlock(formula, PageBox(self._page.number, box)), glyphs_in(body + number))
 
 

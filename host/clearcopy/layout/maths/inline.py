@@ -17,7 +17,7 @@ MOST_BRACKETED_WORDS, WIDEST_BRACKETED_GAP = 4, 3
 class Evidence(Enum):
     NONE = auto()
     LETTERS = auto()  # only italic or bold letters of a text font
-    NUMBERS = auto()  # a calculation with no letters
+    NUMBERS = auto()  # a calculation, an interval or a set, with no letters
     SURE = auto()
 
 
@@ -46,7 +46,8 @@ def evidence_of(terms: Sequence[RowTerm]) -> Evidence:
         is_applied = any(left.role is Role.EMPHASIS and right.text == "(" for left, right in pairwise(terms))
         return Evidence.SURE if is_applied or any(term.text in INFIXES for term in terms) else Evidence.LETTERS
     is_statement = any(term.text in RELATIONS for term in terms[1:-1])
-    return Evidence.NUMBERS if is_statement and any(atom.is_maths for atom in atoms) else Evidence.NONE
+    is_tuple = terms[0].text in OPENERS and terms[-1].text in CLOSERS and any(term.text == "," for term in terms)
+    return Evidence.NUMBERS if (is_statement or is_tuple) and any(atom.is_maths for atom in atoms) else Evidence.NONE
 
 
 def _is_maths_operand(atom: Atom) -> bool:
@@ -84,10 +85,11 @@ def _bridge(terms: Sequence[RowTerm], marked: list[bool], opener: int, start: in
     end = next((at for at in range(start, len(terms)) if terms[at].text in CLOSERS), None)
     if end is None or marked[start:end].count(False) > MOST_BRACKETED_WORDS:
         return
+    is_partner, is_within = terms[end].font == bracket.font, opener > 0 and marked[opener - 1]
     if (
-        (marked[end] or terms[end].font == bracket.font)
+        (marked[end] or is_partner)
         if bracket.is_maths
-        else marked[end] and opener and marked[opener - 1]
+        else is_within and (marked[end] or (is_partner and end == start))
     ):
         marked[start : end + 1] = [True] * (end + 1 - start)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from clearcopy.language.maths_signs import ARROWS, BIG_OPERATORS, LIMIT_NAMES, RELATIONS, UNDER_BRACE
+from clearcopy.language.maths_signs import ARROWS, BIG_OPERATORS, INTEGRALS, LIMIT_NAMES, RELATIONS, UNDER_BRACE
 from clearcopy.layout.maths.accents import cover
 from clearcopy.layout.maths.atoms import Atom, Pool, Role, extent
 from clearcopy.layout.maths.bars import row_beside
@@ -16,7 +16,8 @@ from clearcopy.model.maths import Arrangement, Array, Letters, Nodes, Scripts, S
 LIMIT_GAP, LINE_GAP = 0.62, 0.3
 # To either side of the base, and between the words of one limit.
 SEARCHED, WORD_GAP = 9, 0.62
-OFF_CENTRE = 0.17
+# By which a limit may be off its base's middle. Those of an integral follow its slant, by up to the second figure.
+OFF_CENTRE, SLANT = 0.17, 0.28
 # A limit's size is at most this share of its base's. The prose around KaTeX's formulas is only a little larger.
 LIMIT_SIZE = 0.81
 # Others than LaTeX's own, which stand over a limit in optimisation and statistics.
@@ -118,11 +119,15 @@ def _centred(row: list[Atom], base: Atom) -> list[Atom]:
     for atom in row[1:]:
         reached.append(max(reached[-1], atom.x1))
     cuts = [0, *(at for at in range(1, len(row)) if row[at].x0 - reached[at - 1] > 0.09 * base.size), len(row)]
+    middle, slack = base.centre, OFF_CENTRE * base.size
+    if base.text in INTEGRALS:
+        lean = SLANT * base.size / 2
+        middle, slack = base.ink.centre.x + (lean if row[0].y < base.y else -lean), slack + lean
     fits = [
         row[start:end]
         for start in cuts
         for end in cuts
-        if start < end and abs((row[start].x0 + reached[end - 1]) / 2 - base.centre) < OFF_CENTRE * base.size
+        if start < end and abs((row[start].x0 + reached[end - 1]) / 2 - middle) < slack
     ]
     return max(fits, key=len, default=[])
 

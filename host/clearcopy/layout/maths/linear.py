@@ -195,12 +195,10 @@ def _scripted(node: Scripts) -> str:
         len(node.above),
     )
     above = node.above[primes:]
-    return (
-        base
-        + "′" * primes
-        + _script(node.below, "_", LOWERED)
-        + (RAISED_SIGNS.get(linear(above)) or _script(above, "^", RAISED))
-    )
+    lower = _script(node.below, "_", LOWERED)
+    upper = RAISED_SIGNS.get(linear(above)) or _script(above, "^", RAISED)
+    are_errors = all(len(script) > 1 and _sign(script[0]) in ("+", "−") for script in (node.below, above))
+    return base + "′" * primes + (upper + lower if are_errors else lower + upper)
 
 
 def _script(nodes: Nodes, sign: str, small: dict[str, str]) -> str:

@@ -3,9 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from clearcopy.language.maths_signs import BARS, BIG_OPERATORS, CLOSERS, DELIMITERS, OPENERS, SHORT_WORDS
+from clearcopy.language.maths_signs import (
+    ARROWS,
+    BARS,
+    BIG_OPERATORS,
+    CLOSERS,
+    DELIMITERS,
+    OPENERS,
+    PUNCTUATION,
+    RELATIONS,
+    SHORT_WORDS,
+)
 from clearcopy.layout.maths.atoms import LONGEST_PRODUCT, Atom, Role
-from clearcopy.layout.maths.terms import RowTerm, terms_of
+from clearcopy.layout.maths.terms import APART, RowTerm, terms_of
 from clearcopy.model.maths import (
     Array,
     Fenced,
@@ -27,6 +37,9 @@ NARROWEST_SPACE = 0.105
 TALL = 1.14
 # Ems between the dots of an ellipsis, and beside a bar that is a relation.
 DOT_GAP, RELATION_GAP = 0.4, 0.2
+# Ems: what TeX puts beside a relation, and the most that the columns of a derivation add up to there.
+BESIDE_RELATION, COLUMN_GAP = 0.28, 2.5
+COMPARISONS = RELATIONS - ARROWS
 ELLIPSES = {".": "…", "·": "⋯"}
 # What a text font has in place of these signs.
 TYPED = {"’": "′", "'": "′", "–": "−", "*": "∗", "~": "∼"}
@@ -42,13 +55,19 @@ def nodes_of(terms: Sequence[RowTerm]) -> Nodes:
         if nodes and term.gap < RELATION_GAP and _add_prime(nodes, term):
             continue
         if at and term.gap > NARROWEST_SPACE:
-            nodes.append(Space(round(term.gap, 2)))
+            nodes.append(_space(terms[at - 1], term))
         nodes += _base(term, terms[at + 1] if at + 1 < len(terms) else None)
         _join_dots(nodes)
         if term.below or term.above:
             start = len(nodes) - (_base_length(nodes) if term.base else 0)
             nodes[start:] = [Scripts(tuple(nodes[start:]), nodes_of_atoms(term.below), nodes_of_atoms(term.above))]
     return _fenced(nodes)
+
+
+def _space(left: RowTerm, right: RowTerm) -> Space:
+    """No statement ends at an equals sign, so wide white there only lines it up with others."""
+    goes_on = left.text in COMPARISONS | {"+", "−"} or (right.text in COMPARISONS and left.text not in PUNCTUATION)
+    return Space(BESIDE_RELATION if goes_on and APART < right.gap < COLUMN_GAP else round(right.gap, 2))
 
 
 def _base(term: RowTerm, following: RowTerm | None) -> Iterator[Node]:
@@ -60,7 +79,8 @@ def _base(term: RowTerm, following: RowTerm | None) -> Iterator[Node]:
         is_spaced = following and min(term.gap, following.gap) > RELATION_GAP and not term.scripts
         yield from (node,) if is_word or (is_spaced and atom.text in SHORT_WORDS) else node.letters
     elif isinstance(node, Symbol) and node.text in DELIMITERS | {"∣"}:
-        is_relation = following and min(term.gap, following.gap) > RELATION_GAP and not term.scripts
+        is_spaced = following and min(term.gap, following.gap) > RELATION_GAP and not term.scripts
+        is_relation = is_spaced and following and following.text not in RELATIONS
         text = ("∣" if is_relation else "|") if node.text in "|∣" and atom.ink.height < TALL * term.size else node.text
         yield replace(node, text=text, is_tall=atom.ink.height > TALL * term.size)
     elif isinstance(node, Symbol) and node.text in TYPED:
@@ -72,6 +92,8 @@ def _base(term: RowTerm, following: RowTerm | None) -> Iterator[Node]:
 def _add_prime(nodes: list[Node], term: RowTerm) -> bool:
     """Some editors set a prime on the baseline, and the scripts of its letter after it."""
     if not term.base or not isinstance(prime := term.base.node, Symbol) or TYPED.get(prime.text, prime.text) != "′":
+        return False
+    if isinstance(nodes[-1], Symbol) and nodes[-1].text == "′":  # the row is a script of primes
         return False
     last = nodes[-1] if isinstance(nodes[-1], Scripts) else Scripts((nodes[-1],))
     if last.are_limits or (last.below and term.below):
@@ -125,10 +147,19 @@ def _fenced(nodes: list[Node]) -> Nodes:
                     fenced = Fenced(left, body, sign)
                     done[start:] = [replace(node, base=(fenced,)) if isinstance(node, Scripts) else fenced]
                     continue
+                done[start], node = _ordinary(left), _ordinary(node)
             elif sign is node and sign.text not in CLOSERS:
                 opened.append((len(done), sign))
         done.append(node)
-    return tuple(done)
+    has_tall_signs = any(_ordinary(node) is not node for node in done)
+    return tuple(map(_ordinary, done) if has_tall_signs and not is_tall(tuple(done)) else done)
+
+
+def _ordinary(node: Node) -> Node:
+    """A bracket in the size of its line."""
+    if isinstance(node, Scripts) and len(node.base) == 1 and (base := _ordinary(node.base[0])) is not node.base[0]:
+        return replace(node, base=(base,))
+    return replace(node, is_tall=False) if isinstance(node, Symbol) and node.is_tall else node
 
 
 def is_tall(nodes: Nodes) -> bool:

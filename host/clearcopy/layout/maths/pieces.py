@@ -42,6 +42,7 @@ OVERLAID = {
 }
 # One sign over another, both in the size of their line.
 PILED = {"∼=": "≅", ".=": "≐"}
+MULTIPLE_INTEGRALS = {2: "∬", 3: "∭"}
 JOINING = frozenset("".join([*OVERLAID, *PILED]))
 # Ems: between the left edges of one sign's pieces, and between their ink.
 IN_LINE, TOUCHING = 0.2, 0.05
@@ -55,6 +56,7 @@ def join_pieces(pool: Pool) -> None:
     _join_dots(pool, [atom for atom in signs if atom.text == "."])
     _join_braces(pool, [atom for atom in signs if atom.text in BRACE_PIECES])
     _join_arrows(pool, [atom for atom in signs if atom.text in ("\u20d7", "\u20d6")])
+    _join_integrals(pool, [atom for atom in signs if atom.text == "∫" and atom in pool.atoms])
     for atom in signs:
         if atom.text in ("ℏ", "¯") and atom.ink.height < 0.2 * atom.size:
             _cross_h(pool, atom)
@@ -151,6 +153,20 @@ def _join_arrows(pool: Pool, pieces: list[Atom]) -> None:
             chains.append([piece])
     for chain in (chain for chain in chains if len(chain) > 1):
         _joined(pool, chain, "\u20d7" if chain[-1].ink.height > chain[0].ink.height else "\u20d6")
+
+
+def _join_integrals(pool: Pool, signs: list[Atom]) -> None:
+    """TeX makes a double integral of two that are pushed into each other."""
+    chains: list[list[Atom]] = []
+    for sign in sorted(signs, key=lambda sign: (round(sign.y), sign.x0)):
+        last = chains[-1][-1] if chains else None
+        if last and abs(last.y - sign.y) < TOUCHING and sign.ink.x0 < last.ink.x1 - TOUCHING * sign.size:
+            chains[-1].append(sign)
+        else:
+            chains.append([sign])
+    for chain in chains:
+        if len(chain) in MULTIPLE_INTEGRALS:
+            _joined(pool, chain, MULTIPLE_INTEGRALS[len(chain)], floats=True)
 
 
 def _cross_h(pool: Pool, stroke: Atom) -> None:

@@ -17,8 +17,10 @@ HIGHEST_SCRIPT, LOWEST_SCRIPT = 0.62, 0.42
 LOOK_BACK = 10
 # Ems off the baseline for an atom of the row's size, as LibreOffice sets a formula, and for a smaller one.
 ON_BASELINE, SMALL_ON_BASELINE = 0.27, 0.075
-# Points. Scripts of smaller type may be no smaller than it.
-SMALLEST_TEXT = 6.5
+# Points. Scripts of smaller type may be no smaller than it, as in a fraction within an exponent.
+SMALLEST_TEXT = 7.3
+# Ems from such type to its script.
+SCRIPT_GAP = 0.2
 # Ems off the axis, and the share of its height that a tall atom may be off on top of that.
 ON_AXIS, TALL_SLACK = 0.19, 0.17
 
@@ -96,6 +98,9 @@ def rows_of(atoms: Iterable[Atom], reach: float = math.inf) -> list[list[Atom]]:
 def _is_script(atom: Atom, other: Atom) -> bool:
     small, large = (atom, other) if atom.size < other.size else (other, atom)
     is_smaller = small.size < SCRIPT_SIZE * large.size and large.role is not Role.STRUCTURE
+    is_smallest = large.size < SMALLEST_TEXT and abs(atom.x0 - other.x1) < SCRIPT_GAP * large.size
+    if is_smallest and abs(atom.y - other.y) < HIGHEST_SCRIPT * large.size:
+        return True
     return is_smaller and -LOWEST_SCRIPT < (large.y - small.y) / large.size < HIGHEST_SCRIPT
 
 

@@ -37,7 +37,7 @@ def is_seed(terms: Sequence[RowTerm], at: int) -> bool:
     if _is_telling(term.base) or (term.role is Role.EMPHASIS and len(term.text) == 1 and _stands_out(terms, at)):
         return True
     if not term.below and not term.above:
-        return False
+        return term.text == "," and term.is_maths and at > 0 and terms[at - 1].role is Role.DIGIT
     if term.role is Role.DIGIT:
         return _is_power(terms, at) or any(_is_telling(atom) or atom.text == "∘" for atom in term.scripts)
     if term.role is Role.SIGN:
@@ -76,6 +76,9 @@ def _stands_out(terms: Sequence[RowTerm], at: int) -> bool:
         return True
     if after and _is_label(term, before, after):
         return False
+    if term.variant is Variant.UPRIGHT:  # a Greek capital, which may be a word or a unit
+        follows_number = bool(before) and before[-1].role is Role.DIGIT
+        return not follows_number and not any(len(each.text) > 1 and is_greek(each.text) for each in (*before, *after))
     among_its_like = any(
         (other.role is Role.DIGIT or (len(other.text) > 1 and is_word(other))) and other.variant is term.variant
         for other in (*before, *after)

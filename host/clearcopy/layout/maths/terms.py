@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from clearcopy.language.maths_signs import PUNCTUATION
 from clearcopy.layout.maths.atoms import SCRIPT_SIZE, Atom, Role
-from clearcopy.layout.maths.rows import SMALLEST_TEXT, MainLine, left_edge, main_line
+from clearcopy.layout.maths.rows import ON_BASELINE, SMALLEST_TEXT, MainLine, left_edge, main_line
 from clearcopy.model.maths import Symbol, Variant, symbols_in
 
 # Ems between terms: that touch, that have no more than a thin space, and beyond which they are two formulas.
@@ -112,7 +112,7 @@ def _goes_on_in_script(atom: Atom, scripts: list[Atom], line: MainLine) -> bool:
 def _attach(terms: list[RowTerm], scripts: list[Atom], line: MainLine, following: Atom | None) -> None:
     if not scripts:
         return
-    start, end = scripts[0].x0, max(atom.x1 for atom in scripts)
+    start, end = scripts[0].x0, max(map(_right_edge, scripts))
     before = (start - terms[-1].x1) / line.size if terms else SCRIPT_REACH
     leads = following is not None and before > DETACHED and following.x0 - end < min(before, DETACHED) * line.size
     if leads or before >= SCRIPT_REACH or terms[-1].scripts:
@@ -122,8 +122,21 @@ def _attach(terms: list[RowTerm], scripts: list[Atom], line: MainLine, following
     if below and above and term.base and below[0].x0 > max(atom.x1 for atom in above) - 0.05 * line.size > term.x1:
         term.above, term.x1 = above, below[0].x0  # staggered, as a tensor's indices are
         terms.append(RowTerm(None, below[0].x0, end, line.size, below=below))
+    elif second := _second_superscript(above, line.size) if line.size >= SMALLEST_TEXT else 0:
+        term.below, term.above, term.x1 = below, above[:second], above[second].x0
+        terms.append(RowTerm(None, term.x1, end, line.size, above=above[second:]))
     else:
         term.below, term.above, term.x1 = below, above, max(term.x1, end)
+
+
+def _second_superscript(above: Sequence[Atom], size: float) -> int:
+    """Where the transpose of a thing with a bracketed index starts, or 0. It is higher and no smaller."""
+    for at in range(2, len(above)) if above and above[0].text == "(" else ():
+        atom, index = above[at], above[1]
+        is_raised = above[at - 1].text == ")" and index.y - atom.y > ON_BASELINE * index.size
+        if is_raised and not atom.floats and atom.size == index.size > SECOND_LEVEL * size:
+            return at
+    return 0
 
 
 def _parted(scripts: list[Atom], line: MainLine) -> tuple[list[Atom], list[Atom]]:

@@ -27,6 +27,8 @@ FEWEST_ROWS = 3
 MOSTLY_LEVEL = 0.7
 # Ems. A gap within a row that is wider than this parts two cells.
 CELL_GAP = 2.0
+# Ems. No gutter is narrower.
+WIDEST_WORD_SPACE = 0.95
 NUMBERED = re.compile(r"(\d{1,3})[.)][^\W\d]")
 
 
@@ -172,7 +174,10 @@ def _with_labels_attached(strips: list[list[Fragment]]) -> list[list[Fragment]]:
 def _gap_between(left: _Side, right: _Side) -> GapReading:
     shorter, longer = sorted((left, right), key=lambda side: len(side.rows))
     if any(isinstance(fragment, Inset) for side in (left, right) for fragment in side.fragments):
-        return GapReading.BESIDE_A_BLOCK
+        is_one_line = len(shorter.rows) == 1 and any(
+            _are_words_of_a_line(row[-1], other[0]) for row in left.rows for other in right.rows
+        )
+        return GapReading.ONE_ROW if is_one_line else GapReading.BESIDE_A_BLOCK
     if len(longer.rows) < 2:
         return GapReading.ONE_ROW
     if _is_river(left, right):
@@ -190,6 +195,12 @@ def _gap_between(left: _Side, right: _Side) -> GapReading:
         return _when_painted_in_turn(left, right, rows) if are_level else GapReading.PAINTED_IN_TURN
     has_prose = any(side.is_prose and side.carries_sentences_on for side in (left, right))
     return GapReading.NOT_LEVEL if not are_level and rows >= FEWEST_ROWS and has_prose else GapReading.PAINTED_ACROSS
+
+
+def _are_words_of_a_line(left: Fragment, right: Fragment) -> bool:
+    """The wide space after a sentence may lie just below the edge of a displayed formula."""
+    is_near = abs(left.y - right.y) < ALIGNED * left.size and right.x0 - left.x1 < WIDEST_WORD_SPACE * left.size
+    return is_near and not isinstance(left, Inset) and not isinstance(right, Inset)
 
 
 def _when_painted_in_turn(left: _Side, right: _Side, rows: int) -> GapReading:
