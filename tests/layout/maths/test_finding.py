@@ -106,3 +106,15 @@ def test_a_selection_of_prose_takes_along_a_formula_that_is_painted_after_all_of
     reader = Reader(sheet.pdf)
     start = "".join(glyph.text for glyph in reader.page(1).glyphs).index("so that")
     assert reader.passage({1: set(range(start, start + 12))}).markdown == "so that $x = 1$ holds"
+
+
+def test_an_interval_of_numbers_is_a_formula():
+    assert (
+        "lies in $[0, 1]$ at"
+        in passage_of(in_prose("The share ", row("p"), " lies in ", row("[0, 1]"), " at all times.")).markdown
+    )
+
+
+def test_the_italic_point_of_a_number_is_no_emphasis():
+    pdf = in_prose("The gain is about 0", words(".", "tiit"), "7 dB in the sound, which is as much as he had hoped.")
+    assert "about 0.7 dB" in passage_of(pdf).markdown

@@ -2,10 +2,15 @@ import pytest
 
 from tests.factory.formulas import (
     AFTER,
+    AXIS,
     BEFORE,
+    LEADING,
+    SIZE,
+    Set,
     Sheet,
     accent,
     array,
+    at_size,
     displayed,
     fenced,
     fraction,
@@ -87,3 +92,67 @@ def test_a_formula_with_a_rule_left_over_is_marked_as_a_whole():
     passage = passage_of(sheet.line(AFTER).pdf)
     (doubt,) = passage.doubts
     assert (doubt.source, passage.text[doubt.start : doubt.end]) == ("formula", "y = (a + b)/c + z")
+
+
+def shifted(part, across=0, up=0):
+    return lambda size: Set().with_(at_size(part, size), across * size, up * size)
+
+
+def small(part):
+    return lambda _: at_size(part, 5.5)
+
+
+def flush_fraction(above, below):
+    """As LibreOffice sets a fraction of words."""
+
+    def set_(size):
+        lower = at_size(words(below), size)
+        bar = Set(lower.width, rules=((0, AXIS * size, lower.width),))
+        return bar.with_(at_size(words(above), size), 0, 0.6 * size).with_(lower, 0, -0.65 * size)
+
+    return set_
+
+
+@pytest.mark.parametrize(
+    ("formula", "latex"),
+    [
+        (row(scripts("f", above="′′"), "(x)=0"), "f''(x) = 0"),
+        (row(scripts("f", above="‴"), "(x)=0"), "f'''(x) = 0"),
+        (row("y=", scripts("X", above=row("(n)", shifted("⊤", up=0.4)))), r"y = X^{(n)}{}^\top"),
+        (row("y=", scripts("e", above=fraction(row("s", shifted("2", up=0.45)), "2", 0.75))), r"y = e^{\frac{s^2}{2}}"),
+        (row("y=∫", shifted("∫", across=-0.25), " f"), r"y = \iint f"),
+        (row("y", space(1), "=", space(1), "x+1"), "y = x + 1"),
+        (row("n=", words("max"), words("_", "tiro"), words("depth"), "+k"), r"n = \max\_\text{depth} + k"),
+        (
+            row(words("Margin"), "=", flush_fraction("Profit", "Net sales")),
+            r"\mathrm{Margin} = \frac{\mathrm{Profit}}{\text{Net sales}}",
+        ),
+    ],
+)
+def test_what_typesetters_do_in_their_own_ways_is_spelled_as_it_was_written(formula, latex):
+    sheet = Sheet().line(BEFORE).display(formula).line(AFTER).line("It holds for ", row("x>0"), " and for no others.")
+    assert f"$${latex}$$" in passage_of(sheet.pdf).markdown
+
+
+def test_an_upper_error_comes_before_the_lower_one_in_plain_text():
+    assert "H = 67⁺⁵₋₆" in passage_of(displayed(row("H=", scripts("67", "−6", "+5")))).text
+
+
+def test_prose_above_a_sum_in_large_type_is_not_its_limit():
+    formula = row("y=", lambda size: Set().with_(at_size("∑", 1.45 * size), 0, -0.1 * size), " x")
+    sheet = Sheet().line("So the tide obeys", x=245).line(formula, x=250).line(AFTER)
+    assert "So the tide obeys" in passage_of(sheet.pdf).markdown.split("$")[0]
+
+
+def test_a_display_is_marked_if_a_script_near_it_belongs_to_nothing():
+    sheet = Sheet().line(BEFORE).display(row("y=a+b+c"), x=250, white=14)
+    sheet.put(small("k"), 272, sheet.y - 20)
+    assert [doubt.source for doubt in passage_of(sheet.line(AFTER).pdf).doubts] == ["formula"]
+
+
+def test_a_wide_space_in_the_line_below_a_display_is_no_gutter():
+    sheet = Sheet().line(BEFORE).display(row("y=", fraction("a", "b"), "+c"), x=250)
+    start, end = "which holds at every spring tide in the year.", "He then wrote the rule in the green book"
+    x = 245 - at_size(words(start), SIZE).width
+    sheet.put(words(start), x, sheet.y).put(words(end), 254, sheet.y).y += LEADING
+    assert f"{start} {end}" in passage_of(sheet.line(AFTER).pdf).text

@@ -38,6 +38,7 @@ COMMANDS = {sign: f"\\{name}" for sign, name in re.findall(r"(\S+)\s+(\S+)", _EN
     "≕": "=:",
     "°": r"^\circ",
     "″": "''",
+    "‴": "'''",
     "≝": r"\overset{\mathrm{def}}{=}",
     "^": r"\wedge",
     "-": r"\text{-}",

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from clearcopy.export.maths.commands import ACCENT_COMMANDS, COMMANDS
 from clearcopy.export.maths.tokens import WIDE_SPACE, WORD_SPACE, is_phrase, sign_of, tokens_of
@@ -52,6 +52,7 @@ TEXT_FONTS = {Variant.BOLD: "textbf", Variant.ITALIC: "textit", Variant.TYPEWRIT
 MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 ENVIRONMENTS = {Arrangement.ALIGNED: "aligned", Arrangement.GATHERED: "gathered"}
 GREEK_LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
+PRIMES = {"′": 1, "″": 2, "‴": 3}
 IN_TEXT = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 SAME_FONT = re.compile(r"\\(math(?:bf|rm|sf|tt)){\w+}(?:\\\1{\w+})+(?![_^'])")
 SAME_TEXT = re.compile(r"(\\text{[^{}]*)}\\text{")
@@ -205,10 +206,10 @@ def _scripts(node: Scripts) -> str:
         base += r"\limits"
     elif not base or base[0] in "^'" or sign == "mod" or isinstance(node.base[-1], Scripts):
         base = f"{{{'{}' * (base[:1] == '^')}{base}}}"
-    primes = next(
-        (at for at, each in enumerate(node.above) if not isinstance(each, Symbol) or each.text != "′"), len(node.above)
-    )
-    above = tuple(node.above[primes:])
+    marks = [
+        sign_of(each) for each in takewhile(lambda each: isinstance(each, Symbol) and each.text in PRIMES, node.above)
+    ]
+    primes, above = sum(PRIMES[mark] for mark in marks), tuple(node.above[len(marks) :])
     above = above[1:] if above and isinstance(above[0], Space) else above
     below = f"_{_argument(node.below)}" if node.below else ""
     if primes and above:

@@ -131,7 +131,9 @@ class PageLines:
     def is_displayed(self, row: DisplayRow) -> bool:
         line = row.line
         evidence = {evidence_of(line.terms[stretch.start : stretch.stop]) for stretch in line.stretches}
-        if evidence <= {Evidence.NONE} or not SIZES[0] < line.main.size / self._size < SIZES[1]:
+        is_stretched = all(atom.floats for atom in line.atoms)  # some editors make a tall bracket of large type
+        is_like_text = SIZES[0] < line.main.size / self._size < (math.inf if is_stretched else SIZES[1])
+        if evidence <= {Evidence.NONE} or not is_like_text:
             return False
         if row.number and row.is_statement and (row.starts_in_maths or line.words <= 2 * PROSE_WORDS):
             return True

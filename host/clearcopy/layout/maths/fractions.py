@@ -64,6 +64,8 @@ def make_fraction(pool: Pool, bar: Box, setting: PageSetting) -> bool:
     # Small parts may be level with the scripts beside them by chance.
     if not _fits(bar, above, below, size) or (all if is_small else any)(_runs_on(pool, r, bar) for r in (above, below)):
         return False
+    if not _is_centred(bar, above, below, size) and not _is_flush_in_equation(pool, bar, above, below, size):
+        return False
     if not _is_plausible(pool, bar, above + below, setting, is_tight and is_small):
         return False
     size /= TIGHT_SCALE if is_tight else 1
@@ -77,10 +79,29 @@ def _fits(bar: Box, above: Sequence[Atom], below: Sequence[Atom], size: float) -
     return (
         max(bar.y0 - upper.y1, lower.y0 - bar.y1) < PART_GAP * size
         and bar.height < THICKEST * size
-        and max(abs(box.centre.x - bar.centre.x) for box in (upper, lower)) < OFF_CENTRE * size
         and bar.width - max(upper.width, lower.width) < SPARE * size
         and max(widest_gap(above), widest_gap(below)) < WIDEST_GAP * size
     )
+
+
+def _is_centred(bar: Box, above: Sequence[Atom], below: Sequence[Atom], size: float) -> bool:
+    return all(abs(extent(row).centre.x - bar.centre.x) < OFF_CENTRE * size for row in (above, below))
+
+
+def _is_flush_in_equation(pool: Pool, bar: Box, above: Sequence[Atom], below: Sequence[Atom], size: float) -> bool:
+    """LibreOffice sets a part that starts with a word at the bar's left end."""
+    is_flush = all(abs(extent(row).x0 - bar.x0) < OFF_CENTRE * size for row in (above, below))
+    return is_flush and any(atom.text in INFIXES for atom in _beside(pool, bar, [*above, *below]))
+
+
+def _beside(pool: Pool, bar: Box, parts: Sequence[Atom]) -> list[Atom]:
+    """Its neighbours in a line whose axis it is on."""
+    size = max(atom.size for atom in parts)
+    return [
+        atom
+        for atom in pool.touching(Box(bar.x0 - BESIDE * size, bar.y0, bar.x1 + BESIDE * size, bar.y1))
+        if atom not in parts and (atom.floats or RAISED[0] < (atom.y - bar.centre.y) / atom.size < RAISED[1])
+    ]
 
 
 def _runs_on(pool: Pool, row: Sequence[Atom], bar: Box) -> bool:
@@ -97,12 +118,7 @@ def _runs_on(pool: Pool, row: Sequence[Atom], bar: Box) -> bool:
 
 def _is_plausible(pool: Pool, bar: Box, atoms: Sequence[Atom], setting: PageSetting, is_inline: bool) -> bool:
     """`is_inline` says that its parts are as small and as close as in a line of text."""
-    size = max(atom.size for atom in atoms)
-    beside = [
-        atom
-        for atom in pool.touching(Box(bar.x0 - BESIDE * size, bar.y0, bar.x1 + BESIDE * size, bar.y1))
-        if atom not in atoms and (atom.floats or RAISED[0] < (atom.y - bar.centre.y) / atom.size < RAISED[1])
-    ]
+    size, beside = max(atom.size for atom in atoms), _beside(pool, bar, atoms)
     if any(atom.text in INFIXES for atom in beside):
         return True
     are_figures = all(atom.role is Role.DIGIT for atom in atoms)

@@ -7,7 +7,8 @@ from clearcopy.layout.maths.accents import cover
 from clearcopy.layout.maths.atoms import Atom, Pool, Role, extent
 from clearcopy.layout.maths.bars import row_beside
 from clearcopy.layout.maths.nodes import nodes_of_atoms
-from clearcopy.layout.maths.rows import rows_of
+from clearcopy.layout.maths.rows import ON_AXIS, rows_of
+from clearcopy.layout.maths.terms import SECOND_LEVEL
 from clearcopy.model.geometry import Box
 from clearcopy.model.maths import Arrangement, Array, Letters, Nodes, Scripts, Symbol
 
@@ -20,6 +21,7 @@ SEARCHED, WORD_GAP = 9, 0.62
 OFF_CENTRE, SLANT = 0.17, 0.28
 # A limit's size is at most this share of its base's. The prose around KaTeX's formulas is only a little larger.
 LIMIT_SIZE = 0.81
+MOST_WORDS = 5
 # Others than LaTeX's own, which stand over a limit in optimisation and statistics.
 HOSTS = LIMIT_NAMES | {"arg", "minimize", "maximize", "minimise", "maximise", "ess", "colim", "Res", "E", "plim"}
 
@@ -32,8 +34,7 @@ def put_limits(pool: Pool, host: Atom) -> None:
     for parts in _hosts(pool, host):
         base = _as_one(parts)
         if base.floats:  # some fonts scale their large signs down
-            beside = pool.touching(Box(base.x0 - 2 * base.size, base.axis, base.x1 + 3 * base.size, base.axis))
-            base = replace(base, size=max(atom.size for atom in (base, *beside) if atom is base or not atom.floats))
+            base = replace(base, size=max(atom.size for atom in (base, *_beside(pool, base))))
         looks_below = host.text not in RELATIONS or host.text in ARROWS
         below = _lines(pool, base, False) if looks_below else []
         above = _lines(pool, base, True) if host.role is Role.SIGN else []
@@ -48,6 +49,17 @@ def put_brace(pool: Pool, brace: Atom) -> None:
         base = cover(pool, row, brace.node, brace.ink, brace, is_under)
         if label := _lines(pool, base, not is_under):
             _replace(pool, [base], base, *((label, []) if is_under else ([], label)))
+
+
+def _beside(pool: Pool, base: Atom) -> list[Atom]:
+    near = pool.touching(Box(base.x0 - 2 * base.size, base.axis, base.x1 + 3 * base.size, base.axis))
+    return [atom for atom in near if not atom.floats and atom.text != "√"]
+
+
+def _line_size(pool: Pool, base: Atom) -> float:
+    """LibreOffice makes a big operator of larger type, beside which the prose would pass for a limit."""
+    level = [a.size for a in _beside(pool, base) if abs(a.axis - base.axis) < ON_AXIS * a.size] if base.floats else []
+    return max(level) if level and max(level) > SECOND_LEVEL * base.size else base.size
 
 
 def _hosts(pool: Pool, host: Atom) -> list[list[Atom]]:
@@ -93,7 +105,7 @@ def _lines(pool: Pool, base: Atom, is_above: bool) -> list[list[Atom]]:
 
 
 def _line(pool: Pool, base: Atom, edge: float, gap: float, is_above: bool) -> list[Atom]:
-    size, step = base.size, -1 if is_above else 1
+    size, step, largest = base.size, -1 if is_above else 1, LIMIT_SIZE * _line_size(pool, base)
 
     def small_in(x0: float, x1: float, depth: float) -> list[Atom]:
         area = Box(x0, min(edge, edge + step * depth), x1, max(edge, edge + step * depth))
@@ -102,7 +114,7 @@ def _line(pool: Pool, base: Atom, edge: float, gap: float, is_above: bool) -> li
             for atom in pool.touching(area)
             if step * ((atom.ink.y1 if is_above else atom.ink.y0) - edge) > -0.15 * size
             if step * (atom.ink.centre.y - edge) > 0
-            if atom.size < LIMIT_SIZE * size or (atom.floats and atom.role is Role.STRUCTURE and atom.ink.height < size)
+            if atom.size < largest or (atom.floats and atom.role is Role.STRUCTURE and atom.ink.height < size)
         ]
 
     if not (seeds := small_in(base.x0, base.x1, gap)):
@@ -110,7 +122,8 @@ def _line(pool: Pool, base: Atom, edge: float, gap: float, is_above: bool) -> li
     seed = min(seeds, key=lambda atom: step * atom.ink.centre.y - atom.size)
     rows = rows_of(small_in(base.x0 - SEARCHED * size, base.x1 + SEARCHED * size, gap + size), WORD_GAP)
     line = _centred(next(row for row in rows if seed in row), base)
-    return line if line and not _belongs_elsewhere(pool, line, base) else []
+    is_prose = sum(atom.role is Role.WORD and len(atom.text) > 1 for atom in line) > MOST_WORDS
+    return line if line and not is_prose and not _belongs_elsewhere(pool, line, base) else []
 
 
 def _centred(row: list[Atom], base: Atom) -> list[Atom]:
@@ -150,4 +163,5 @@ def _belongs_elsewhere(pool: Pool, line: list[Atom], base: Atom) -> bool:
     return any(
         atom not in line and atom.size > line[0].size and not atom.floats and abs(atom.y - base.y) > 0.5 * size
         for atom in before
+        if atom.text != "√"
     )

@@ -39,7 +39,7 @@ OPERAND_SPACE = 0.21
 WIDE_SPACE = 0.9
 KEPT_VARIANTS = (Variant.BOLD, Variant.BOLD_ITALIC, Variant.SCRIPT, Variant.FRAKTUR, Variant.BLACKBOARD)
 # These look raised as they are.
-RAISED_SIGNS = {"′": "′", "″": "″", "∘": "°", "∗": "*", "†": "†", "⊤": "ᵀ", "T": "ᵀ"}
+RAISED_SIGNS = {"′": "′", "″": "″", "‴": "‴", "∘": "°", "∗": "*", "†": "†", "⊤": "ᵀ", "T": "ᵀ"}
 ROOTS = {"": "√", "3": "∛", "4": "∜"}
 WIDE_ACCENTS = {
     "ˆ": "hat",

@@ -60,8 +60,14 @@ def nodes_of(terms: Sequence[RowTerm]) -> Nodes:
         _join_dots(nodes)
         if term.below or term.above:
             start = len(nodes) - (_base_length(nodes) if term.base else 0)
-            nodes[start:] = [Scripts(tuple(nodes[start:]), nodes_of_atoms(term.below), nodes_of_atoms(term.above))]
+            nodes[start:] = [Scripts(tuple(nodes[start:]), nodes_of_atoms(term.below), _superscript(term.above))]
     return _fenced(nodes)
+
+
+def _superscript(atoms: Sequence[Atom]) -> Nodes:
+    """A power may stand higher than the prime before it, and is no power of that prime."""
+    primes = next((at for at, atom in enumerate(atoms) if atom.text != "′"), 0)
+    return nodes_of_atoms(atoms[:primes]) + nodes_of_atoms(atoms[primes:])
 
 
 def _space(left: RowTerm, right: RowTerm) -> Space:

@@ -171,6 +171,9 @@ def _join_integrals(pool: Pool, signs: list[Atom]) -> None:
 
 def _cross_h(pool: Pool, stroke: Atom) -> None:
     """Some fonts make ℏ of an h and a stroke through its stem."""
+    for word in pool.touching(stroke.ink):
+        if word.letters and "h" in word.text:
+            pool.split(word)
     for atom in pool.touching(stroke.ink):
         if atom.text == "h" and atom.ink.y0 < stroke.ink.y0 and atom.x0 < stroke.ink.centre.x < atom.x1:
             _joined(pool, [stroke, atom], "ℏ").x0 = atom.x0
@@ -181,10 +184,10 @@ def _negate(pool: Pool, slash: Atom) -> None:
     middle = slash.ink.centre
     for atom in pool.touching(Box(*middle, *middle).grown(0.2 * slash.size)):
         is_struck = atom.ink.grown(1 if slash.text == NEGATION else 0).holds(middle._replace(y=atom.ink.centre.y))
-        if is_struck and (atom.text in RELATIONS or atom.text in ("∃", "|")):
-            struck = unicodedata.normalize("NFC", atom.text.replace("|", "∣") + NEGATION)
+        if is_struck and (atom.text in RELATIONS or atom.text in ("∃", "|", "0")):
+            struck = "∅" if atom.text == "0" else unicodedata.normalize("NFC", atom.text.replace("|", "∣") + NEGATION)
             joined = _joined(pool, [slash, atom], struck)
-            joined.x0, joined.x1, joined.y = atom.x0, atom.x1, atom.y
+            joined.x0, joined.x1, joined.y, joined.role = atom.x0, atom.x1, atom.y, Role.SIGN
             return
 
 

@@ -81,7 +81,8 @@ def _add_shapes(pool: Pool, shapes: Sequence[DrawnShape], size: float) -> list[t
     """Drawn signs become atoms. A drawn radical has its bar with it, so the steps that make roots are returned."""
     roots: list[tuple[float, Callable[[], object]]] = []
     for box, read in _with_braces_joined(shapes):
-        is_flat = box.height < FLAT * size
+        # The radical of a script is no taller than an accent, but it has its body within it.
+        is_flat = box.height < FLAT * size and not any(box.holds(atom.ink.centre) for atom in pool.touching(box))
         near = [
             a for a in pool.touching(box.grown(NEAR * size)) if a.is_maths or (a.role is Role.DIGIT and not is_flat)
         ]

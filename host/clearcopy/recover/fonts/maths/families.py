@@ -35,9 +35,13 @@ def is_maths_font(name: str) -> bool:
     return bool(_MATHS_FONT.search(name))
 
 
+def is_symbol_font(name: str) -> bool:
+    return bool(_SYMBOL_FONT.search(name))
+
+
 def sets_maths(name: str, text: str) -> bool:
     """Whether this glyph of this font shows that a formula was set here."""
-    return is_maths_font(name) or (text in _EDITOR_SIGNS and bool(_SYMBOL_FONT.search(name)))
+    return is_maths_font(name) or (text in _EDITOR_SIGNS and is_symbol_font(name))
 
 
 @cache

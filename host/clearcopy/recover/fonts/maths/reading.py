@@ -9,7 +9,7 @@ from clearcopy.model.glyphs import Source
 from clearcopy.model.maths import Variant
 from clearcopy.pdf.drawing import EM_PIXELS
 from clearcopy.recover.claims import is_text
-from clearcopy.recover.fonts.maths.families import is_maths_font, variant_of
+from clearcopy.recover.fonts.maths.families import is_maths_font, is_symbol_font, variant_of
 from clearcopy.recover.fonts.maths.glyph_names import extension_sign, named_sign
 from clearcopy.recover.shapes.stretched import stretched_sign
 from clearcopy.recover.specimens import Meaning, Specimen, Specimens
@@ -28,6 +28,8 @@ def maths_signs(new: Sequence[Specimen], font_name: str, specimens: Specimens) -
     if not is_maths_font(font_name):
         odd = (specimen for specimen in new if not is_text(specimen.font_glyph.claim) or _is_stretched(specimen))
         signs = {s: extension_sign(specimens.glyph_name(s)) or ADOBE_PIECES.get(s.font_glyph.claim) for s in odd}
+        if is_symbol_font(font_name):
+            signs |= {s: _phi(s) for s in new if s.ink and specimens.glyph_name(s) in ("phi", "phi1")}
         return {specimen: _meaning(specimen, sign) for specimen, sign in signs.items() if sign}
     found = {specimen: _in_maths_font(specimen, font_name, specimens) for specimen in new}
     return {specimen: meaning for specimen, meaning in found.items() if meaning}
@@ -37,9 +39,7 @@ def _in_maths_font(specimen: Specimen, font_name: str, specimens: Specimens) -> 
     claim, code = specimen.font_glyph.claim, specimen.font_glyph.code
     is_katex = font_name.startswith("KaTeX")
     if is_text(sign := named_sign(specimens.glyph_name(specimen))):
-        if sign in "φϕ" and specimen.ink:
-            sign = "ϕ" if specimen.ink.top > ASCENDER * EM_PIXELS else "φ"
-        return _meaning(specimen, sign)
+        return _meaning(specimen, _phi(specimen) if sign in "φϕ" and specimen.ink else sign)
     is_bracket = (
         claim in DELIMITERS and specimen.ink and specimen.ink.top > HANGING * EM_PIXELS and _is_slender(specimen)
     )
@@ -59,6 +59,10 @@ def _in_maths_font(specimen: Specimen, font_name: str, specimens: Specimens) -> 
     if specimen.ink and _is_stretched(specimen) and (sign := stretched_sign(specimen.ink.pixels)):
         return Meaning(sign, Source.LAYER if sign == claim else Source.DECIPHERED)
     return None
+
+
+def _phi(specimen: Specimen) -> str:
+    return "ϕ" if specimen.ink and specimen.ink.top > ASCENDER * EM_PIXELS else "φ"
 
 
 def _is_maths_character(character: str) -> bool:
