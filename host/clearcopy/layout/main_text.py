@@ -17,7 +17,7 @@ from clearcopy.layout.paragraphs.kinds import mark_footnotes
 from clearcopy.layout.paragraphs.listings import listing_stanza, note_columns
 from clearcopy.layout.paragraphs.side_blocks import mark_side_blocks
 from clearcopy.layout.paragraphs.stanza import Place, Stanza
-from clearcopy.model.blocks import Kind
+from clearcopy.model.blocks import FormulaBlock, Kind
 from clearcopy.model.geometry import Box
 from clearcopy.model.page import Page
 
@@ -108,4 +108,7 @@ def _listing_inset(stanza: Stanza) -> Fragment:
 def _inset(box: Box, region: Region, size: float) -> Fragment:
     first = region[0].lines[0].chars[0]
     slack = min(size / 2, box.width / 4, box.height / 4)  # a table's box may graze its caption or the gutter
-    return Inset([first], box.x0 + slack, box.x1 - slack, box.y1 - slack, size, first.index, box.height - 2 * slack)
+    x0, _, x1, y = box.grown(-slack)
+    return Inset(
+        [first], x0, x1, y, size, first.index, box.height - 2 * slack, isinstance(region[0].block, FormulaBlock)
+    )

@@ -11,7 +11,7 @@ from clearcopy.export.maths.omml import to_omml
 from clearcopy.export.passage import to_passage
 from clearcopy.layout.maths.linear import formula_of
 from clearcopy.layout.maths.parts import selected_part
-from clearcopy.model.blocks import CellBlock, FormulaBlock, PageBox, Paragraph, Run, TableBlock
+from clearcopy.model.blocks import CellBlock, FormulaBlock, Kind, PageBox, Paragraph, Run, TableBlock
 from clearcopy.model.conversion import FileFormat
 from clearcopy.model.maths import (
     Accented,
@@ -115,3 +115,9 @@ def test_the_latex_form_has_formulas_in_latex_and_escapes_what_would_break_them(
     display = FormulaBlock(formula_of(signs("α≤1"), signs("(2)")), PageBox())
     blocks = [Paragraph((Run("At $5 or 5%, "), run(*signs("x")), Run(" obeys"))), display, Paragraph((Run("always."),))]
     assert to_passage(blocks).latex == "At \\$5 or 5\\%, $x$ obeys\n\\[ \\alpha \\leq 1 \\tag{2} \\]\nalways."
+
+
+def test_the_latex_form_keeps_code_verbatim_and_spells_the_signs_that_tex_refuses_in_text():
+    blocks = [Paragraph((Run("Up to 5 Ω ≈ ο λόγος"),)), Paragraph((Run("a_b = {}"),), Kind.CODE)]
+    expected = "Up to 5 $\\Omega$ $\\approx$ ο λόγος\n\n\\begin{verbatim}\na_b = {}\n\\end{verbatim}"
+    assert to_passage(blocks).latex == expected

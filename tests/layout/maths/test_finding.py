@@ -118,3 +118,10 @@ def test_an_interval_of_numbers_is_a_formula():
 def test_the_italic_point_of_a_number_is_no_emphasis():
     pdf = in_prose("The gain is about 0", words(".", "tiit"), "7 dB in the sound, which is as much as he had hoped.")
     assert "about 0.7 dB" in passage_of(pdf).markdown
+
+
+def test_an_underscore_in_a_variable_s_name_does_not_end_its_formula():
+    pdf = in_prose(
+        "He counted ", row("n=k", words("_"), words("steps"), "+1"), " of them on the way down to the shore."
+    )
+    assert r"$n = k\_\text{steps} + 1$" in passage_of(pdf).markdown

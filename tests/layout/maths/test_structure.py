@@ -122,7 +122,6 @@ def flush_fraction(above, below):
         (row("y=", scripts("e", above=fraction(row("s", shifted("2", up=0.45)), "2", 0.75))), r"y = e^{\frac{s^2}{2}}"),
         (row("y=∫", shifted("∫", across=-0.25), " f"), r"y = \iint f"),
         (row("y", space(1), "=", space(1), "x+1"), "y = x + 1"),
-        (row("n=", words("max"), words("_", "tiro"), words("depth"), "+k"), r"n = \max\_\text{depth} + k"),
         (
             row(words("Margin"), "=", flush_fraction("Profit", "Net sales")),
             r"\mathrm{Margin} = \frac{\mathrm{Profit}}{\text{Net sales}}",
@@ -139,9 +138,13 @@ def test_an_upper_error_comes_before_the_lower_one_in_plain_text():
 
 
 def test_prose_above_a_sum_in_large_type_is_not_its_limit():
-    formula = row("y=", lambda size: Set().with_(at_size("∑", 1.45 * size), 0, -0.1 * size), " x")
-    sheet = Sheet().line("So the tide obeys", x=245).line(formula, x=250).line(AFTER)
-    assert "So the tide obeys" in passage_of(sheet.pdf).markdown.split("$")[0]
+    sign, prose = at_size("∑", 1.45 * SIZE), at_size(words("So it obeys"), SIZE)
+    formula = row("y=", lambda _: Set().with_(sign, 0, -0.05 * SIZE), " x")
+    middle = 260 + at_size("y=", SIZE).width + sign.width / 2
+    sheet = Sheet().line(BEFORE).line("So it obeys", x=middle - prose.width / 2)
+    sheet.y += 1
+    markdown = passage_of(sheet.line(formula, x=260).line(AFTER).pdf).markdown
+    assert "So it obeys" in markdown.split("$")[0]
 
 
 def test_a_display_is_marked_if_a_script_near_it_belongs_to_nothing():
@@ -156,3 +159,16 @@ def test_a_wide_space_in_the_line_below_a_display_is_no_gutter():
     x = 245 - at_size(words(start), SIZE).width
     sheet.put(words(start), x, sheet.y).put(words(end), 254, sheet.y).y += LEADING
     assert f"{start} {end}" in passage_of(sheet.line(AFTER).pdf).text
+
+
+def test_displays_that_are_drawn_up_beside_short_lines_keep_their_places():
+    sheet = Sheet().line(BEFORE)
+    for word, letter in (("so", "x"), ("and", "y"), ("hence", "z")):
+        sheet.line(word).display(row(f"{letter}=", fraction("a", "b")), white=-12).y += 24
+    lines = passage_of(sheet.line(AFTER).pdf).text.split("\n")
+    assert " ".join(lines).startswith(f"{BEFORE} so x = a/b and y = a/b hence z = a/b")
+
+
+def test_a_case_s_condition_does_not_run_into_its_value_in_plain_text():
+    cases = fenced("{", array(("x", "x>0"), ("0", "x≤0")), "")
+    assert "y = {x, x > 0; 0, x ≤ 0}" in passage_of(displayed(row("y=", cases))).text

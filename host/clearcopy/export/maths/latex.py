@@ -52,6 +52,7 @@ TEXT_FONTS = {Variant.BOLD: "textbf", Variant.ITALIC: "textit", Variant.TYPEWRIT
 MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 ENVIRONMENTS = {Arrangement.ALIGNED: "aligned", Arrangement.GATHERED: "gathered"}
 GREEK_LIKE_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True))
+IN_NUMBER = str.maketrans("∗⋆′−", "**'-")
 PRIMES = {"′": 1, "″": 2, "‴": 3}
 IN_TEXT = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 SAME_FONT = re.compile(r"\\(math(?:bf|rm|sf|tt)){\w+}(?:\\\1{\w+})+(?![_^'])")
@@ -63,7 +64,7 @@ ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 def to_latex(formula: Formula) -> str:
     """Without the dollars."""
     number = "".join(symbol.text for symbol in symbols_in(formula.number))[1:-1]
-    return _row(formula.body) + (f" \\tag{{{_escaped(number.replace('∗', '*'))}}}" if number else "")
+    return _row(formula.body) + (f" \\tag{{{_escaped(number.translate(IN_NUMBER))}}}" if number else "")
 
 
 def delimited(formula: Formula, is_displayed: bool = False) -> str:

@@ -4,7 +4,15 @@ from html import escape
 
 from clearcopy.export.maths.latex import to_latex
 from clearcopy.export.maths.tokens import is_phrase, sign_of, tokens_of
-from clearcopy.language.maths_signs import BIG_OPERATORS, COMBINING_ACCENTS, DELIMITERS, INFIXES, OTHER_SIGNS, styled
+from clearcopy.language.maths_signs import (
+    BIG_OPERATORS,
+    COMBINING_ACCENTS,
+    DELIMITERS,
+    INFIXES,
+    LINE,
+    OTHER_SIGNS,
+    styled,
+)
 from clearcopy.model.blocks import Formula
 from clearcopy.model.maths import (
     Accented,
@@ -27,6 +35,8 @@ NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 THIN_SPACE = '<mspace width="0.17em"></mspace>'
 # Chromium knows only its own names for the sides.
 ALIGNED_CELL = ' columnalign="{0}" style="text-align:{0};text-align:-webkit-{0};padding-{0}:{1}"'
+# Chromium neither stretches an overline nor draws an enclosure, but it draws a border.
+RULED = "border-{0}:0.06em solid;padding-{0}:0.1em"
 CELL_STYLES = {
     Arrangement.ALIGNED: (ALIGNED_CELL.format("right", 0), ALIGNED_CELL.format("left", 0)),
     Arrangement.CASES: (ALIGNED_CELL.format("left", 0), ALIGNED_CELL.format("left", "1em")),
@@ -95,12 +105,16 @@ def _node(node: Node) -> str:
                 "<mo>", '<mo movablelimits="false">', are_limits and sign_of(node) in BIG_OPERATORS
             )
             return f"<{tag}>{inner}{''.join(_row(script) for script in (below, above) if script)}</{tag}>"
+        case Accented(mark, body, is_under) if mark.text == LINE:
+            side = "bottom" if is_under else "top"
+            return f'<menclose notation="{side}" style="{RULED.format(side)}">{_row(body)}</menclose>'
+        case Accented(mark, body) if mark.text == "→" and len(body) == 1:
+            return f'<mover accent="true">{_row(body)}<mo stretchy="false" mathsize="65%">→</mo></mover>'
         case Accented(mark, body, is_under):
             tag, attribute = ("munder", "accentunder") if is_under else ("mover", "accent")
-            stretchy = "true" if len(body) > 1 or mark.text in "‾⏞⏟" else "false"
-            # Maths fonts keep their wide accents, and their small arrow, with the combining marks.
-            is_combining = stretchy == "true" or mark.text == "→"
-            shown = COMBINING_ACCENTS.get(mark.text, mark.text) if is_combining else mark.text
+            stretchy = "true" if len(body) > 1 or mark.text in "⏞⏟" else "false"
+            # Maths fonts keep their wide accents with the combining marks.
+            shown = COMBINING_ACCENTS.get(mark.text, mark.text) if stretchy == "true" else mark.text
             return f'<{tag} {attribute}="true">{_row(body)}<mo stretchy="{stretchy}">{shown}</mo></{tag}>'
         case Fenced(left, body, right):
             opening, closing = (

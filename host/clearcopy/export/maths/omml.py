@@ -43,6 +43,8 @@ FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>
 HIGHLIGHTED = FONT.replace("</w:rPr>", '<w:highlight w:val="yellow"/></w:rPr>')
 # LibreOffice imports no others as operators.
 HOLDING_OPERATORS = INTEGRALS | frozenset("∑∏∐")
+# LibreOffice takes these names for variables or for its own commands, unless they are text.
+MISREAD_NAMES = frozenset(("arg", "deg", "det", "dim", "gcd", "hom", "inf", "ker", "max", "min", "mod", "Pr", "sup"))
 # LibreOffice draws an error sign for an operand that is missing.
 NOTHING = "\u200b"
 
@@ -158,7 +160,7 @@ def _node(node: Node) -> str:
             is_lone = text in OPENERS | CLOSERS | set('|‖\\&#%^_"')
             return _text(text) if is_lone else _styled(text, variant)
         case Letters(letters):
-            is_text = is_phrase(node) and letters[0].variant is not Variant.BOLD
+            is_text = (is_phrase(node) or node.text in MISREAD_NAMES) and letters[0].variant is not Variant.BOLD
             return _text(node.text) if is_text else _styled(node.text, letters[0].variant)
         case Space(ems):
             return _text("\u2003" if ems > WIDE_SPACE else "\u2009")

@@ -57,6 +57,7 @@ class Inset(Fragment):
     """Holds the place of a table or another block while the page is put in order. Its one char is their first."""
 
     height: float
+    is_display: bool = False  # a formula, which is part of the running text
 
     @property
     def top(self) -> float:

@@ -56,7 +56,7 @@ def find_displays(lines: Sequence[MathsLine], size: float) -> list[Display]:
     displayed.update([row for row in rows if row not in displayed and page.is_centred_like(row, displayed)])
     groups: list[list[DisplayRow]] = []
     for row in (row for row in rows if row in displayed or not row.line.words):
-        if group := next((each for each in reversed(groups[-4:]) if _follows(each[-1], row, lines, displayed)), None):
+        if group := next((each for each in reversed(groups[-4:]) if _follows(each[-1], row, page, displayed)), None):
             group.append(row)
         else:
             groups.append([row])
@@ -80,7 +80,7 @@ def _has_strays(display: Display, loose: Sequence[MathsLine]) -> bool:
     )
 
 
-def _follows(upper: DisplayRow, lower: DisplayRow, lines: Sequence[MathsLine], displayed: Set[DisplayRow]) -> bool:
+def _follows(upper: DisplayRow, lower: DisplayRow, page: PageLines, displayed: Set[DisplayRow]) -> bool:
     """Whether they are two lines of one display."""
     top, bottom, size = upper.box, lower.box, lower.line.main.size
     goes_on = lower.terms[0].text in INFIXES or upper.terms[-1].text in INFIXES
@@ -88,8 +88,9 @@ def _follows(upper: DisplayRow, lower: DisplayRow, lines: Sequence[MathsLine], d
         return False
     if top.overlap(bottom).width < -size * (1 if not goes_on else 2):
         return False
-    between = Box(min(top.x0, bottom.x0), top.y1, max(top.x1, bottom.x1), bottom.y0)
-    if any(line.words and between.y0 < line.main.y < between.y1 and line.box.overlap(between).area for line in lines):
+    prose = [line.box for line in page.lines if line.words and upper.line.main.y < line.main.y < lower.line.main.y]
+    left = page.margins(top)[0] if prose else 0
+    if any(min(left, top.x0, bottom.x0) < box.x1 and box.x0 < max(top.x1, bottom.x1) for box in prose):
         return False
     is_aligned = any(abs(x - other) < ALIGNED * size for x in upper.relations for other in lower.relations)
     return {upper, lower} <= displayed or is_aligned or lower.terms[0].text in INFIXES

@@ -149,12 +149,23 @@ def _node(node: Node) -> str:
         case Fenced(left, body, right):
             return left.text + linear(body) + (right.text or ("}" if left.text == "{" else ""))
         case Array(rows, arrangement):
-            between = ", " if arrangement is Arrangement.MATRIX else " "
-            lines = [
-                between.join(linear(cell) for cell in row if cell or arrangement is Arrangement.MATRIX) for row in rows
-            ]
-            return _joined_lines(lines, arrangement)
+            return _joined_lines([_cells(row, arrangement) for row in rows], arrangement)
     return " "
+
+
+def _cells(row: tuple[Nodes, ...], arrangement: Arrangement) -> str:
+    """A case's condition is parted from its value by a word, a sign or a comma."""
+    if arrangement is Arrangement.MATRIX:
+        return ", ".join(map(linear, row))
+    cells = [cell for cell in row if cell]
+    runs_on = (
+        arrangement is Arrangement.CASES
+        and len(cells) == 2
+        and _sign(cells[0][-1]) not in PUNCTUATION | INFIXES
+        and _sign(cells[1][0]) not in RELATIONS
+        and not isinstance(cells[1][0], Letters)
+    )
+    return (", " if runs_on else " ").join(map(linear, cells))
 
 
 def _joined_lines(lines: list[str], arrangement: Arrangement) -> str:

@@ -41,6 +41,7 @@ class GapReading(Reason):
     PAINTED_IN_TURN = True, "The PDF paints one side, and then the other."
     NOT_LEVEL = True, "One side is prose, and the other side's lines are not level with it."
     ONE_ROW = False, "Only one row crosses it."
+    BESIDE_DISPLAYS = False, "Displayed formulas take turns with the short lines beside them."
     RIVER = False, "It is word spaces that happen to line up."
     ROWS_OF_PHRASES = False, "The sides are level and painted row by row, and are short or start afresh in each row."
     FORM = False, "The sides are level, with labels on the left or figures on the right."
@@ -173,7 +174,9 @@ def _with_labels_attached(strips: list[list[Fragment]]) -> list[list[Fragment]]:
 
 def _gap_between(left: _Side, right: _Side) -> GapReading:
     shorter, longer = sorted((left, right), key=lambda side: len(side.rows))
-    if any(isinstance(fragment, Inset) for side in (left, right) for fragment in side.fragments):
+    if insets := [fragment for side in (left, right) for fragment in side.fragments if isinstance(fragment, Inset)]:
+        if all(inset.is_display for inset in insets) and _alternate(left, right):
+            return GapReading.BESIDE_DISPLAYS
         is_one_line = len(shorter.rows) == 1 and any(
             _are_words_of_a_line(row[-1], other[0]) for row in left.rows for other in right.rows
         )
@@ -195,6 +198,13 @@ def _gap_between(left: _Side, right: _Side) -> GapReading:
         return _when_painted_in_turn(left, right, rows) if are_level else GapReading.PAINTED_IN_TURN
     has_prose = any(side.is_prose and side.carries_sentences_on for side in (left, right))
     return GapReading.NOT_LEVEL if not are_level and rows >= FEWEST_ROWS and has_prose else GapReading.PAINTED_ACROSS
+
+
+def _alternate(left: _Side, right: _Side) -> bool:
+    """TeX draws a display up beside a short line, such as "where", so the two look like columns."""
+    if painted_before(left.fragments, right.fragments) or (left.is_prose and right.is_prose):
+        return False
+    return _turns(left, right) > 2 or not (left.is_prose or right.is_prose)
 
 
 def _are_words_of_a_line(left: Fragment, right: Fragment) -> bool:

@@ -115,6 +115,10 @@ def _known_bitmaps(font: Any, frame: Type3Frame, across: float) -> TexFont | Non
     boxes = {code: mupdf.fz_bound_glyph(font, code, upright) for code, width in widths.items() if width}
     measures = {code: (widths[code], box.x0, -box.y1, box.x1, -box.y0) for code, box in boxes.items()}
     tex = tex_font(measures, abs(across))
+    if tex and len(measures) == 1:  # a drawn check box may have the measures of one of TeX's signs
+        from clearcopy.pdf.mupdf.type3_keys import is_bitmap
+
+        tex = tex if is_bitmap(font, *measures) else None
     return tex if tex and (frame.is_sizeless or abs(tex.em - 1) < STATED_SIZE) else None
 
 

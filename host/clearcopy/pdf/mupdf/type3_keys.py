@@ -16,12 +16,21 @@ LEAST_REACH = 20
 
 def type3_key(font: Any, glyph_id: int, is_loose: bool) -> str:
     """Empty if it paints what has no key. A loose font puts each bitmap at a place that means nothing."""
-    device = _GlyphPainting(is_loose)
-    mupdf.fz_run_t3_glyph(font, glyph_id, mupdf.FzMatrix(), device)
-    mupdf.fz_close_device(device)
+    device = _painting_of(font, glyph_id, is_loose)
     if not device.is_complete or not (device.bitmaps or device.reach >= LEAST_REACH):
         return ""
     return key_of([device.paths, device.bitmaps])
+
+
+def is_bitmap(font: Any, glyph_id: int) -> bool:
+    return bool(_painting_of(font, glyph_id, is_loose=False).bitmaps)
+
+
+def _painting_of(font: Any, glyph_id: int, is_loose: bool) -> "_GlyphPainting":
+    device = _GlyphPainting(is_loose)
+    mupdf.fz_run_t3_glyph(font, glyph_id, mupdf.FzMatrix(), device)
+    mupdf.fz_close_device(device)
+    return device
 
 
 class _GlyphPainting(mupdf.FzDevice2):  # type: ignore[misc]
