@@ -47,3 +47,13 @@ def test_however_odd_a_page_is_each_glyph_is_in_one_formula_at_most_and_every_fo
     blocks = flow([(lay_out(page, hints), set(range(0, 120, 1 + seed % 2)))])
     assert "<math" in to_passage(blocks).html
     assert seed > 2 or to_file(blocks, FileFormat.WORD, "", (600, 800)).startswith(b"PK")
+
+
+def test_prose_above_a_sum_in_large_type_is_not_its_limit():
+    """The measures are LibreOffice's."""
+    letter, large = (GlyphForm(Box(0, top, 0.5, 0.1), 0, Variant.UPRIGHT, top < -0.7) for top in (-0.7, -0.8))
+    prose = [Glyph(text, Point(91 + 6 * at, 100), 6, Style(12), specimen=0) for at, text in enumerate("thus")]
+    total = Glyph("∑", Point(96, 124), 14, Style(17.5), specimen=1)
+    page = Page(1, 600, 800, (*prose, total, Glyph("𝑥", Point(112, 121), 6, Style(12), specimen=0)))
+    hints = PageFormulas(page, Typography({0: letter, 1: large}), is_typeset=True).added_to(Hints())
+    assert [sorted(hint.glyphs) for hint in (*hints.inline, *hints.blocks)] == [[4, 5]]

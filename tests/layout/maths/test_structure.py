@@ -137,16 +137,6 @@ def test_an_upper_error_comes_before_the_lower_one_in_plain_text():
     assert "H = 67⁺⁵₋₆" in passage_of(displayed(row("H=", scripts("67", "−6", "+5")))).text
 
 
-def test_prose_above_a_sum_in_large_type_is_not_its_limit():
-    sign, prose = at_size("∑", 1.45 * SIZE), at_size(words("So it obeys"), SIZE)
-    formula = row("y=", lambda _: Set().with_(sign, 0, -0.05 * SIZE), " x")
-    middle = 260 + at_size("y=", SIZE).width + sign.width / 2
-    sheet = Sheet().line(BEFORE).line("So it obeys", x=middle - prose.width / 2)
-    sheet.y += 1
-    markdown = passage_of(sheet.line(formula, x=260).line(AFTER).pdf).markdown
-    assert "So it obeys" in markdown.split("$")[0]
-
-
 def test_a_display_is_marked_if_a_script_near_it_belongs_to_nothing():
     sheet = Sheet().line(BEFORE).display(row("y=a+b+c"), x=250, white=14)
     sheet.put(small("k"), 272, sheet.y - 20)
