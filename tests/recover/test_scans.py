@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pymupdf
 from clearcopy import Verdict
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Source
+from clearcopy.ocr.scan import read_scan
 from clearcopy.pipeline.reader import Reader
 
 from tests.factory import damage
@@ -50,3 +53,21 @@ def test_a_rectangle_on_a_scan_reads_only_its_lines():
     reader = Reader(scanned(["The harbour office opens at nine.", "The fleet keeps its berths."]))
     assert reader.area(1, Box(0, MARGIN - 14, WIDTH, MARGIN + 6)).text == "The harbour office opens at nine."
     assert not reader.has_read(1)
+
+
+def test_a_sound_ocr_layer_regains_a_lost_bracket_and_a_spoilt_word():
+    text = TEXT.replace("storm", "(storm)")
+    passage = passage_of(scanned([text], layer=[text.replace("(storm)", "(storm ").replace("fleet", 'fl"eet')]))
+    assert (passage.text, passage.doubts) == (text, ())
+
+
+def test_a_page_that_reads_poorly_gets_one_warning(monkeypatch):
+    def shaky(*arguments):
+        reading = read_scan(*arguments)
+        glyphs = (glyph._replace(confidence=0.3) if glyph.text == "e" else glyph for glyph in reading.glyphs)
+        return replace(reading, glyphs=tuple(glyphs))
+
+    assert passage_of(scanned([TEXT])).warnings == ()
+    monkeypatch.setattr("clearcopy.ocr.scan.read_scan", shaky)
+    (warning,) = passage_of(scanned([TEXT])).warnings
+    assert warning.startswith("Page 1 reads poorly")

@@ -29,6 +29,12 @@ test("after a correction of another length, the other doubts still mark their ch
   assert.deepEqual([corrected.text, doubtful(corrected)], ["0 𝛼 𝑚 5", ["0", "5"]]);
 });
 
+test("doubts in numbers are shown before those in words", async () => {
+  const doubts = [doubtAt(0, 1), doubtAt(7, 8), doubtAt(12, 13), doubtAt(17, 18)];
+  const shown = await doubtsService.listDoubts(await check(copyOf("Total 4,210 for B7", { doubts })));
+  assert.deepEqual(doubtful({ text: shown.copy.text, doubts: shown.doubts }), [",", "7", "T", "f"]);
+});
+
 test("a confirmed guess keeps the copy's styles, and a changed one drops them with the old text", () => {
   const copy = copyOf("l0", { html: "<b>l0</b>", doubts: [doubtAt(0, 1)] });
   assert.deepEqual(settled(copy, copy.doubts[0], "l"), { ...copy, doubts: [] });

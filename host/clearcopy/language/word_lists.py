@@ -44,7 +44,11 @@ def is_word(word: str, language: str) -> bool:
 
 def uses_of(word: str, language: str) -> float:
     """Roughly how often it stands among a million words, or 0 if it is not listed."""
-    count = _count(word, language) or (_count(_in_american(word), "en") if language == "en" else 0)
+    count = _count(word, language)
+    if not count and language == "en":
+        count = _count(_in_american(word), language)
+    elif not count and language == "es":  # its list lacks most plurals
+        count = _count(word.removesuffix("s"), language) or _count(word.removesuffix("es"), language)
     return 1e6 * COMMONEST_SHARE * count / _commonest(language)
 
 

@@ -10,6 +10,12 @@ def unread(page: int) -> str:
     return say("Some text on page {page} could not be read surely in any way. Compare it with the page.", page=page)
 
 
+def reads_poorly(page: int) -> str:
+    return say(
+        "Page {page} reads poorly, as handwriting and faint copies do. Compare all of it with the page.", page=page
+    )
+
+
 def unread_screenshot() -> str:
     return say("This text could not be read surely. Compare it with the page, or zoom in and try again.")
 

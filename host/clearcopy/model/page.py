@@ -34,5 +34,5 @@ class Page:
     pictures: tuple[Box, ...] = ()
     links: tuple[Link, ...] = ()
     warnings: tuple[str, ...] = ()  # the OCR data that reading it lacked, and how to get it
-    cautions: tuple[str, ...] = ()  # other reasons why some of it is missing
+    cautions: tuple[str, ...] = ()  # other reasons why some of it is missing or wrong
     slots: tuple[Box, ...] = ()  # where a form takes a value, whether or not one was filled in

@@ -20,7 +20,7 @@ from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
 from clearcopy.ocr.proofread.specks import without_dirt
-from clearcopy.ocr.read.false_text import is_icon, is_text, read_stray
+from clearcopy.ocr.read.false_text import is_icon, is_text, read_stray, stands_free
 from clearcopy.ocr.read.identify import (
     READABLE,
     SAMPLE_LINES,
@@ -29,6 +29,7 @@ from clearcopy.ocr.read.identify import (
     identify,
     identify_foreign,
     looks_foreign,
+    make_words,
     reads_as_it_lies,
 )
 from clearcopy.ocr.read.line import OcrLine, read_all, read_built_in
@@ -97,7 +98,10 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: T
     across = [region for region in found.lines if region not in along]
     verdict = Identification() if found.is_prose else identify(picture, along or across)
     lines, missing = _read(
-        _strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict, typecase if found.is_prose else None
+        picture,
+        _strips(picture, list(filter(is_wanted, along)), verdict.turn),
+        verdict,
+        typecase if found.is_prose else None,
     )
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
     lines = [line for line in lines if is_text(line)]
@@ -123,12 +127,15 @@ def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int) -> list[Str
     return [strip for strip in on_all_cores(lambda region: cut(picture, region.turned(turn)), regions) if strip]
 
 
-def _read(strips: Sequence[Strip], verdict: Identification, typecase: Typecase | None) -> tuple[list[OcrLine], str]:
+def _read(
+    picture: Grey, strips: Sequence[Strip], verdict: Identification, typecase: Typecase | None
+) -> tuple[list[OcrLine], str]:
     """The lines, and the name of a script that some of them need."""
     if verdict.language:
         return read_foreign(strips, verdict.language), verdict.missing
     lines = read_prose(strips, typecase) if typecase else read_all(strips)
-    odd = sorted(filter(looks_foreign, lines), key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
+    misread = [line for line in lines if looks_foreign(line) and stands_free(picture, line.strip.region)]
+    odd = sorted(misread, key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
     if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
         verdict = identify_foreign({0: [line.strip for line in odd]}, odd)
         # Where every script could be tried, a few hopeless lines are a stamp or a scribble, and merely doubtful.
@@ -136,7 +143,7 @@ def _read(strips: Sequence[Strip], verdict: Identification, typecase: Typecase |
             verdict = Identification()
     if verdict.language:
         return _with_foreign_lines(lines, verdict), verdict.missing
-    if verdict.missing:
+    if verdict.missing == "Vietnamese" or (verdict.missing and misread and not make_words(misread)):
         # What PP-OCR makes of another script is left out. Bad print of an unknown one may still be of use.
         least = UNREADABLE if verdict.missing == UNKNOWN else 0 if verdict.missing == "Vietnamese" else READABLE
         return [line for line in lines if line.quality > least], verdict.missing

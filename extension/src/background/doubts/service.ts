@@ -10,6 +10,7 @@ import { follow, followedCopy, openLastCopyIn } from "../copy/followed-copy";
 import type { LastCopy } from "../copy/last-copy";
 import { samePlace } from "../copy/settle";
 import { ask } from "../host/client";
+import { numbersFirst } from "./order";
 import { cropDoubt } from "./screenshot-crop";
 
 /** Doubts that the view shows at once. The next ones follow as these are settled. */
@@ -25,12 +26,12 @@ async function storesCorrections({ pdf }: LastCopy): Promise<boolean> {
 async function listDoubts(name: string) {
   const last = followedCopy(name);
   if (!last) return null;
-  const doubts = last.copy.doubts.slice(0, PAGE_SIZE);
+  const doubts = numbersFirst(last.copy).slice(0, PAGE_SIZE);
   const { pdf, screenshot } = last;
   const pictures = screenshot
     ? await Promise.all(doubts.map((doubt) => cropDoubt(screenshot, doubt.box)))
     : (await pdf.ask({ type: "show-doubts", doubts })).pictures;
-  return { copy: last.copy, pictures, stores: await storesCorrections(last), inLatex: isMarkup(last.format) };
+  return { copy: last.copy, doubts, pictures, stores: await storesCorrections(last), inLatex: isMarkup(last.format) };
 }
 
 async function correct(name: string, asked: Doubt, text: string): Promise<void> {

@@ -43,9 +43,9 @@ function doubtForm(doubt: Doubt, guess: string, png: string, everywhere: boolean
 async function show(focus: number): Promise<void> {
   const found = await background.listDoubts(copyName);
   if (!found) return showPage("Clearcopy", heading(say("nothingToCheck")), faint(say("copyGone")));
-  const { copy, pictures, stores, inLatex } = found;
+  const { copy, doubts, pictures, stores, inLatex } = found;
   const characters = [...copy.text];
-  const forms = copy.doubts.slice(0, pictures.length).map((doubt, index) => {
+  const forms = doubts.slice(0, pictures.length).map((doubt, index) => {
     const guess = (inLatex && doubt.latex) || characters.slice(doubt.start, doubt.end).join("");
     return doubtForm(doubt, guess, pictures[index] ?? "", stores && doubt.shape !== "", index);
   });

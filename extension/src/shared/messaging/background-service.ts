@@ -48,7 +48,10 @@ export interface AreaService {
 
 /** `name` stands in the screen's address, and tells which copy it is about. */
 export interface DoubtsService {
-  listDoubts(name: string): { copy: Copy; pictures: string[]; stores: boolean; inLatex: boolean } | null;
+  /** `doubts` are those to show now, in their order, each with its picture. */
+  listDoubts(
+    name: string,
+  ): { copy: Copy; doubts: Doubt[]; pictures: string[]; stores: boolean; inLatex: boolean } | null;
   correct(name: string, doubt: Doubt, text: string): void;
   listCorrections(): Answers["list-corrections"];
   removeCorrection(shape: string): Answers["remove-correction"];

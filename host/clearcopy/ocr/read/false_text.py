@@ -1,10 +1,13 @@
 """Text told from what only looks like it: the recogniser sees a character or two in almost anything."""
 
+import cv2
 import numpy as np
 
 from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
+from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines.character import Character, mean_confidence
+from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine, read_built_in
@@ -13,6 +16,10 @@ from clearcopy.ocr.read.line import OcrLine, read_built_in
 LEAST_QUALITY, LEAST_QUALITY_IF_SHORT, LEAST_QUALITY_IF_STRAY = 0.35, 0.6, 0.85
 SHORT = 3  # characters
 SOLID = 0.85  # the share of its box that a bar fills
+# A line is sampled in so many rows, and so many of its heights from its middle are looked at.
+ROWS, AROUND = 32, 0.8
+EDGE = 20  # grey levels
+BETWEEN_LINES = 0.35  # the strokes there, at the most, as a share of those in a line
 SIGNS_ALONE = " -–—•*%"
 
 
@@ -21,6 +28,22 @@ def is_text(line: OcrLine) -> bool:
     # Ink that touches a drawing can't be shared out among its letters, however well they were read.
     is_sure = len(line.letters) > 3 * SHORT and mean_confidence(each.character for each in line.letters) > 0.97
     return (line.quality > least or is_sure) and not _is_bar_chart(line.strip)
+
+
+def stands_free(picture: Grey, region: RotatedBox) -> bool:
+    """A line of any script has white above and below it. What looks like one in an engraving has more strokes."""
+    step = region.height / ROWS
+    corner = np.array(region.at(-region.length / 2, -AROUND * region.height))
+    axes = np.array([region.at(step / 2, 0), region.at(0, step)]) - region.centre
+    size = max(round(2 * region.length / step), 1), round(2 * AROUND * ROWS)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    around = cv2.warpAffine(
+        picture, np.column_stack([*axes, corner]), size, flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+    # Changes of shade along each row count alike for dark and for light letters.
+    strokes = np.convolve((np.abs(np.diff(around.astype(int), axis=1)) > EDGE).sum(axis=1), np.ones(ROWS // 8), "valid")
+    above, middle, below = np.array_split(strokes, 3)
+    return bool(max(above.min(), below.min()) <= BETWEEN_LINES * middle.mean())
 
 
 def is_icon(line: OcrLine, script: str) -> bool:

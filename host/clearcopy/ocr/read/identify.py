@@ -1,5 +1,6 @@
 """Which way up a page is and which language it needs, judged from a few of its lines."""
 
+import re
 from collections.abc import Mapping, Sequence
 from statistics import mean, median
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clearcopy.language.scripts import script_of
+from clearcopy.language.word_lists import LISTED_WORDS, uses_of
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
 from clearcopy.ocr.find.rotated_box import RotatedBox
@@ -26,6 +28,8 @@ CERTAIN, PLAUSIBLE, POSSIBLE = 0.78, 0.58, 0.35
 CREDULITY = {"Thai": 0.08, "Hangul": 0.04}  # these models are fairly sure of anything
 FAVOUR_OF_ARABIC = 0.06  # the Urdu model fits Arabic about as well, but spells it with its own letters
 VIETNAMESE_LETTERS = frozenset("ươƯƠồẠ")  # the few that PP-OCR knows
+# Lines are in Latin letters if such a share of their strings, and so many, are used once in a million words or more.
+WORDY, FEWEST_WORDS, COMMON = 0.3, 2, 1
 _SCRIPT_NAMES = {"Korean": "Hangul"}  # Tesseract's, where they differ from ours
 
 
@@ -93,6 +97,13 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Oc
 
 def looks_foreign(line: OcrLine) -> bool:
     return line.strip.region.elongation > 5 and (line.quality < MISREAD or _hinted_script([line]) == "Vietnamese")
+
+
+def make_words(lines: Sequence[OcrLine]) -> bool:
+    """Handwriting and worn print read badly too, but what PP-OCR makes of another script has no words in it."""
+    strings = [each.lower() for line in lines for each in re.findall(r"[^\W\d_]{4,}", line.text)]
+    least = max(WORDY * len(strings), FEWEST_WORDS)
+    return any(sum(uses_of(each, language) > COMMON for each in strings) >= least for language in LISTED_WORDS)
 
 
 def _spread_sample(regions: Sequence[RotatedBox]) -> list[RotatedBox]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from clearcopy.messages import cautions
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph, Source
 from clearcopy.model.inspection import Trial
@@ -40,6 +41,8 @@ FEWEST_PIXELS = 2000
 FEWEST_IN_ARTWORK = 30
 # The share of sure characters in a picture of real text.
 SURE_IN_ARTWORK = 0.85
+# A page of so many words reads poorly if this share of them is doubtful. A worn receipt has about a fifth.
+FEWEST_WORDS, POOR = 15, 0.3
 
 
 @dataclass(frozen=True)
@@ -107,8 +110,17 @@ def assembled(examined: Examined, recognised: Recognised, corrector: Corrector) 
         tuple(drawing.pictures),
         tuple(drawing.links),
         tuple(dict.fromkeys(recognised.warnings)),
+        (cautions.reads_poorly(drawing.number),) if not recognised.warnings and _reads_poorly(glyphs) else (),
     )
     return with_drawn_glyphs(page, drawing, examined.seen_boxes, recognised.shapes)
+
+
+def _reads_poorly(glyphs: Sequence[Glyph]) -> bool:
+    """Where so many words are marked, many of the others are wrong too. What is unread has a warning of its own."""
+    if not any(glyph.source is Source.OCR for glyph in glyphs) or any(g.source is Source.UNREAD for g in glyphs):
+        return False
+    doubts = [min(glyph.confidence for glyph in word) < DOUBTFUL_BELOW for word in split_words(glyphs)]
+    return len(doubts) >= FEWEST_WORDS and sum(doubts) > POOR * len(doubts)
 
 
 def _drawn_places(examined: Examined) -> list[Box]:

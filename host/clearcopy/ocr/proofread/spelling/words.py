@@ -22,7 +22,7 @@ WORTH_A_LOOK = 0.02  # the odds of all rivals together from which the word is re
 STRETCH = 1.15  # of the second look
 NO_LIKENESS = 1e-6  # where no spelling has this chance, the second look saw something else altogether
 # The least odds, by the ink alone, on which a word is mended, a name is, and either is without a mark.
-TO_MEND, TO_MEND_A_NAME, BEYOND_DOUBT = 0.0005, 0.02, 0.03
+TO_MEND, TO_MEND_A_NAME, BEYOND_DOUBT = 0.002, 0.02, 0.1
 # The chance from which another spelling replaces the word, and below which the word is marked.
 LIKELY, UNSETTLED = 0.6, 0.85
 SHORT = 3  # letters; a word with a capital and no more may well be an abbreviation
