@@ -53,6 +53,21 @@ def test_a_number_under_a_table_that_is_no_total_stays_outside():
     assert [table.rows for table in seen_above(drawn, bottom)] == [ITEMS]
 
 
+def test_two_tables_with_one_header_and_a_sentence_between_them_stay_two():
+    second = TOP + ROW * (len(ITEMS) + 4)
+    sentence = line("Payment is due within thirty days of the date of this invoice, or as agreed.", y=second - 2 * ROW)
+    drawn = line("Invoices", y=TOP + 12) + set_rows(ITEMS, top=TOP + ROW) + sentence + set_rows(ITEMS, top=second)
+    assert [table.rows for table in seen_above(drawn, second + ROW * len(ITEMS))] == [ITEMS, ITEMS]
+
+
+@pytest.mark.parametrize("totals", [[], [["", "", "Total", "950.00"]]])
+def test_a_last_row_that_runs_over_onto_the_next_page_stays_in_its_table(totals):
+    first = laid_out(set_rows(ITEMS[:-1], top=700, bold_rows=1))
+    overleaf = replace(page(set_rows(ITEMS[-1:] + totals, top=60)), number=2)
+    unseen = find_tables(overleaf, lambda _: np.zeros((30, 30), np.float32))
+    assert [table.rows for table in tables_in(first, lay_out(overleaf, unseen))] == [ITEMS + totals]
+
+
 def test_rows_within_one_shaded_band_stay_rows():
     bands = [Box(68, TOP + ROW * at, 456, TOP + ROW * (at + 2)) for at in (0, 4)]
     assert [table.rows for table in seen_above(set_rows(FARES), TOP + 6 * ROW, fills=bands)] == [FARES]

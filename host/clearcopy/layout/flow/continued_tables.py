@@ -12,6 +12,7 @@ from clearcopy.model.grids import Grid
 LONGEST_REMARK = 250
 # Of a table's width. Columns that white space parts move a little with their contents.
 SAME_COLUMNS = 0.06
+FEWEST_ROWS = 3
 
 
 def with_tables_joined(blocks: Sequence[Block], in_margin: Sequence[bool]) -> list[Block]:
@@ -47,6 +48,8 @@ def _goes_on(first: TableBlock, second: TableBlock) -> bool:
         return False
     if _repeated_rows(first, second):
         return True
+    if second.grid.cells[-1].row < FEWEST_ROWS:  # so few rows don't show where their columns part
+        edges, other_edges = [first.grid.box.width], [second.grid.box.width]
     is_aligned = all(abs(a - b) < SAME_COLUMNS * first.grid.box.width for a, b in zip(edges, other_edges, strict=True))
     return is_aligned and not _has_own_header(first, second)
 

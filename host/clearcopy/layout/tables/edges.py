@@ -44,9 +44,19 @@ def is_prose(line: PhraseLine, table: Box) -> bool:
 def _split(lines: list[PhraseLine], framed: bool) -> list[list[PhraseLine]]:
     rows = [line for line in lines if len(line) > 1]
     starts = [
-        at for at, line in enumerate(lines) if at and (_is_caption(line, rows) or _repeats(lines[0], line, framed))
+        at
+        for at, line in enumerate(lines[1:], 1)
+        if _is_caption(line, rows)
+        or _repeats(lines[0], line, framed)
+        or (rows and _repeats(rows[0], line, framed) and _follows_prose(lines[:at], rows))
     ]
     return [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
+
+
+def _follows_prose(above: list[PhraseLine], rows: list[PhraseLine]) -> bool:
+    """Whether a sentence stands between the last of these rows and what comes next."""
+    box = box_of(phrase for row in rows for phrase in row)
+    return any(is_prose(line, box) for line in takewhile(lambda line: len(line) == 1, reversed(above)))
 
 
 def _repeats(first: PhraseLine, line: PhraseLine, framed: bool) -> bool:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from clearcopy.layout.not_cells import glyphs_unlike_cells
 from clearcopy.layout.tables.likelihood import Likelihood
+from clearcopy.layout.tables.overleaf import rows_overleaf
 from clearcopy.layout.tables.phrases import Phrase, box_of
-from clearcopy.layout.tables.plausibility import table_reading
+from clearcopy.layout.tables.plausibility import TableReading, table_reading
 from clearcopy.layout.tables.quick_look import areas_like_tables
 from clearcopy.layout.tables.regions import find_regions
 from clearcopy.layout.tables.sheet import Sheet, sheets_of
@@ -42,13 +43,12 @@ def find_tables(page: Page, detect: Detector) -> Hints:
     taken: set[int] = set()
     for sheet in _likely_sheets(page):
         likelihood = Likelihood(detect(sheet.direction.angle), sheet.box)
-        for structure in _candidates(sheet, likelihood):
-            confidence = likelihood.of(structure.phrases)
+        for structure, reading in _readings(sheet, likelihood):
             glyphs = {index for phrase in structure.phrases for char in phrase.chars for index in char.indices}
             if not taken.isdisjoint(glyphs):
                 continue
-            candidates.append(Decided(sheet.on_page(structure.box), table_reading(structure, confidence)))
-            if candidates[-1].reason.holds:
+            candidates.append(Decided(sheet.on_page(structure.box), reading))
+            if reading.holds:
                 grids.append(structure.grid())
                 taken |= glyphs
     return Hints(tuple(grids), candidates=tuple(candidates))
@@ -64,6 +64,16 @@ def _likely_sheets(page: Page) -> Iterator[Sheet]:
         sheet = whole.without(glyphs_unlike_cells(whole.fragments, () if whole.direction.angle else page.rules))
         if sheet is whole or (sheet.direction.chars and areas_like_tables(sheet)):
             yield sheet
+
+
+def _readings(sheet: Sheet, likelihood: Likelihood) -> Iterator[tuple[Structure, TableReading]]:
+    boxes: list[Box] = []
+    for structure in _candidates(sheet, likelihood):
+        reading = table_reading(structure, likelihood.of(structure.phrases))
+        boxes += [structure.box] if reading.holds else []
+        yield structure, reading
+    if (rows := rows_overleaf(sheet)) and not any(box.holds(rows[0].box.centre) for box in boxes):
+        yield structure_of(sheet, rows), TableReading.OVERLEAF
 
 
 def _candidates(sheet: Sheet, likelihood: Likelihood) -> Iterator[Structure]:

@@ -34,6 +34,7 @@ class TableReading(Reason):
     DETECTED = True, "The detector sees a table, and its text is no list, contents page or prose."
     ROWS_OF_FIGURES = True, "It has many rows of a label and figures."
     FRAMED = True, "Its rows stand between several rules of one length."
+    OVERLEAF = True, "Its rows of amounts open the page, as if a table ran over from the page before."
     TOO_FEW_ROWS = False, "Fewer than two rows have several cells."
     CHART = False, "Its text is as sparse as a chart's labels."
     DOUBTFUL_ROWS = False, "The detector is unsure, and its rows could be parted otherwise."

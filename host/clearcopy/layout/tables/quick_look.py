@@ -4,6 +4,7 @@ from collections import Counter
 
 from clearcopy.language.labels import BULLET
 from clearcopy.layout.tables.frames import find_frames
+from clearcopy.layout.tables.overleaf import rows_overleaf
 from clearcopy.layout.tables.phrases import LIST_MARKER, Phrase, PhraseLine, box_of, phrase_lines
 from clearcopy.layout.tables.rules import Rules
 from clearcopy.layout.tables.sheet import Sheet
@@ -26,6 +27,7 @@ def areas_like_tables(sheet: Sheet) -> list[Box]:
     gridded = [lattice.box for lattice in sheet.lattices if is_gridded(lattice, sheet.em)]
     areas = [box for box in gridded if sum(box.holds(phrase.box.centre) for phrase in sheet.upright) > 3]
     areas += [frame.box for frame in find_frames(sheet) if frame.rules > 2]
+    areas += [box_of(rows)] if (rows := rows_overleaf(sheet)) else []
     stacks = [stack for stack in _stacks(sheet) if len(stack) > 1]
     abreast = Counter(stack[0][1] for stack in stacks)
     areas += [

@@ -7,13 +7,8 @@ from typing import NamedTuple
 from clearcopy.export.tables.arithmetic.amounts import Amount, SignMark, Signs, amount_in
 from clearcopy.export.tables.arithmetic.balances import running_balances
 from clearcopy.export.tables.arithmetic.sums import RowCol, Series, Sum, Term, sums_in
+from clearcopy.language.totals import SUM_LABEL
 
-TOTAL = re.compile(
-    r"\b(sub-?|sous-)?total|\b(sum|amount due|balance due|to pay|payable|carried forward|summe|zwischensumme|insgesamt"
-    r"|gesamt\w*|endbetrag|rechnungsbetrag|somme|à payer|suma|soma|totaal|summa|razem|celkem|toplam|yhteensä"
-    r"|összesen)\b|итого|всего|σύνολο|合\s?[計计]|小\s?[計计]|總計|総計|总计|합\s?계|소\s?계|المجموع|الإجمالي|סה[\"״]כ",
-    re.IGNORECASE,
-)
 YEAR_HEADING = re.compile(r"(19|20)\d\d")
 THOUSANDS_MARK = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
 USUAL_SIGNS = {SignMark.TRIANGLE: -1, SignMark.TRAILING_MINUS: -1, SignMark.CREDIT: 1, SignMark.DEBIT: -1}
@@ -34,7 +29,7 @@ class Reckoning(NamedTuple):
 
 def reckoning_of(texts: Mapping[RowCol, str], header_rows: int, *, is_recognised: bool = False) -> Reckoning:
     """`texts` are the cells of a whole table. If it `is_recognised`, any point may be a comma, and the reverse."""
-    labels = [place for place, text in texts.items() if TOTAL.search(text)]
+    labels = [place for place, text in texts.items() if SUM_LABEL.search(text)]
     total_rows = {row for row, _ in labels if row >= header_rows}
     total_columns = {col for row, col in labels if row < header_rows}
     numeric = {
