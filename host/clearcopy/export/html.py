@@ -15,6 +15,7 @@ from clearcopy.model.blocks import Block, CellBlock, FormulaBlock, Kind, Paragra
 TEXT_CELL, TEXT_STYLE = ' sdnum="1033;0;@"', 'mso-number-format:"\\@"'
 # At a plain <br>, Excel starts a new row.
 BREAK_IN_CELL = '<br style="mso-data-placement:same-cell">'
+INDENT_STEP = 10  # points
 
 
 def to_html(blocks: Sequence[Block], line_breaks: bool = False) -> str:
@@ -67,15 +68,15 @@ def _cell(cell: CellBlock, tag: str, right_to_left: bool) -> str:
     side = "right" if right_to_left else "left"
     extents = {"rowspan": cell.rowspan, "colspan": cell.colspan}
     attributes = "".join(f' {name}="{extent}"' for name, extent in extents.items() if extent > 1)
-    styles = [f"text-align:{side};padding-{side}:{cell.indent}em;mso-char-indent-count:{cell.indent}"] * bool(
-        cell.indent
-    )
+    styles = [f"text-align:{side};mso-char-indent-count:{cell.indent}"] * bool(cell.indent)
     if must_stay_text("".join(run.text for run in cell.runs)):
         attributes += TEXT_CELL
         styles.append(TEXT_STYLE)
     if styles:
         attributes += f" style='{';'.join(styles)}'"
     content = inline_html(with_plain_minus(list(cell.runs))).replace("<br>", BREAK_IN_CELL)
+    if cell.indent:  # LibreOffice Writer ignores a cell's padding, and lengths in ems
+        content = f'<div style="margin-{side}:{INDENT_STEP * cell.indent}pt">{content}</div>'
     return f"<{tag}{attributes}>{content}</{tag}>"
 
 

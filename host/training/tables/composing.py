@@ -93,6 +93,8 @@ class _Composer:
         has_subtotals = self.has_sections and dice.odds(self.genre.totals / 2)
         headings = [cell for cell in draft.cells if draft.header_rows == 1 and not self.has_sections]
         repeats, nests = dice.odds(0.04), dice.pick({0: 6, 0.5: 1})
+        if self.has_sections and dice.odds(0.2):
+            titles.write_overall()
         for group in range(dice.randint(1 + self.has_sections, 4) if is_grouped else 1):
             draft.group_starts |= {draft.height} if is_parted else set()
             if self.has_sections:
@@ -101,7 +103,7 @@ class _Composer:
                 draft.cells += [replace(cell, row=draft.height, text=self.words.measure()) for cell in headings]
             top = draft.height
             for _ in range(size if is_even else dice.randint(1, most)):
-                self._record(indent + dice.odds(nests))
+                self._record(titles.indent + indent + dice.odds(nests))
             if self.beside and draft.height > top:
                 labels.write(range(top, draft.height))
             if has_subtotals:

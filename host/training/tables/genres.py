@@ -28,7 +28,9 @@ class Genre:
 
 def results(words: Wording) -> Genre:
     dice = words.dice
-    make = dice.pick({words.name: 6, words.texts(3): 3, words.numbers(2, 0, 1): 1, words.word: 1})
+    make = dice.pick(
+        {words.name: 6, words.texts(3): 3, words.numbers(2, 0, 1): 1, words.word: 1, words.relations(): 0.7}
+    )
     labels = [_plan(words, dice.pick({"left": 3, "center": 2}), make)]
     labels += [
         _plan(words, "center", words.tags(), gaps=dice.choice([0, 0, 0.4])) for _ in range(dice.choice([0, 0, 1, 2]))

@@ -14,6 +14,13 @@ class Titles:
         self.align: Align = "center" if dice.odds(0.5 if draft.is_tex else 0.15) else "left"
         self.bold, self.italic, self.is_shaded = dice.odds(0.5), dice.odds(0.25), dice.odds(0.2)
         self.first = int(self.align == "center" and dice.odds(0.2))
+        self.indent = 0
+
+    def write_overall(self) -> None:
+        """It stands over the first section's title, and the titles may be indented under it."""
+        text = self.words.phrase(1, 5) + ":" * self.words.dice.odds(0.5)
+        self.draft.cells.append(DraftCell(self.draft.height, 0, text, bold=self.bold))
+        self.indent = int(self.align == "left" and self.words.dice.odds(0.7))
 
     def write(self) -> None:
         """A title that could as well be a label stays one."""
@@ -22,7 +29,9 @@ class Titles:
         spans = is_set_off or (draft.ruling is Ruling.GRID and self.bold)
         text = self.words.phrase(1, 7 if spans else 4) + ":" * (not spans and self.words.dice.odds(0.3))
         width = len(draft.columns) - self.first if spans else 1
-        draft.cells.append(DraftCell(row, self.first, text, 1, width, self.align, bold=self.bold, italic=self.italic))
+        cell = DraftCell(row, self.first, text, 1, width, self.align, bold=self.bold, italic=self.italic)
+        cell.indent = self.indent
+        draft.cells.append(cell)
         draft.shaded |= {row} if self.is_shaded else set()
         draft.group_starts |= {row + 1} if self.is_parted and is_set_off and self.bold else set()
 

@@ -18,6 +18,7 @@ SIGNS = {
     "$": r"\$",
     "↑": r"$\uparrow$",
     "↓": r"$\downarrow$",
+    "→": r"$\rightarrow$",
     "\t": "~",
     "✓": r"\checkmark ",
     "[": "{[}",

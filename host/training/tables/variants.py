@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from clearcopy.model.geometry import Point
@@ -22,6 +23,7 @@ def varied(table: SetTable, dice: Dice) -> SetTable:
         _as_it_is: 5,
         _by_lines: 2.5 * rare,
         _by_columns: 0.5 * rare,
+        partial(_body_by_columns, table.draft.header_rows): 1.2 * (not table.draft.is_tex),
         _in_no_order: 0.5 * rare,
         _without_blanks: 0.7 * rare,
         _scanned: 3.5 * rare * (not table.draft.is_tex or table.draft.header_rows < 2),
@@ -53,6 +55,12 @@ def _by_columns(painted: Painted, _: Dice) -> Painted:
         _strings(painted), key=lambda string: (string[0][1].col if string[0][1] else 0, _reading_place(string))
     )
     return [each for string in ordered for each in string]
+
+
+def _body_by_columns(header_rows: int, painted: Painted, dice: Dice) -> Painted:
+    """In a word processor, people type a whole column's lines into one cell."""
+    header = [(glyph, cell) for glyph, cell in painted if cell and cell.row < header_rows]
+    return header + _by_columns([(glyph, cell) for glyph, cell in painted if cell and cell.row >= header_rows], dice)
 
 
 def _in_no_order(painted: Painted, dice: Dice) -> Painted:

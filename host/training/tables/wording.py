@@ -89,12 +89,30 @@ class Wording:
 
     def series(self, count: int) -> list[str]:
         """Headings that are numbers themselves."""
+        if self.dice.odds(0.2):
+            return self.bands(count)
         start, step = self.dice.choice([(self.dice.randint(1990, 2024), 1), (1, 1), (0, 5), (10, 10), (2020, -1)])
         forms = (
             ["{}", "{}", "{}", "({})", "{}%", "Q{}", "{}-shot"] if start < 99 else ["{}", "{}", "31 Dec {}", "FY {}"]
         )
         form = self.dice.choice(forms)
         return [form.format(start + step * at) for at in range(count)]
+
+    def bands(self, count: int) -> list[str]:
+        """Ranges that follow each other, as of age or income."""
+        dice = self.dice
+        step, sign, space = dice.choice([5, 10, 250, 5000]), dice.choice(["", "", "$", "£"]), dice.choice(" \n\n")
+        dash = dice.choice(["–", "-", " to "]) if space == " " else dice.choice(["–\n", "-\n", " to\n", "\nto "])
+        bands = [f"{sign}{step * at:,}{dash}{step * (at + 1) - 1:,}" for at in range(1, count + 1)]
+        if count > 1 and dice.odds(0.6):
+            bands[0], bands[-1] = f"Less than{space}{sign}{2 * step:,}", f"{sign}{step * count:,}{space}or more"
+        return bands
+
+    def relations(self) -> Maker:
+        """Settings that are written as mathematics, whose signs stand between spaces."""
+        form = self.dice.choice(["{x} = {a}", "{x} = {a} → {x} = {b}", "{a} × {b}", "{x} = {a}, y = {b}", "{a} → {b}"])
+        letter = self.dice.choice("xknTN")
+        return lambda: form.format(x=letter, a=self.whole(20), b=self.whole(9))
 
     def whole(self, most: int) -> str:
         return str(self.dice.randint(1, most))

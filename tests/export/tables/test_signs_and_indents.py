@@ -71,7 +71,7 @@ def labelled(labels):
 def test_indented_labels_keep_their_level_in_html_and_in_a_workbook():
     record = record_of(*labelled(LEVELS))
     assert [cell.alignment.indent for cell in sheet_of(record)["A"][1:]] == [0, 1, 2, 2, 1, 0]
-    assert re.findall(r"padding-left:[^>]*indent-count:(\d).*?>(\w+)", record.html) == [
+    assert re.findall(r"indent-count:(\d)[^>]*><div [^>]*margin-left:\d0pt.>(\w+)", record.html) == [
         ("1", "Current"),
         ("2", "Cash"),
         ("2", "Trade"),
@@ -91,6 +91,17 @@ def test_labels_that_are_not_flush_left_have_no_level(share):
                 origin=drawn[index].origin._replace(x=x + share * (90 - 5 * len(cell.glyphs)))
             )
     assert not any(cell.indent for cell in record_of(replace(page, glyphs=tuple(drawn)), grid).cells)
+
+
+def test_a_stray_label_between_two_levels_does_not_make_them_one():
+    page, grid = labelled(["Assets", " Current", "  Cash", "  Debtors", " Land", " Stray"])
+    stray = grid.cells[-2].glyphs
+    drawn = [
+        glyph._replace(origin=glyph.origin._replace(x=glyph.origin.x + 2.5 * (at in stray)))
+        for at, glyph in enumerate(page.glyphs)
+    ]
+    cells = record_of(replace(page, glyphs=tuple(drawn)), grid).cells
+    assert [cell.indent for cell in cells if cell.col == 0] == [0, 0, 1, 2, 2, 1, 1]
 
 
 def test_numbers_that_hang_out_are_no_level():

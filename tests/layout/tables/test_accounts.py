@@ -10,7 +10,7 @@ from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import Source
 
 from tests.factory.glyphs import end_of, line, page
-from tests.factory.tables import BOLD, FARES, LEFTS, ROW, TOP, across, laid_out, rows_in, set_rows, tables_in
+from tests.factory.tables import BOLD, FARES, LEFTS, ROW, TOP, across, full_grid, laid_out, rows_in, set_rows, tables_in
 
 ITEMS = [
     ["Item", "Hours", "Rate", "Amount"],
@@ -113,3 +113,13 @@ def test_a_clear_grid_is_sure_and_one_that_could_be_read_otherwise_is_less_so():
     tight = [glyph._replace(source=Source.OCR) for glyph in set_rows(words)]
     (clear,), (unclear,) = (tables_in(laid_out(drawn, likelihood=0.99)) for drawn in (set_rows(FARES), tight))
     assert clear.confidence > 0.9 > unclear.confidence
+
+
+def test_columns_that_were_each_typed_into_one_cell_keep_their_rows():
+    rows = [FARES[0], ["\n".join(column) for column in zip(*FARES[1:], strict=True)]]
+    assert rows_in(set_rows(rows, bold_rows=1), full_grid(rows)) == FARES
+
+
+def test_an_equals_sign_keeps_both_its_sides():
+    rows = [FARES[0], *([f"T = {at} → T = 3", *row[1:]] for at, row in enumerate(FARES[1:], 2))]
+    assert rows_in(set_rows(rows)) == rows

@@ -14,8 +14,8 @@ from clearcopy.model.page import Page
 
 # A code or a number may stand before the labels.
 LABEL_COLUMNS = 2
-# Ems. Labels whose edges are this close are aligned.
-ALIGNED = 0.3
+# Ems. Labels whose edges are this close are aligned, and a program has aligned those within the second.
+ALIGNED, EXACTLY = 0.3, 0.01
 # Ems. The least indent, the least of a label whose number or sign may hang out, and the most from level to level.
 LEAST_STEP, LEAST_MARKED_STEP, MOST_STEP = 0.45, 0.7, 4.0
 MOST_LEVELS = 7
@@ -84,6 +84,8 @@ def _levels(labels: Sequence[RowLabel]) -> dict[GridCell, int]:
         step = (label.start - before.start) / em
         if step > MOST_STEP:  # from here on they are centred titles
             break
+        if sum(abs(start - label.start) < EXACTLY * em for start in starts) > 1:
+            step = (label.start - level_start) / em  # a stray label may stand halfway between two levels
         if step >= (LEAST_MARKED_STEP if before.is_marked or label.is_marked else LEAST_STEP):
             level, level_start = level + 1, label.start
         elif label.start - level_start > 2 * LEAST_MARKED_STEP * em:  # they are ragged

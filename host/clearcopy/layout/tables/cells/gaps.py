@@ -34,6 +34,9 @@ UNDERLINE = 1.2
 SIGN = re.compile(rf"[{CURRENCY}]|[CD][Rr]\.?")
 # Ems from an amount to its sign.
 SIGN_REACH = 1.5
+RELATIONS = frozenset("=≈≠→")
+# Ems. TeX sets a little less beside a relation.
+RELATION_SPACE = 0.45
 
 
 class Parted(NamedTuple):
@@ -44,7 +47,7 @@ class Parted(NamedTuple):
 def part_lines(typeset: Typeset, judge: Judge) -> Parted:
     gaps = _Gaps(typeset)
     words = gaps.words.phrases
-    odds = np.where(gaps.is_before_sign, 0.0, 1.0)
+    odds = np.where(gaps.is_bound, 0.0, 1.0)
     if len(asked := gaps.left):
         odds[asked] = judge(Question.GAP, [(words[at], words[at + 1]) for at in asked], gaps.measures())
     lines: list[PhraseLine] = [[] for _ in typeset.words]
@@ -70,6 +73,13 @@ def _before_sign(words: Texts, gap: Floats) -> Booleans:
     return before
 
 
+def _at_relation(words: Texts, gap: Floats) -> Booleans:
+    """The white around a sign such as = belongs to it."""
+    is_relation = np.array([word.text in RELATIONS for word in words.phrases], int)
+    beside: Booleans = ((is_relation > 0) | (shifted(is_relation, 1) > 0)) & (gap < RELATION_SPACE)
+    return beside
+
+
 class _Gaps:
     """Arrays have a value for the gap after each word, until `left` picks the gaps that are left to the judge."""
 
@@ -81,8 +91,8 @@ class _Gaps:
         centres = (words.x0 + words.x1) / 2
         ruled = _rules_between(typeset.rules.down, centres, shifted(centres, 1), words.y - words.size / 3) > 0
         self.is_ruled = ruled & ~self.ends_line
-        self.is_before_sign: Booleans = _before_sign(words, self.gap) & ~ruled
-        self.left: Ints = np.flatnonzero(~self.ends_line & ~ruled & ~_between_amounts(words) & ~self.is_before_sign)
+        self.is_bound: Booleans = (_before_sign(words, self.gap) | _at_relation(words, self.gap)) & ~ruled
+        self.left: Ints = np.flatnonzero(~self.ends_line & ~ruled & ~_between_amounts(words) & ~self.is_bound)
         is_word = words.traits["letters"] > 0.5
         spaces = self.gap[is_word & (shifted(is_word.astype(int), 1) > 0) & (self.gap < WIDEST_GAP) & ~ruled]
         self.spaces, self.space = len(spaces), max(float(np.median(spaces)), 0.1) if len(spaces) else USUAL_SPACE

@@ -34,7 +34,8 @@ def gather(lines: Lines, wraps: Wraps, row_of_line: Ints) -> tuple[list[OpenCell
         for other in set(met.tolist()) - {-1}:
             cells[row, cells[row] == other] = at
         met[:] = at
-    is_across_rows = (wraps.odds > 0.5) & (rows[wraps.upper] != rows[wraps.lower])
+    are_values = lines.is_value[wraps.upper] & lines.is_value[wraps.lower]
+    is_across_rows = (wraps.odds > 0.5) & (rows[wraps.upper] != rows[wraps.lower]) & ~are_values
     for upper, lower in zip(wraps.upper[is_across_rows], wraps.lower[is_across_rows], strict=True):
         _join(cells, cells[rows[upper], lines.first[upper]], cells[rows[lower], lines.first[lower]])
     names, owners = np.unique(cells[rows, lines.first], return_inverse=True)

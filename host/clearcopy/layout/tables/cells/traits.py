@@ -17,7 +17,7 @@ PATTERNS = {
     "prefix": re.compile(rf"^(?:[A-Z]{{0,2}}[{CURRENCY}]|[(<>≤≥#~≈]|EUR|USD|GBP|CHF)$"),
     "suffix": re.compile(r"^(?:[%‰)*∗†‡↑↓]+|€)$"),
     "unit": re.compile(r"^(?i:[kmcµ]?[gmls]|h|x|pcs?|ea|stk|st|units?|hrs?|days?|[kmgt]b|[cd]r)\.?$"),
-    "joiner": re.compile(r"^[±=×·/&+∗]|[±=×·/&+]$"),
+    "joiner": re.compile(r"^[±=×·/&+∗→]|[±=×·/&+→]$"),
     "dash": re.compile(r"^[-−–—]+$"),
     "bullet": re.compile(rf"^(?:{BULLET.pattern}|[-–] \D)"),
     "marker": re.compile(rf"^(?:{LIST_MARKER.pattern})(?: |$)"),
@@ -25,6 +25,7 @@ PATTERNS = {
     "leaves bracket open": re.compile(r"[(\[][^)\]]*$"),
     "closes other bracket": re.compile(r"^[^(\[]*[)\]]"),
     "unfinished": UNFINISHED,
+    "open range": re.compile(r"\d[-–]$"),
     "ends with stop": re.compile(r"[.;。]$"),
     "ends with colon": re.compile(r"[:：]$"),
 }

@@ -1,12 +1,14 @@
 """Whether a phrase goes on with the cell of the phrase above it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
-from clearcopy.layout.tables.cells.judges import ABSENT, Clues, Floats, Ints, Judge, Question, named
+from clearcopy.layout.tables.cells.judges import ABSENT, Booleans, Clues, Floats, Ints, Judge, Question, named
 from clearcopy.layout.tables.cells.lines import Lines
 from clearcopy.layout.tables.cells.typeset import mean_by, most_by
+from clearcopy.layout.tables.phrases import AMOUNT
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,17 @@ def judge_wraps(lines: Lines, judge: Judge) -> Wraps:
     phrases = lines.texts.phrases
     cases = [(phrases[above], phrases[below]) for above, below in zip(upper, lower, strict=True)]
     measures = {**_spacing(lines, upper, lower), **_wording(lines, upper, lower), **_surroundings(lines, upper, lower)}
-    return Wraps(upper, lower, judge(Question.WRAP, cases, measures))
+    is_amount = np.array([bool(AMOUNT.fullmatch(phrase.text)) for phrase in phrases])
+    are_apart = (is_amount[upper] & is_amount[lower]) | _are_boxed_apart(lines, upper, lower)
+    return Wraps(upper, lower, judge(Question.WRAP, cases, measures) * ~are_apart)
+
+
+def _are_boxed_apart(lines: Lines, upper: Ints, lower: Ints) -> Booleans:
+    """A rule runs between them, and rules stand on both their sides."""
+    line, col, sides = lines.texts.line, np.maximum(lines.first[upper], lines.first[lower]), lines.ruled_sides()
+    ruled = lines.ruled_above.cumsum(axis=0)
+    apart: Booleans = (ruled[line[lower], col] > ruled[line[upper], col]) & (sides[upper] + sides[lower] == 4)
+    return apart
 
 
 def _pairs(lines: Lines) -> tuple[Ints, Ints]:
@@ -89,6 +101,10 @@ def _wording(lines: Lines, upper: Ints, lower: Ints) -> Clues:
         "other style": abs(texts.bold[upper] - texts.bold[lower]) + abs(texts.italic[upper] - texts.italic[lower]),
         "other size": texts.size[lower] / texts.size[upper],
     }
+    spellings = list(zip(texts.line.tolist(), (phrase.text for phrase in texts.phrases), strict=True))
+    counts = Counter(spellings)
+    repeats = np.array([counts[spelling] for spelling in spellings])
+    found |= {"upper repeats in line": repeats[upper], "lower repeats in line": repeats[lower]}
     for name in ("small", "number", "words", "bullet"):
         found[f"{name} in column"] = mean_by(lines.first, texts.traits[name], len(lines.columns))[lines.first[lower]]
     return found
@@ -124,6 +140,8 @@ def _surroundings(lines: Lines, upper: Ints, lower: Ints) -> Clues:
         **{f"upper line {name}": values[above] for name, values in by_line.items()},
         **{f"lower line {name}": values[below] for name, values in by_line.items()},
         **{f"next line {name}": np.r_[values, ABSENT][below + 1] for name, values in by_line.items()},
+        "more phrases below": texts.counts[below] / texts.counts[above],
+        "ruled sides": sides[upper],
         "columns": width,
         "column": col,
         "lines between": below - above,
