@@ -1,5 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from clearcopy.layout.tables.finder import glyphs_like_cells
+from clearcopy.layout.tables.plausibility import TableReading, table_reading
+from clearcopy.layout.tables.sheet import sheets_of
+from clearcopy.layout.tables.structure import structure_of
 
 from tests.factory.glyphs import PROSE, line, lines, page, wrapped
 from tests.factory.tables import FARES, TOP, across, as_tsv, copied, down, laid_out, row_tops, set_rows, tables_in
@@ -99,9 +104,10 @@ def test_another_table_on_the_next_page_stays_apart(drawn):
 
 def test_an_unsure_table_whose_rows_may_have_run_together_stays_text():
     rows = [["Name\nwidth\nheight", "Type\nlong\nlong"], ["depth", "float"], ["speed", "float"]]
-    rules = [across(y) for y in row_tops(rows)]
-    assert tables_in(laid_out(set_rows(rows), rules, likelihood=0.7)) == []
-    assert tables_in(laid_out(set_rows(rows), rules, likelihood=0.95))
+    (sheet,) = sheets_of(page(set_rows(rows)))
+    unsure = replace(structure_of(sheet, sheet.phrases), sureness=0.3)
+    assert table_reading(unsure, 0.7) is TableReading.DOUBTFUL_ROWS
+    assert table_reading(unsure, 0.9) is table_reading(replace(unsure, sureness=0.9), 0.7) is TableReading.DETECTED
 
 
 def test_wide_cells_between_two_rules_are_a_table():

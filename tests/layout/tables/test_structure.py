@@ -153,7 +153,7 @@ def tagged_rows(rows, place=lambda row, col: (row, col)):
 
 def test_tags_settle_what_the_geometry_cannot():
     rows = [["Boat", "Crew"], ["Tern\nPuffin", "Ann\nBen"], ["\nGannet", "\nCai"]]
-    drawn = tagged_rows(rows)
+    drawn = sorted(tagged_rows(rows), key=lambda glyph: glyph.origin.y)
     assert len(rows_in([glyph._replace(tag=()) for glyph in drawn])) == 4
     assert [[text.split() for text in row] for row in rows_in(drawn)] == [[t.split() for t in row] for row in rows]
 
