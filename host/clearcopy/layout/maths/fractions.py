@@ -45,6 +45,18 @@ class PageSetting(NamedTuple):
     rules: Sequence[Box]
 
 
+def is_table_rule(pool: Pool, bar: Box, setting: PageSetting) -> bool:
+    """A quick test: it is long, nothing stands at its ends, and it has a twin or a much longer rule near it."""
+    size = setting.text_size
+    if bar.width < LONGEST_IN_TABLE * size:
+        return False
+    twins = (rule for rule in setting.rules if rule != bar and max(abs(rule.x0 - bar.x0), abs(rule.x1 - bar.x1)) < 0.1)
+    if not any(twins) and not _is_in_table(bar, size, setting.rules):
+        return False
+    reach = BESIDE * size
+    return not any(pool.touching(bar._replace(x0=x0, x1=x0 + reach)) for x0 in (bar.x0 - reach, bar.x1))
+
+
 def has_line_above(pool: Pool, bar: Box) -> bool:
     """Whether what stands on this rule has a rule of its own, which is to be used first."""
     row = row_beside(pool, bar, True)

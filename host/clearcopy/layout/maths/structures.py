@@ -9,7 +9,7 @@ from clearcopy.layout.maths import bars
 from clearcopy.layout.maths.accents import is_accent, put_accent
 from clearcopy.layout.maths.atoms import AXIS, Atom, Pool, Role
 from clearcopy.layout.maths.columns import Gutters
-from clearcopy.layout.maths.fractions import PageSetting, has_line_above, make_fraction
+from clearcopy.layout.maths.fractions import PageSetting, has_line_above, is_table_rule, make_fraction
 from clearcopy.layout.maths.limits import put_brace, put_limits, takes_limits
 from clearcopy.layout.maths.matrices import bracket_pairs, make_array
 from clearcopy.layout.maths.pieces import join_pieces
@@ -40,8 +40,9 @@ def build_structures(pool: Pool, shapes: Sequence[DrawnShape], gutters: Gutters,
     def on(atom: Atom, build: Callable[[Pool, Atom], None]) -> Callable[[], None]:
         return lambda: build(pool, atom) if atom in pool.atoms else None
 
-    steps: list[tuple[float, Callable[[], object]]] = [(bar.width, partial(use_bar, bar, True)) for bar in pool.bars]
-    steps += [(bar.width + 1.1, partial(use_bar, bar, False)) for bar in pool.bars]
+    tried = [bar for bar in pool.bars if not is_table_rule(pool, bar, setting)]
+    steps: list[tuple[float, Callable[[], object]]] = [(bar.width, partial(use_bar, bar, True)) for bar in tried]
+    steps += [(bar.width + 1.1, partial(use_bar, bar, False)) for bar in tried]
     if is_typeset:
         steps += _add_shapes(pool, shapes, size)
         join_pieces(pool)
