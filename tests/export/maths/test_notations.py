@@ -121,3 +121,9 @@ def test_the_latex_form_keeps_code_verbatim_and_spells_the_signs_that_tex_refuse
     blocks = [Paragraph((Run("Up to 5 Ω ≈ ο λόγος"),)), Paragraph((Run("a_b = {}"),), Kind.CODE)]
     expected = "Up to 5 $\\Omega$ $\\approx$ ο λόγος\n\n\\begin{verbatim}\na_b = {}\n\\end{verbatim}"
     assert to_passage(blocks).latex == expected
+
+
+def test_an_overline_is_a_border_in_mathml_and_a_supremum_is_text_in_word():
+    formula = formula_of((word("sup"), Accented(Symbol("‾"), signs("xy"))))
+    assert '<menclose notation="top" style="border-top:' in to_mathml(formula)
+    assert re.search(r"<m:nor/>.{0,200}>sup<", to_omml(formula))

@@ -6,7 +6,7 @@ import { faint, picture } from "../../shared/ui/page";
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 /** Those that lay a formula out. Nothing that could link, load or run gets through. */
 const ATTRIBUTES =
-  /^(display|displaystyle|mathvariant|stretchy|fence|[lr]space|width|linethickness|accent|accentunder|movablelimits)$/;
+  /^(display|displaystyle|mathvariant|stretchy|fence|[lr]space|width|linethickness|accent(under)?|movablelimits|notation|mathsize|symmetric)$/;
 
 function rebuilt(node: Node): Node {
   if (!(node instanceof Element)) return document.createTextNode(node.textContent ?? "");
