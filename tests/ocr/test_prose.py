@@ -48,6 +48,12 @@ def test_the_lines_of_clean_prose_are_found_without_the_detector(monkeypatch):
     assert found.angle == pytest.approx(1, abs=0.2)
 
 
+def test_a_page_with_a_table_is_left_to_the_detector():
+    row = "<tr>" + '<td style="padding: 0 12px">4265</td>' * 4 + "</tr>"
+    page = pictures.printed("<br>".join(FIRST + SECOND) + f"<table>{row * 4}</table>", height=240)
+    assert not find_in_page(page, DPI, True, None).is_prose
+
+
 def test_a_faint_heading_and_a_sign_between_wide_spaces_are_kept(copied):
     lines = [
         '<span style="color: #bbb">Notice</span>',

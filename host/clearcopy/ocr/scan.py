@@ -136,6 +136,8 @@ def _read(
     lines = read_prose(strips, typecase) if typecase else read_all(strips)
     misread = [line for line in lines if looks_foreign(line) and stands_free(picture, line.strip.region)]
     odd = sorted(misread, key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
+    if verdict.missing and 2 * len(misread) < len(lines):  # the sample fell on the page's worst lines
+        verdict = Identification()
     if not verdict.missing and sum(line.strip.region.elongation for line in odd) > ENOUGH_TO_JUDGE:
         verdict = identify_foreign({0: [line.strip for line in odd]}, odd)
         # Where every script could be tried, a few hopeless lines are a stamp or a scribble, and merely doubtful.

@@ -19,6 +19,8 @@ FEWEST_LETTERS = 10
 ON_BASELINE, STANDING = 0.15, 0.6
 # On a page of prose, lines of so many letters hold such a share of all. On a receipt or a form they don't.
 FULL_LINE, MOSTLY = 24, 0.6
+# Letters outside the lines. With more there is a table or a figure, which the detector must see in its surroundings.
+MOST_LEFT_OVER = 40
 # The box that the detector draws round a line, in heights of the tall letters: its height, and its middle's.
 BOX_HEIGHT, BOX_MIDDLE = 1.55, 0.38
 END_MARGIN = 0.2  # of its height
@@ -51,7 +53,8 @@ def find_prose(blots: NDArray[np.int32], letter_size: float) -> list[RotatedBox]
     for line in long + short:
         lines.append(_grown(line, free, long + short, letter_size))
         free = free[~_lie_in(free, lines[-1])]
-    return lines
+    left_over = int((free[:, 3] > LOWEST * letter_size).sum())
+    return lines if left_over <= MOST_LEFT_OVER and len(short) <= len(long) / 2 else []
 
 
 class Remainder(NamedTuple):
