@@ -62,7 +62,7 @@ def test_a_black_box_hides_the_bitmaps_under_it():
     document = pymupdf.open(stream=in_bitmaps(healthy()))
     (place,) = pymupdf.open(stream=healthy())[0].search_for("1,295.60")
     document[0].draw_rect(place + (-1, 3, 1, 0), fill=(0, 0, 0), width=0)  # noqa: RUF005
-    assert words_of(document.tobytes()) == " ".join(PARAGRAPHS).replace("1,295.60 ", "")
+    assert words_of(document.tobytes()) == " ".join(PARAGRAPHS).replace("1,295.60", "█")
     assert not passage_of(document.tobytes()).warnings
 
 

@@ -24,4 +24,4 @@ def streamlined(path: Path, output: str) -> bytes:
     outputs = [helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)]
     tensors = [tensor for tensor in graph.initializer if tensor.name in needed]
     graph.CopyFrom(helper.make_graph(nodes[::-1], graph.name, graph.input, outputs, tensors))
-    return model.SerializeToString()
+    return bytes(model.SerializeToString())

@@ -15,6 +15,8 @@ WORD = re.compile(r"[^\W\d_]{4,}")
 # A letter by itself, a function's argument or a Greek letter. A sum of amounts has none.
 VARIABLE = re.compile(r"(?<![^\W\d])[a-wyzA-WYZ](?![^\W\d])|\([a-zA-Z]{1,2}[,)]|[α-ω∑∫∂√]|[=+(−-] ?x|x ?[=+)²]")
 NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
+# As they stand under the headings of a table.
+SAMPLE_SIZES = re.compile(r"(\(?[nN] ?= ?[\d,. ]+\)? ?)+")
 # A line of prose has this many words, in this share of its characters. A display's characters are in words less often.
 PROSE_WORDS, PROSE_SHARE, DISPLAY_SHARE = 3, 0.45, 0.4
 # All in ems: a display's least indent and greatest height, and the white between two displays or to the prose.
@@ -47,7 +49,13 @@ def scanned_displays(page: Page) -> list[ScannedDisplay]:
         return []
     size = sorted(piece.line.size for piece in prose)[len(prose) // 2]
     rest = [piece for piece in pieces if not _is_prose(piece.line.text)]
-    return list(_displays(rest, [piece.box for piece in prose], size, main))
+    displays = _displays(rest, [piece.box for piece in prose], size, main)
+    return [each for each in displays if not (SAMPLE_SIZES.fullmatch(each.text) or _is_among_columns(each.box, page))]
+
+
+def _is_among_columns(box: Box, page: Page) -> bool:
+    """A frame round a formula has two upright rules, and a table has more."""
+    return sum(rule.height > rule.width and rule.y0 < box.centre.y < rule.y1 for rule in page.rules) > 2
 
 
 def _is_prose(text: str) -> bool:

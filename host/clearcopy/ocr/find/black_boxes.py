@@ -38,6 +38,7 @@ def find_black_boxes(picture: Grey, dpi: float) -> list[Box]:
     thick = _opened(dark, STROKE * scale)
     boxes: list[Box] = []
     short: list[Box] = []
+    lettered: list[Box] = []
     for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)
         place = np.s_[y : y + height, x : x + width]
@@ -47,6 +48,10 @@ def find_black_boxes(picture: Grey, dpi: float) -> list[Box]:
         if solid[place][blot].mean() > SOLID and thick[place][blot].mean() > 1 - MOST_HOLES:
             is_long = width > min(OBLONG * height, LONGEST_LETTER * scale)
             (boxes if is_long else short).extend(band.moved(x, y) for band in _bands(solid[place] * blot, scale))
+        elif blot.mean() > SOLID:
+            lettered.append(Box(x, y, x + width, y + height))
+    # An empty cell in a dark row of a table stands beside cells with white letters.
+    boxes = [box for box in boxes if not any(_follows(box, cell) for cell in lettered)]
     while words := [box for box in short if any(_follows(box, other) for other in boxes)]:
         boxes, short = boxes + words, [box for box in short if box not in words]
     return [Box(*(step * edge for edge in box)) for box in boxes]
