@@ -71,3 +71,11 @@ def test_a_page_that_reads_poorly_gets_one_warning(monkeypatch):
     monkeypatch.setattr("clearcopy.ocr.scan.read_scan", shaky)
     (warning,) = passage_of(scanned([TEXT])).warnings
     assert warning.startswith("Page 1 reads poorly")
+
+
+def test_an_abbreviation_does_not_give_way_to_an_old_layers_word():
+    paragraphs = [PARAGRAPHS[0], TEXT.replace("storm", "SUAA")]
+    layer = [paragraphs[0], paragraphs[1].replace("SUAA", "SUM").replace("fleet", "fieet")]
+    passage = passage_of(scanned(paragraphs, layer=layer))
+    assert passage.text.split() == " ".join(paragraphs).split()
+    assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["SUAA"]

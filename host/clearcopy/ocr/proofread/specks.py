@@ -13,6 +13,7 @@ FEWEST_STOPS = 3
 SMALLEST = 0.3
 # Ems above the baseline from which a dot is no stop.
 FLOATING = 0.2
+SHORTEST_HYPHEN = 0.14  # ems
 # On a page of prose, a character or two that are smaller than this share of its type are dirt in the margin.
 TINY, FEW = 0.45, 2
 
@@ -37,6 +38,8 @@ def _without(word: Sequence[Letter], line: OcrLine, least: float) -> list[Letter
     """A sign in a number stays, however faint: to drop it would change the amount."""
     if any(letter.text.isdigit() for letter in word) or not line.is_measured:
         return list(word)
+    if word[0].text == "-" and word[1:] and word[0].apart and word[0].box.width < SHORTEST_HYPHEN * line.em:
+        word = word[1:]  # elsewhere in a word, it is more likely what is left of a hyphen
     kept = [letter for letter in word if not _is_speck(letter, line, least)]
     return [letter for before, letter in zip([None, *kept], kept, strict=False) if not _is_echo(before, letter)]
 

@@ -25,6 +25,7 @@ SLACK = 0.3
 # The confidence of a word that one reading settled for the other, and of one that is left open between them.
 MENDED, DISPUTED = 0.6, 0.4
 FAR_COMMONER = 50  # times; the lists hold many strings that are hardly words
+CAPITALS = re.compile(r"\W*[A-Z]{2,}\W*")
 BRACKETS = "()[]"
 # What old OCR puts inside a word for a letter that it can't read.
 DEBRIS = re.compile(r'[~^|\\]|[^\W\d_]["/!;:<>{}][^\W\d_]')
@@ -89,10 +90,13 @@ def _over_ours(word: Sequence[Glyph], theirs: str, language: str | None) -> list
         _is_sure(word) and DEBRIS.search(theirs) and not DEBRIS.search(_text(word))
     ):
         return list(word)
-    is_code = sum(glyph.text.isdigit() for glyph in word) > 1
+    if DEBRIS.search(_text(word)) and not DEBRIS.search(theirs) and len(theirs) == len(word) and not ours_known:
+        return _in_place_of(word, theirs, DISPUTED)
+    is_abbreviation = _is_sure(word) and bool(CAPITALS.fullmatch(_text(word))) and _text(word).lower() != theirs
+    is_code = is_abbreviation or sum(glyph.text.isdigit() for glyph in word) > 1
     if theirs_known and not is_code and (not ours_known or _text(word).lower() == theirs):
         return _in_place_of(word, theirs, MENDED)
-    if theirs_known and ours_known and _uses(theirs, language) > FAR_COMMONER * _uses(_text(word), language):
+    if ours_known and not is_code and _uses(theirs, language) > FAR_COMMONER * _uses(_text(word), language):
         return _in_place_of(word, theirs, DISPUTED)
     return _disputed(word)
 
