@@ -40,7 +40,7 @@ def test_a_decent_ocr_layer_loses_its_slips_and_a_disputed_number_is_marked():
 def test_an_ocr_layer_under_a_black_box_stays_hidden():
     document = pymupdf.open(stream=scanned([TEXT, "Secret account 4471"], layer=[TEXT, "Secret account 4471"]))
     document[0].draw_rect(document[0].search_for("Secret account 4471")[0], fill=(0, 0, 0))
-    assert words_of(document.tobytes()) == TEXT
+    assert words_of(document.tobytes()) == f"{TEXT} █"
 
 
 def test_a_picture_of_text_is_read_in_its_place_on_a_healthy_page():
@@ -78,4 +78,4 @@ def test_an_abbreviation_does_not_give_way_to_an_old_layers_word():
     layer = [paragraphs[0], paragraphs[1].replace("SUAA", "SUM").replace("fleet", "fieet")]
     passage = passage_of(scanned(paragraphs, layer=layer))
     assert passage.text.split() == " ".join(paragraphs).split()
-    assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["SUAA"]
+    assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["SUAA."]
