@@ -14,7 +14,8 @@ from PIL import Image, ImageGrab, ImageOps
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "xclip", "xmessage", "tesseract")
 WIDTH, HEIGHT = 1280, 900
 # Seconds. Generous, since only a failing test waits this long.
-PATIENCE = 30
+# Seconds. The extension itself may wait 20 for a host, and as long again before it tries another.
+PATIENCE = 75
 # Tesseract reads interface text best at twice its size.
 ENLARGEMENT = 2
 

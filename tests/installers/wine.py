@@ -37,16 +37,13 @@ class Windows:
         }
 
     def run(self, *command, stdin="", status=0):
-        """Wine may keep the console of a worker that was ended early, so the error pipe's end is not waited for."""
-        reading, writing = os.pipe()
-        os.set_blocking(reading, False)
-        with os.fdopen(reading, "rb") as error_pipe, os.fdopen(writing, "wb") as stderr:
-            streams = {"input": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
-            options = {"encoding": "utf-8", "errors": "replace", "timeout": PATIENCE, **streams}
+        """Wine may keep the console of a worker that was ended early, so the pipes' ends are not waited for."""
+        with _pipe() as (stdout, read_output), _pipe() as (stderr, read_errors):
+            options = {"input": stdin.encode(), "stdout": stdout, "stderr": stderr, "timeout": PATIENCE}
             result = subprocess.run([*WINE, *command], env=self.environment, cwd=self.drive, **options)
-            errors = (error_pipe.read() or b"").decode(errors="replace")
-        assert result.returncode == status, result.stdout + errors
-        return errors if status else result.stdout
+            output, errors = read_output(), read_errors()
+        assert result.returncode == status, output + errors
+        return errors if status else output
 
     def run_silently(self, installer):
         """Without pipes, which a service that it starts would hold open."""
@@ -62,6 +59,15 @@ class Windows:
 
     def path(self, windows_path):
         return self.drive / windows_path.removeprefix("C:\\").replace("\\", "/")
+
+
+@contextmanager
+def _pipe():
+    """Its writing end, and a way to read what is in it. It holds 64 KB, which is more than any test prints."""
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "wb") as sink:
+        yield sink, lambda: (source.read() or b"").decode(errors="replace").replace("\r\n", "\n")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import subprocess
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -130,6 +131,9 @@ def _greeting(launcher: Path) -> Any:
             framing.write_frame(host.stdin, next(framing.split(framing.Message(1, b'{"type": "hello"}'))))
             return json.loads(next(framing.join(framing.read_frames(host.stdout))).body)
         finally:
+            with suppress(OSError):
+                host.stdin.close()
+            host.wait()  # while the timer still runs, since a host may also hang as it ends
             timer.cancel()
 
 
