@@ -91,16 +91,12 @@ def _levelled(sampled: Grey) -> Grey | None:
     patches = np.array_split(line[::2, ::2], max(line.shape[1] // LINE_HEIGHT, 1), axis=1)
     shades = [np.sort(patch, axis=None)[patch.size * 7 // 10] for patch in patches]
     paper = np.interp(np.linspace(-0.5, len(shades) - 0.5, sampled.shape[1]), range(len(shades)), shades)
-    darkness = cv2.subtract(
-        cv2.repeat(paper.round().astype(np.int16)[np.newaxis], len(sampled), 1), sampled, dtype=cv2.CV_16S
-    )
+    darkness = paper.astype(np.float32) - sampled
     inked_share = 0.01 if line.shape[1] > 2 * LINE_HEIGHT else 0.003  # at the least; a lone dash has very little
-    inside = darkness[SURROUND:-SURROUND, SURROUND:-SURROUND].clip(0, 255).astype(np.uint8)
-    counts = cv2.calcHist([inside], [0], None, [256], [0, 256]).cumsum()
-    contrast = int(np.searchsorted(counts, (1 - inked_share) * counts[-1]))
+    contrast = np.quantile(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], 1 - inked_share)
     if contrast < LEAST_CONTRAST:
         return None
-    return np.asarray(cv2.addWeighted(darkness, -265 / contrast, darkness, 0, 265, dtype=cv2.CV_8U), np.uint8)
+    return np.asarray(np.clip(265 - darkness * (265 / contrast), 0, 255), np.uint8)
 
 
 def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
