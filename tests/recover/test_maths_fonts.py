@@ -53,3 +53,7 @@ def test_tex_s_symbols_in_bitmaps_are_known_by_their_measures():
     font = tex_font(glyphs, unit=72 / 600)
     assert (font.name[:4], font.glyph_names[50], round(font.em * 72 / 600)) == ("CMSY", "element", 10)
     assert tex_font({code + 60: measures for code, measures in glyphs.items()}, unit=72 / 600) is None
+
+
+def test_a_euro_sign_that_was_numbered_anew_is_not_taken_for_one_of_tex_s_symbols():
+    assert tex_font({1: (70.29, 4, 0, 65, 62)}, unit=72 / 600) is None

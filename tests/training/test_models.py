@@ -104,5 +104,6 @@ def test_a_model_that_states_no_format_is_refused(tmp_path):
 
 def test_the_wheel_has_the_models_and_not_their_builders():
     files = [Path(file.distribution_path) for file in WheelBuilder(str(ROOT)).recurse_included_files()]
-    assert {file.name for file in files if file.suffix == ".npz"} == {"references.npz", "weights.npz", "tex_fonts.npz"}
+    models = {file.stem for file in files if file.suffix == ".npz"}
+    assert models == {"references", "weights", "tex_fonts", "judges"}
     assert {file.parts[0] for file in files} == {"clearcopy"}

@@ -37,6 +37,8 @@ def tex_font(glyphs: Mapping[int, GlyphMeasures], unit: float) -> TexFont | None
     """`glyphs` are by code, and `unit` is the points that one of their units is."""
     if not glyphs or max(glyphs) >= CODES:
         return None
+    if max(glyphs) == len(glyphs) and 0 not in glyphs:  # a subset was numbered anew, so its codes say nothing
+        return None
     stored, seen = _stored(), np.array(list(glyphs.values()))
     known = stored["measures"][:, list(glyphs)] / 1000
     ems = (known * seen).sum(axis=(1, 2)) / np.maximum((known**2).sum(axis=(1, 2)), 1e-9)
