@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from clearcopy.layout.tables.phrases import AMOUNT, Phrase, PhraseLine, phrase_lines
+from clearcopy.layout.tables.phrases import AMOUNT, Phrase, PhraseLine
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.layout.tables.totals import with_totals
 
@@ -15,7 +15,7 @@ def rows_overleaf(sheet: Sheet) -> list[Phrase]:
     """With the totals under them."""
     if sheet.page.number == 1:
         return []
-    lines = phrase_lines(sheet.upright)
+    lines = sheet.upright_lines
     for at, line in enumerate(lines[: HEAD_LINES + 1]):
         if line[0].y - sheet.box.y0 < TOP * sheet.box.height and _is_an_item(line):
             return with_totals(sheet, [phrase for row in takewhile(_is_an_item, lines[at:]) for phrase in row])

@@ -5,7 +5,7 @@ from collections import Counter
 from clearcopy.language.labels import BULLET
 from clearcopy.layout.tables.frames import find_frames
 from clearcopy.layout.tables.overleaf import rows_overleaf
-from clearcopy.layout.tables.phrases import LIST_MARKER, Phrase, PhraseLine, box_of, phrase_lines
+from clearcopy.layout.tables.phrases import LIST_MARKER, Phrase, PhraseLine, box_of
 from clearcopy.layout.tables.rules import Rules
 from clearcopy.layout.tables.sheet import Sheet
 from clearcopy.model.geometry import Box
@@ -44,7 +44,7 @@ def is_gridded(lattice: Rules, em: float) -> bool:
 def _stacks(sheet: Sheet) -> list[Stack]:
     stacks: list[Stack] = []
     growing: list[Stack] = []
-    lines = phrase_lines(sheet.upright)
+    lines = sheet.upright_lines
     for above, line in zip([[], *lines], lines, strict=False):
         if not (cells := _cells(line, above)):
             continue

@@ -9,7 +9,7 @@ from statistics import median
 from clearcopy.layout.lines.directions import Direction, directions
 from clearcopy.layout.lines.fragments import Fragment, find_fragments
 from clearcopy.layout.tables.phrase_gaps import apart_at_rule, with_justified_joined
-from clearcopy.layout.tables.phrases import Phrase, phrase_lines
+from clearcopy.layout.tables.phrases import Phrase, PhraseLine, phrase_lines
 from clearcopy.layout.tables.rules import Rule, Rules, lattices, rules_of
 from clearcopy.model.geometry import Box
 from clearcopy.model.page import Page
@@ -72,6 +72,10 @@ class Sheet:
         fillers = set(self.fillers)
         lines = phrase_lines(piece for piece in self._pieces if piece not in fillers)
         return [phrase for line in lines for phrase in with_justified_joined(line, self.drawn_rules.down)]
+
+    @cached_property
+    def upright_lines(self) -> list[PhraseLine]:
+        return phrase_lines(self.upright)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
