@@ -1,7 +1,6 @@
 """Runs networks with ONNX Runtime."""
 
 import os
-from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -11,12 +10,6 @@ _ONLY_FATAL_MESSAGES = 4
 
 def shipped_with(package: str, model: str) -> Path:
     return Path(str(distribution(package).locate_file(model)))
-
-
-@cache
-def session(package: str, model: str) -> Any:
-    """A network that an installed package ships."""
-    return new_session(shipped_with(package, model))
 
 
 def runtime() -> Any:

@@ -13,19 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clearcopy.model.pixels import Grey
-from clearcopy.vision.inference import session, shipped_with
+from clearcopy.vision.inference import shipped_with
 from clearcopy.vision.rewritten import rewritten_session
 
 PACKAGE = "rapidocr"
 DETECTOR = "rapidocr/models/PP-OCRv6_det_small.onnx"
 RECOGNISER = "rapidocr/models/PP-OCRv6_rec_small.onnx"
-# Of what quantising.py makes. It is in the cached file's name.
-QUANTISED_VERSION = 1
+# Of what quantising.py and flushing.py make. They are in the cached files' names.
+QUANTISED_VERSION, FLUSHED_VERSION = 1, 1
 
 
 def detect(picture: Grey) -> NDArray[np.float32]:
     """For each pixel, how likely it is to lie in a line's core."""
-    return _run(session(PACKAGE, DETECTOR), picture).reshape(picture.shape)
+    return _run(_detector(), picture).reshape(picture.shape)
 
 
 def recognise(line: Grey) -> NDArray[np.float32]:
@@ -44,6 +44,18 @@ def _run(network: Any, picture: Grey) -> NDArray[np.float32]:
     centred = picture.astype(np.float32) / 127.5 - 1
     output: NDArray[np.float32] = network.run(None, {"x": np.stack([centred] * 3)[np.newaxis]})[0][0]
     return output
+
+
+@cache
+def _detector() -> Any:
+    name = f"detector-{version(PACKAGE)}-{FLUSHED_VERSION}"
+    return rewritten_session(name, shipped_with(PACKAGE, DETECTOR), _flushed)
+
+
+def _flushed(original: Path) -> bytes:
+    from clearcopy.vision.flushing import flushed
+
+    return flushed(original)
 
 
 @cache
