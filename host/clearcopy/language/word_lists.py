@@ -2,10 +2,10 @@
 
 import gzip
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 # The commonest words that each language doesn't share with the others. These write compounds with a hyphen.
@@ -22,6 +22,7 @@ LISTED_WORDS = TELLING_WORDS | {"de": ("der", "die", "und", "für", "mit", "ist"
 LEAST_TELLING = 0.02
 # The share of a language's words that the commonest of them makes up, about.
 COMMONEST_SHARE = 0.03
+BLOCK = 4096  # bytes
 BRITISH = (
     ("(?<=..)our", "or"),
     ("(?<=...[iy])s(?=e|ing|ation|able)", "z"),
@@ -30,6 +31,7 @@ BRITISH = (
     ("(?<=..en)c(?=es?$)", "s"),
     ("(?<=.)[ao]e(?=..)", "e"),
 )
+MAY_BE_BRITISH = re.compile("|".join(british for british, _ in BRITISH))
 
 
 def language_of(words: Counter[str], among: Mapping[str, Sequence[str]] = TELLING_WORDS) -> str | None:
@@ -54,6 +56,8 @@ def uses_of(word: str, language: str) -> float:
 
 def _in_american(word: str) -> str:
     """The English list lacks most British spellings."""
+    if not MAY_BE_BRITISH.search(word):
+        return word
     for british, american in BRITISH:
         word = re.sub(british, american, word)
     return word
@@ -64,20 +68,20 @@ def _commonest(language: str) -> int:
     return max(_count(word, language) for word in LISTED_WORDS[language])
 
 
-@lru_cache(maxsize=4096)
 def _count(word: str, language: str) -> int:
     listed, wanted = _word_list(language), word.encode()
+    entries, offsets = _index(language)
+    block = max(bisect_right(entries, wanted) - 1, 0)
+    start = listed.find(entry := b'\n"' + wanted + b'":', offsets[block], offsets[block + 1]) + len(entry)
+    return int(listed[start : start + 16].split()[0].rstrip(b",}")) if start >= len(entry) else 0
 
-    def entry_before(offset: int) -> bytes:
-        start = listed.rfind(b'\n"', 0, offset) + 2
-        return listed[start : listed.find(b'":', start)]
 
-    offsets = range(listed.index(b'":'), len(listed))
-    offset = offsets[min(bisect_left(offsets, wanted, key=entry_before), len(offsets) - 1)]
-    if entry_before(offset) != wanted:
-        return 0
-    start = listed.find(b'":', listed.rfind(b'\n"', 0, offset)) + 2
-    return int(listed[start : start + 16].split()[0].rstrip(b",}"))
+@cache
+def _index(language: str) -> tuple[list[bytes], list[int]]:
+    """The first word of each block of the list, and where the blocks start and end."""
+    listed = _word_list(language)
+    offsets = [found for start in range(0, len(listed), BLOCK) if (found := listed.find(b'\n"', start)) >= 0]
+    return [listed[offset + 2 : listed.index(b'":', offset)] for offset in offsets], [*offsets, len(listed)]
 
 
 @cache

@@ -5,6 +5,7 @@ import numpy as np
 
 from clearcopy.model.geometry import Box
 from clearcopy.model.pixels import Grey
+from clearcopy.ocr.find.paper import long_runs
 
 # Grey levels, of 255, by which a line is darker than the paper.
 CONTRAST = 45
@@ -62,7 +63,7 @@ def _stands_apart(ink: Grey, frame: Box, word_space: float) -> bool:
 def find_crossed_lines(ink: Grey, dpi: float) -> list[Box]:
     """In pixels: thin, nearly level lines that have ink on both sides here and there. An underline has it on one."""
     scale = dpi / 72
-    long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, int(SHORTEST_STRIKE * scale) | 1), np.uint8))
+    long = long_runs(ink, SHORTEST_STRIKE * scale)
     lines = []
     for outline in cv2.findContours(long, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)

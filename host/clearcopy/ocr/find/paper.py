@@ -42,6 +42,15 @@ def blots(ink: Grey) -> NDArray[np.int32]:
     return stats[stats[:, 4] >= LEAST_BLOT_AREA]
 
 
+def long_runs(ink: Grey, least_length: float) -> Grey:
+    """The ink that runs level for so many pixels. Few rows have any, and every eighth column shows which."""
+    length, runs = int(least_length) | 1, np.zeros_like(ink)
+    coarse = cv2.erode(np.ascontiguousarray(ink[:, ::8]), np.ones((1, max(length // 8, 1)), np.uint8))
+    if (rows := coarse.any(axis=1)).any():
+        runs[rows] = cv2.morphologyEx(ink[rows], cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
+    return runs
+
+
 def letter_size(pieces: NDArray[np.int32], usual: float) -> float:
     """The size of a typical letter, in pixels. `usual` is what to expect at the picture's resolution."""
     # Where letters join, a blot is a word, and only its shorter side says anything.

@@ -7,6 +7,7 @@ import numpy as np
 
 from clearcopy.model.geometry import Point
 from clearcopy.model.pixels import Grey
+from clearcopy.ocr.find.paper import long_runs
 from clearcopy.ocr.find.rotated_box import RotatedBox
 
 # Grey levels by which a rule is darker than both its sides, and a shaded cell than its neighbour.
@@ -72,8 +73,10 @@ def without_rules(picture: Grey, rules: Sequence[RotatedBox]) -> Grey:
 
 
 def _strokes(ink: Grey, least_length: float, letter_size: float) -> list[RotatedBox]:
-    long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, int(least_length) | 1), np.uint8))
-    long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((int(DOUBLE_RULE * letter_size) | 1, 1), np.uint8))
+    runs = long_runs(ink, least_length)
+    if not cv2.hasNonZero(runs):
+        return []
+    long = cv2.morphologyEx(runs, cv2.MORPH_CLOSE, np.ones((int(DOUBLE_RULE * letter_size) | 1, 1), np.uint8))
     strokes = []
     for outline in cv2.findContours(long, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)

@@ -1,8 +1,10 @@
 """Which ink belongs to which character. A recogniser gives only rough places, and skips what it doesn't know."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from clearcopy.language.characters import is_full_width
@@ -85,11 +87,11 @@ def align(line: Sequence[Character], columns: Sequence[Box], height: float) -> A
 
 def _parting(columns: Sequence[Box], start: int, left: Character, right: Character, height: float) -> int | None:
     """The first column after the only wide gap between two characters."""
+    first, last = (bisect_right(columns, each.centre, key=attrgetter("x0")) for each in (left, right))
     gaps = [
         index
-        for index in range(start + 1, len(columns))
-        if left.centre < columns[index].x0 and columns[index - 1].x1 < right.centre
-        if columns[index].x0 - columns[index - 1].x1 > PARTING * height
+        for index in range(max(start + 1, first), min(last + 1, len(columns)))
+        if columns[index - 1].x1 < right.centre and columns[index].x0 - columns[index - 1].x1 > PARTING * height
     ]
     return gaps[0] if len(gaps) == 1 else None
 
