@@ -20,7 +20,7 @@ from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
 from clearcopy.ocr.proofread.specks import without_dirt
-from clearcopy.ocr.read.false_text import is_icon, is_text, read_stray, stands_free
+from clearcopy.ocr.read.false_text import is_icon, is_speck, is_text, read_stray, stands_free, without_echoes
 from clearcopy.ocr.read.identify import (
     READABLE,
     SAMPLE_LINES,
@@ -32,11 +32,10 @@ from clearcopy.ocr.read.identify import (
     make_words,
     reads_as_it_lies,
 )
-from clearcopy.ocr.read.line import OcrLine, read_all, read_built_in
-from clearcopy.ocr.read.new_words import read_prose
+from clearcopy.ocr.read.line import OcrLine, read_built_in
 from clearcopy.ocr.read.other_scripts import fit, read_foreign
 from clearcopy.ocr.read.second_look import after_second_look
-from clearcopy.ocr.read.typecase import Typecase
+from clearcopy.ocr.read.skimming import read_skimming
 from clearcopy.ocr.read.vertical import with_columns_marked
 from clearcopy.runtime.cores import on_all_cores
 
@@ -57,23 +56,14 @@ class ScanReading:
     crossed_lines: tuple[Box, ...] = ()  # which may be strikes
 
 
-def read_scan(
-    picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None, typecase: Typecase | None = None
-) -> ScanReading:
-    """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read.
-
-    `typecase` has the shapes of the document's other pages, and takes those of this one.
-    """
+def read_scan(picture: Grey, dpi: float, origin: Point = TOP_LEFT, focus: Box | None = None) -> ScanReading:
+    """`origin` is the picture's top left corner on the page. With `focus`, only the lines that touch it are read."""
     if not picture.size:
         return ScanReading()
     frame = PixelFrame(origin, dpi)
     black = find_black_boxes(picture, dpi)
     picture = without_boxes(picture, black)
-    # Work that is broken off must leave the typecase as it was, to find its cached readings when it starts again.
-    growing = typecase.copy() if typecase else Typecase()
-    reading, ink = _read_lines(picture, frame, focus, growing), ink_on(picture)
-    if typecase and not focus:
-        typecase.take_over(growing)
+    reading, ink = _read_lines(picture, frame, focus), ink_on(picture)
     # In other scripts a long stroke through the letters is part of them.
     crossed = find_crossed_lines(ink, dpi) if reading.script in STRUCK_SCRIPTS else []
     return replace(
@@ -84,7 +74,7 @@ def read_scan(
     )
 
 
-def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: Typecase) -> ScanReading:
+def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanReading:
     found = _find_lines(picture, frame.dpi, focus and frame.pixels(focus))
     rules = tuple(map(frame.rule, found.rules + found.edges))
     picture = without_rules(picture, found.rules)
@@ -97,15 +87,12 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None, typecase: T
     along = [region for region in found.lines if abs(wrapped(region.angle - found.angle, 180)) < 45]
     across = [region for region in found.lines if region not in along]
     verdict = Identification() if found.is_prose else identify(picture, along or across)
-    lines, missing = _read(
-        picture,
-        _strips(picture, list(filter(is_wanted, along)), verdict.turn),
-        verdict,
-        typecase if found.is_prose else None,
-    )
+    lines, missing = _read(picture, _strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict)
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
     lines = [line for line in lines if is_text(line)]
-    lines += filter(None, map(read_stray, _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)))
+    strays = _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)
+    lines += filter(None, (read_stray(strip) for strip in strays if not (found.is_prose and is_speck(strip))))
+    lines = without_echoes(lines)
     script = _main_script(lines)
     lines = [line for line in lines if not is_icon(line, script)]
     warnings = (installed.how_to_get(missing),) if missing else ()
@@ -127,13 +114,11 @@ def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int) -> list[Str
     return [strip for strip in on_all_cores(lambda region: cut(picture, region.turned(turn)), regions) if strip]
 
 
-def _read(
-    picture: Grey, strips: Sequence[Strip], verdict: Identification, typecase: Typecase | None
-) -> tuple[list[OcrLine], str]:
+def _read(picture: Grey, strips: Sequence[Strip], verdict: Identification) -> tuple[list[OcrLine], str]:
     """The lines, and the name of a script that some of them need."""
     if verdict.language:
         return read_foreign(strips, verdict.language), verdict.missing
-    lines = read_prose(strips, typecase) if typecase else read_all(strips)
+    lines = read_skimming(strips)
     misread = [line for line in lines if looks_foreign(line) and stands_free(picture, line.strip.region)]
     odd = sorted(misread, key=lambda line: -line.strip.region.elongation)[:SAMPLE_LINES]
     if verdict.missing and 2 * len(misread) < len(lines):  # the sample fell on the page's worst lines

@@ -273,7 +273,7 @@ class Reader:
     def _recognise(self, number: int, focus: Box | None = None) -> Recognised:
         if self.ocr is Ocr.NEVER or not self.examined(number).areas:
             return Recognised()
-        return recognise(self.file, self.recoverer.specimens, self.examined(number), self.recoverer.typecase, focus)
+        return recognise(self.file, self.recoverer.specimens, self.examined(number), focus)
 
     def _assembled(self, number: int, recognised: Recognised) -> Page:
         examined = self.examined(number)

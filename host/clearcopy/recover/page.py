@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from functools import cache
 
 from clearcopy.model.geometry import Box
 from clearcopy.model.glyphs import DOUBTFUL_BELOW, Glyph
@@ -29,9 +28,6 @@ from clearcopy.recover.specimens import UNKNOWN, Specimen, Specimens
 from clearcopy.recover.survey import Survey
 from clearcopy.runtime.progress import checkpoint, uninterrupted
 
-if TYPE_CHECKING:
-    from clearcopy.ocr.read.typecase import Typecase
-
 # Squared distance within which a glyph in a foreign font is surely one of our letters or digits.
 SURELY_OURS = 0.7
 # Plain strokes, rings and dots, which every script has.
@@ -48,13 +44,6 @@ class Recoverer:
         self._typesetter = Typesetter(file, self.specimens)
         self._told: dict[Specimen, tuple[str, bool, bool]] = {}
         self._revised: set[str] = set()
-
-    @cached_property
-    def typecase(self) -> "Typecase":
-        """What OCR has learnt of the scanned type. It is imported late, since it needs OpenCV."""
-        from clearcopy.ocr.read.typecase import Typecase
-
-        return Typecase()
 
     def take_revised(self) -> set[str]:
         """The shapes whose meaning has changed since a page was given it."""

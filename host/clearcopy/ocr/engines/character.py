@@ -19,10 +19,10 @@ class Character(NamedTuple):
         return (self.x0 + self.x1) / 2
 
     def scaled(self, by: float) -> "Character":
-        return self._replace(x0=self.x0 * by, x1=self.x1 * by)
+        return Character(self.text, self.x0 * by, self.x1 * by, self.confidence, self.rivals)
 
     def shifted(self, by: float) -> "Character":
-        return self._replace(x0=self.x0 + by, x1=self.x1 + by)
+        return Character(self.text, self.x0 + by, self.x1 + by, self.confidence, self.rivals)
 
 
 def text_of(characters: Iterable[Character]) -> str:

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.engines.ppocr import PpOcr, chances
-from clearcopy.ocr.engines.recogniser import Recogniser, read_characters
+from clearcopy.ocr.engines.recogniser import OcrWord, Recogniser, read_characters
+from clearcopy.ocr.engines.skimmer.reader import Skimmer
 from clearcopy.ocr.engines.tesseract import Tesseract
+
+SKIMMER_ZOOM = 1.1  # with less, the letters of a ligature may run into one
 
 
 def recogniser_for(language: str | None) -> Recogniser:
@@ -20,6 +23,11 @@ def built_in_reading(picture: Grey, zoom: float = 1) -> list[Character]:
 
 def built_in_readings(pictures: Sequence[Grey]) -> list[list[Character]]:
     return read_characters(recogniser_for(None), pictures)
+
+
+def skimmed(pictures: Sequence[Grey]) -> list[tuple[OcrWord, ...]]:
+    """A quick reading, for Latin letters only, and less reliable than the others."""
+    return Skimmer().read(pictures, SKIMMER_ZOOM)
 
 
 def built_in_chances(picture: Grey, spellings: Sequence[str], zoom: float) -> list[float]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
-from numpy.typing import NDArray
 from PIL import Image
 
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import ppocr_networks
 from clearcopy.ocr.engines.character import Character, mean_confidence, words_of
+from clearcopy.ocr.engines.decoding import decoded, widened
 from clearcopy.ocr.engines.recogniser import OcrWord
 from clearcopy.ocr.fingerprint import fingerprint
 from clearcopy.runtime.cores import on_all_cores
@@ -22,8 +22,8 @@ HEIGHT = 48  # pixels, fixed by the network
 STEP = 8  # pixels of its input for each reading that it gives
 # The output takes 9 kB for each pixel of width, so longer lines are read in pieces.
 LONGEST_PIECE = 1600  # pixels
-# A reading less likely than this is not worth weighing against the ink.
-LEAST_RIVAL = 0.002
+# It was taught on photographs, and reads worn print better as grey on grey than as black on white.
+SHADES = np.linspace(80, 220, 256).round().astype(np.uint8)
 
 
 class PpOcr:
@@ -41,10 +41,10 @@ def _read(picture: Grey, stretch: float) -> tuple[OcrWord, ...]:
     for start, end, after_gap in _pieces(scaled):
         if after_gap:
             line.append(Character(" ", start, start, 1.0))
-        found = _decode(ppocr_networks.recognise(scaled[:, start:end]))
+        found = decoded(ppocr_networks.recognise(scaled[:, start:end]), ppocr_networks.alphabet(), STEP)
         line += [character.shifted(start) for character in found]
     scale = picture.shape[1] / scaled.shape[1]
-    words = words_of(character.scaled(scale) for character in _widened(line))
+    words = words_of(character.scaled(scale) for character in widened(line, STEP, HEIGHT / 2))
     return tuple(OcrWord(tuple(word), word[0].x0, word[-1].x1, mean_confidence(word)) for word in words)
 
 
@@ -77,7 +77,8 @@ def _classes() -> dict[str, int]:
 def _scaled(picture: Grey, stretch: float) -> Grey:
     height, width = picture.shape
     steps = max(round(width * stretch * HEIGHT / height / STEP), 2)
-    return np.asarray(Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC))
+    scaled = Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC)
+    return SHADES.take(np.asarray(scaled))
 
 
 def _pieces(scaled: Grey) -> list[tuple[int, int, bool]]:
@@ -93,33 +94,3 @@ def _pieces(scaled: Grey) -> list[tuple[int, int, bool]]:
         pieces.append((start, end, after_gap))
         start, after_gap = end, bool(ink[end - STEP // 3 : end + STEP // 3 + 1].max() < ink.max() / 6)
     return [*pieces, (start, width, after_gap)]
-
-
-def _decode(probabilities: NDArray[np.float32]) -> list[Character]:
-    """A run of steps with the same likeliest class is one character."""
-    alphabet = ppocr_networks.alphabet()
-    likeliest = probabilities.argmax(axis=1)
-    line = []
-    for index, run in groupby(range(len(likeliest)), likeliest.__getitem__):
-        if not index:
-            continue
-        steps = list(run)
-        odds = probabilities[max(steps, key=lambda step: probabilities[step, index])]
-        likely = np.flatnonzero(odds > LEAST_RIVAL) if odds[index] < 1 - LEAST_RIVAL else ()
-        others = [other for other in likely if other not in (0, index)]
-        rivals = tuple((alphabet[other], float(odds[other])) for other in sorted(others, key=lambda o: -odds[o])[:4])
-        line.append(Character(alphabet[index], steps[0] * STEP, (steps[-1] + 1) * STEP, float(odds[index]), rivals))
-    return line
-
-
-def _widened(line: list[Character]) -> list[Character]:
-    """The network marks a character near its middle. Let each reach halfway to its neighbours."""
-    centres = [-np.inf, *(character.centre for character in line), np.inf]
-    widened = []
-    for before, character, after in zip(centres, line, centres[2:], strict=False):
-        left, right = (character.centre - before) / 2, (after - character.centre) / 2
-        reach = min(max(min(left, right) * 1.5, STEP), HEIGHT / 2)
-        widened.append(
-            character._replace(x0=character.centre - min(left, reach), x1=character.centre + min(right, reach))
-        )
-    return widened

@@ -44,9 +44,7 @@ def find_prose(blots: NDArray[np.int32], letter_size: float) -> list[RotatedBox]
     if sum(count for _, count in found if count >= FULL_LINE) < MOSTLY * len(letters):
         return []
     long = [line for line, _ in found]
-    short = [
-        line for each in chains if 1 < len(each) < FEWEST_LETTERS and (line := _short_line(each, long, letter_size))
-    ]
+    short = [line for each in chains if len(each) < FEWEST_LETTERS and (line := _short_line(each, long, letter_size))]
     free, lines = blots[(tall < TALLEST) & (wide < WIDEST)], []
     for line in long + short:
         free = free[~_lie_in(free, line)]
@@ -172,7 +170,7 @@ def _fit(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[float, float]:
 
 
 def _short_line(chain: NDArray[np.int32], long: list[RotatedBox], letter_size: float) -> RotatedBox | None:
-    """A word or two in the type of a long line next to it, such as the end of a paragraph."""
+    """A word or two in the type of a long line next to it, such as a list's label or a paragraph's end."""
     x, top, wide, tall = chain[:, :4].T.astype(float)
     middle = Point(float(np.mean(x + wide / 2)), float(np.mean(top + tall / 2)))
     beside = [line for line in long if abs(line.offset_of(middle).x) < line.length / 2]

@@ -23,6 +23,7 @@ LEAST_BLOT_AREA = 7  # pixels; a full stop has about 25
 INK_BELOW = 155  # grey level
 FURTHEST_MARK = 14  # pixels from its letter: the upper of two accents
 NEAR = 32  # pixels round a mark in which its letter is looked for
+BANNER = 0.6  # the share of its box that a band with light letters fills, at the least
 LONGEST = 30_000  # pixels, near OpenCV's limit
 
 
@@ -44,6 +45,23 @@ class Strip:
 
 def cut(picture: Grey, region: RotatedBox) -> Strip | None:
     """None if the region holds no ink."""
+    strip = _cut(picture, region)
+    if strip and (banner := _banner_on(strip)):
+        return _cut(picture, banner) or strip
+    return strip
+
+
+def _banner_on(strip: Strip) -> RotatedBox | None:
+    """A dark band that fits its light letters so closely that it was taken for the ink."""
+    x0, y0, x1, y1, area = strip.blots[strip.blots[:, 4].argmax()].tolist()
+    wide, tall = x1 - x0, y1 - y0
+    if tall < LINE_HEIGHT / 2 or wide < max(3 * tall, 0.8 * strip.picture.shape[1]) or area < BANNER * wide * tall:
+        return None
+    centre = strip.source_of((x0 + x1) / 2, (y0 + y1) / 2)
+    return RotatedBox(centre, (wide - tall / 4) / strip.scale, 0.85 * tall / strip.scale, strip.region.angle)
+
+
+def _cut(picture: Grey, region: RotatedBox) -> Strip | None:
     scale = min(LINE_HEIGHT / region.height, LONGEST / region.length)
     width, height = round(region.length * scale) + 2 * SURROUND, LINE_HEIGHT + 2 * SURROUND
     sampled = _sample(picture, region, scale, width, height)
@@ -65,27 +83,22 @@ def cut(picture: Grey, region: RotatedBox) -> Strip | None:
 
 
 def _sample(picture: Grey, region: RotatedBox, scale: float, width: int, height: int) -> Grey:
-    fineness = max(round(1 / scale), 1)  # large type is sampled in full and then averaged, or hairlines would vanish
-    step = 1 / scale / fineness
-    corner = np.array(region.at(step / 2 - width / scale / 2, step / 2 - height / scale / 2)) - 0.5
-    axes = np.array([region.at(step, 0), region.at(0, step)]) - region.centre
-    sampled = cv2.warpAffine(
-        picture,
-        np.column_stack([*axes, corner]),
-        (width * fineness, height * fineness),
-        flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
+    """Turned at its own size and then scaled, which is five times as fast as both at once. A level line is copied."""
+    size = max(round(width / scale), 1), max(round(height / scale), 1)
+    corner = (np.array(region.at((1 - size[0]) / 2, (1 - size[1]) / 2)) - 0.5).round()
+    axes = np.array([region.at(1, 0), region.at(0, 1)]) - region.centre
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    level = cv2.warpAffine(
+        picture, np.column_stack([*axes, corner]), size, flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
-    return np.asarray(cv2.resize(sampled, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+    # Large type is averaged, or its hairlines would vanish.
+    kind = cv2.INTER_AREA if scale < 2 / 3 else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(level, (width, height), interpolation=kind), np.uint8)
 
 
 def _levelled(sampled: Grey) -> Grey | None:
     """Black ink on white, whichever was the lighter."""
-    line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
-    threshold, _ = cv2.threshold(line, 0, 255, cv2.THRESH_OTSU)
-    rim = np.concatenate([line[:4].ravel(), line[-4:].ravel(), line[:, :4].ravel(), line[:, -4:].ravel()])
-    if (rim <= threshold).mean() + (line <= threshold).mean() > 1:
-        sampled = 255 - sampled
+    sampled = _dark_on_light(sampled)
     line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
     # The paper's shade along the line, from columns a line's height wide.
     patches = np.array_split(line[::2, ::2], max(line.shape[1] // LINE_HEIGHT, 1), axis=1)
@@ -93,17 +106,28 @@ def _levelled(sampled: Grey) -> Grey | None:
     paper = np.interp(np.linspace(-0.5, len(shades) - 0.5, sampled.shape[1]), range(len(shades)), shades)
     darkness = paper.astype(np.float32) - sampled
     inked_share = 0.01 if line.shape[1] > 2 * LINE_HEIGHT else 0.003  # at the least; a lone dash has very little
-    contrast = np.quantile(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], 1 - inked_share)
+    inside = np.sort(darkness[SURROUND:-SURROUND, SURROUND:-SURROUND], axis=None)
+    contrast = inside[round((1 - inked_share) * (inside.size - 1))]
     if contrast < LEAST_CONTRAST:
         return None
-    return np.asarray(np.clip(265 - darkness * (265 / contrast), 0, 255), np.uint8)
+    darkness *= -265 / contrast
+    darkness += 265
+    return darkness.clip(0, 255, out=darkness).astype(np.uint8)
+
+
+def _dark_on_light(sampled: Grey) -> Grey:
+    line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
+    dark = line <= cv2.threshold(line, 0, 255, cv2.THRESH_OTSU)[0]
+    rim = np.concatenate([dark[:4].ravel(), dark[-4:].ravel(), dark[:, :4].ravel(), dark[:, -4:].ravel()])
+    share = np.count_nonzero(dark) / dark.size
+    return 255 - sampled if rim.mean() + share > 1 else sampled
 
 
 def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     """The picture without other lines' ink, and the blots that are left."""
     kind = cv2.CV_16U if levelled.size < 4 * 2**16 - 2**14 else cv2.CV_32S  # twice as fast, where the labels must fit
     _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8), ltype=kind)
-    labels = np.asarray(found, np.int32)
+    labels = np.asarray(found)
     height, width = levelled.shape
     x0, y0, wide, tall, area = np.asarray(stats, np.int32).T
     x1, y1 = x0 + wide, y0 + tall
@@ -121,14 +145,20 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     letters = own.copy(), foreign & ~is_rule
     for blot in unsettled:
         near = labels[max(y0[blot] - NEAR, 0) : y1[blot] + NEAR, max(x0[blot] - NEAR, 0) : x1[blot] + NEAR]
-        to_own, to_foreign = (_distance(near, blot, each) for each in letters)
-        own[blot] = (is_level[blot] and to_own < 2 * to_foreign) or to_own < min(to_foreign, FURTHEST_MARK)
+        to_foreign = _distance(near, blot, letters[1])
+        reach = 2 * to_foreign if is_level[blot] else min(to_foreign, FURTHEST_MARK)
+        own[blot] = reach > NEAR or _distance(near, blot, letters[0]) < reach
     foreign = ~own
     own[0] = foreign[0] = False
     cleaned = levelled.copy()
     if foreign.any():
-        ink, own_ink = (labels > 0).view(np.uint8), own.view(np.uint8).take(labels)
-        near_own, near_foreign = (cv2.dilate(each, np.ones((5, 5), np.uint8)) for each in (own_ink, ink - own_ink))
+        ink, foreign_ink = (levelled < INK_BELOW).view(np.uint8), np.zeros_like(levelled)
+        for blot in np.flatnonzero(foreign):
+            place = np.s_[y0[blot] : y1[blot], x0[blot] : x1[blot]]
+            foreign_ink[place] |= labels[place] == blot
+        near_own, near_foreign = (
+            cv2.dilate(each, np.ones((5, 5), np.uint8)) for each in (ink - foreign_ink, foreign_ink)
+        )
         cleaned[near_foreign > near_own] = 255
     # Letters that touch the next line's must not stretch the strip over both.
     limits = SURROUND // 2, height - SURROUND // 2
@@ -138,7 +168,7 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
 
 def _distance(labels: NDArray[np.int32], blot: int, chosen: NDArray[np.bool_]) -> float:
     """From the blot to the nearest of the chosen ones, in pixels."""
-    others = chosen[labels]
+    others = chosen.take(labels)
     if not others.any():
         return NEAR
     return min(float(cv2.distanceTransform((~others).view(np.uint8), cv2.DIST_L2, 3)[labels == blot].min()), NEAR)

@@ -1,4 +1,4 @@
-"""Point or comma in an amount. A worn comma loses its tail and a speck gives a point one, but a column keeps to one."""
+"""Amounts, settled by the others. A worn comma loses its tail and a speck gives a point one, but a column has one."""
 
 import re
 from collections import Counter
@@ -14,6 +14,7 @@ from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
 AMOUNT = re.compile(r"[^\w.,]{0,3}(?:[1-9]\d{0,2}(?:[.,]\d{3})+(?:[.,]\d\d)?|\d+[.,]\d{1,2})[^\w.,]{0,2}")
+WITH_UNIT = re.compile(r"\W?([A-Z]{0,3}?)(\d+|[Oo])[.,]\d\d\W?")
 OTHER = {".": ",", ",": "."}
 # So many other marks of a column, and such a share of them, make its custom.
 FEWEST_OTHERS, CUSTOM = 3, 0.7
@@ -26,6 +27,20 @@ class Separator(NamedTuple):
     decimal_mark: str  # that it implies
     amount: Box  # in the frame of the page's first line
     depth: float  # ems from the top of the mark to its foot
+
+
+def with_zeros_in_amounts(lines: Sequence[OcrLine]) -> list[OcrLine]:
+    """An O is the zero of "RM0.20" if other amounts on the page start with those letters. That of "NO.20" is none."""
+    spellings = [spelling_of(word) for line in lines for word in line.words]
+    units = {found[1] for text in spellings if (found := WITH_UNIT.fullmatch(text)) and found[2].isdigit()}
+
+    def settled(word: list[Letter]) -> list[Letter]:
+        found = WITH_UNIT.fullmatch(text := spelling_of(word))
+        if not found or found[2].isdigit() or found[1] not in units or len(text) != len(word):
+            return word
+        return [guessed(each, "0") if index == found.start(2) else each for index, each in enumerate(word)]
+
+    return [replace(line, words=list(map(settled, line.words))) for line in lines]
 
 
 def with_separators_alike(lines: Sequence[OcrLine]) -> list[OcrLine]:

@@ -21,7 +21,7 @@ MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and th
 
 def with_dashes_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     lengths = [{i: _length(line, i) for i, each in enumerate(line.letters) if each.text in DASHES} for line in lines]
-    monospaced = [is_monospaced(line) for line in lines]
+    monospaced = [bool(found) and is_monospaced(line) for line, found in zip(lines, lengths, strict=True)]
     hyphens: dict[bool, list[float]] = {False: [], True: []}
     for line, found, kind in zip(lines, lengths, monospaced, strict=True):
         hyphens[kind] += [length for index, length in found.items() if length and _joins_letters(line, index)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import DOUBTFUL_BELOW
-from clearcopy.ocr.proofread.amounts import with_separators_alike
+from clearcopy.ocr.proofread.amounts import with_separators_alike, with_zeros_in_amounts
 from clearcopy.ocr.proofread.codes import with_codes_settled
 from clearcopy.ocr.proofread.list_labels import with_labels_in_order
 from clearcopy.ocr.proofread.lookalikes.settle import with_twins_settled
@@ -15,14 +15,18 @@ from clearcopy.ocr.proofread.quotes import with_quotes_alike
 from clearcopy.ocr.proofread.signs import with_signs_measured, with_smudges_doubted
 from clearcopy.ocr.proofread.spacing import with_spaces_measured
 from clearcopy.ocr.proofread.specks import without_specks
+from clearcopy.ocr.proofread.spelling.false_signs import with_signs_in_words_mended
 from clearcopy.ocr.proofread.spelling.word_breaks import with_word_breaks_mended
 from clearcopy.ocr.proofread.spelling.words import lexicon_of, with_words_weighed
 from clearcopy.ocr.proofread.unlikely_spellings import with_oddities_doubted
+from clearcopy.ocr.proofread.votes import with_votes_counted
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
 # A character that is less likely than this to be right is shown as one to check.
 WORTH_CHECKING = 0.85
+# On a worn page the recogniser is too sure of digits, which no word list checks. Their doubt is taken to this power.
+WORN_DOUBT = 0.55
 # A line of lower quality is doubted as a whole: where much is skipped, what is left is seldom right.
 POOR_LINE = 0.72
 # Readings that nobody would want to be asked about.
@@ -32,13 +36,17 @@ AS_GOOD = ("'‘’", '"“”', "°º", "-‐", ",，", ":：", ";；", "(（",
 def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
     if script not in ("Chinese", "Japanese"):
         lines = [_without_stray_ideographs(line) for line in lines]
-    lines = with_twins_settled([with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))])
     if script == "Latin":
-        lexicon = lexicon_of(lines := with_labels_in_order(with_codes_settled(without_specks(lines))))
+        lines = with_votes_counted(lines)
+    lines = [with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))]
+    lexicon = lexicon_of(lines if script == "Latin" else [])
+    lines = with_twins_settled(lines, lexicon.is_listed)
+    if script == "Latin":
+        lines = with_signs_in_words_mended(with_labels_in_order(with_codes_settled(without_specks(lines))), lexicon)
         lines = with_words_weighed([with_word_breaks_mended(line, lexicon) for line in lines], lexicon)
-    lines = list(map(with_smudges_doubted, with_separators_alike(lines)))
+    lines = list(map(with_smudges_doubted, with_separators_alike(with_zeros_in_amounts(lines))))
     return [
-        replace(line, words=[[_with_doubt(each, line) for each in with_oddities_doubted(word)] for word in line.words])
+        replace(line, words=[_with_doubts(with_oddities_doubted(word), line, lexicon.is_worn) for word in line.words])
         for line in lines
     ]
 
@@ -57,15 +65,26 @@ def _without_stray_ideographs(line: OcrLine) -> OcrLine:
     return replace(line, words=[list(map(western, word)) for word in line.words])
 
 
-def _with_doubt(letter: Letter, line: OcrLine) -> Letter:
-    alike = next((group for group in AS_GOOD if letter.text in group), "")
-    chance = letter.character.confidence + sum(
-        odds
-        for rival, odds in letter.character.rivals
-        if rival in alike or unicodedata.normalize("NFKC", rival) == letter.text
-    )
-    if line.quality < POOR_LINE:
-        chance = min(chance, line.quality)
+def _with_doubts(word: Sequence[Letter], line: OcrLine, is_worn: bool) -> list[Letter]:
+    chances = [_chance(letter, line) for letter in word]
+    if is_worn:
+        chances = [
+            1 - (1 - chance) ** WORN_DOUBT if letter.text.isdigit() else chance
+            for letter, chance in zip(word, chances, strict=True)
+        ]
+    return [letter.reading(letter.text, _confidence(chance)) for letter, chance in zip(word, chances, strict=True)]
+
+
+def _chance(letter: Letter, line: OcrLine) -> float:
+    text, _, _, chance, rivals = letter.character
+    if rivals:
+        alike = next((group for group in AS_GOOD if text in group), "")
+        chance += sum(odds for rival, odds in rivals if rival in alike or unicodedata.normalize("NFKC", rival) == text)
+    return min(chance, line.quality if line.quality < POOR_LINE else 1)
+
+
+def _confidence(chance: float) -> float:
+    """On the scale of all glyphs, where doubt starts at another value."""
     if chance < WORTH_CHECKING:
-        return letter.reading(letter.text, chance * DOUBTFUL_BELOW / WORTH_CHECKING)
-    return letter.reading(letter.text, 1 - max(1 - chance, 0) * (1 - DOUBTFUL_BELOW) / (1 - WORTH_CHECKING))
+        return chance * DOUBTFUL_BELOW / WORTH_CHECKING
+    return 1 - (1 - chance) * (1 - DOUBTFUL_BELOW) / (1 - WORTH_CHECKING)

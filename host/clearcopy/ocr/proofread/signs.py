@@ -36,7 +36,7 @@ def _measured(word: Sequence[Letter], line: OcrLine) -> list[Letter]:
     for letter in word:
         before = measured[-1].text if measured else ""
         if letter.text.islower() and letter.apart and line.is_measured and not before.islower():
-            letter = _capital(letter, line, in_code=any(each.text.isdigit() for each in word))
+            letter = _capital(letter, line, in_code=not _is_plain(word))
         elif letter.text in "％．／" and before.isascii() and before.isdigit() and letter.box.width < 0.92 * line.em:
             letter = letter.reading(unicodedata.normalize("NFKC", letter.text), 0.9)
         elif (
@@ -50,6 +50,11 @@ def _measured(word: Sequence[Letter], line: OcrLine) -> list[Letter]:
             letter = letter.reading(letter.text, min(letter.character.confidence, BESIDE_SKIPPED_INK))
         measured.append(letter)
     return measured
+
+
+def _is_plain(word: Sequence[Letter]) -> bool:
+    """A letter by itself names something, as one in a code does."""
+    return sum(each.text.isalpha() for each in word) > 1 and not any(each.text.isdigit() for each in word)
 
 
 def _fills_a_square(letter: Letter, line: OcrLine) -> bool:

@@ -19,31 +19,50 @@ SPACE_IN_HANGUL = 0.33
 # A narrow digit has this much white of its own on each side, in ems.
 BESIDE_ONE = 0.1
 OVERHANG = 0.06  # ems by which an f or a j reaches into a space
+# A line is monospaced if this share of so many characters stand at one pitch. So many pitches apart, two skip a cell.
+EVEN, FEWEST_CELLS, EMPTY_CELL = 0.85, 6, 1.75
+FRAGMENT = 0.3  # ems; unread ink that is so tall has broken off a letter, and leaves no space
 UNSPACED_SCRIPTS = ("Thai", "Khmer", "Myanmar")
 
 
 def with_spaces_measured(line: OcrLine) -> OcrLine:
     if not line.words:
         return line
-    word_gaps = [_white(left[-1], right[0], line.em) for left, right in pairwise(line.words)]
+    word_gaps = [white_between(left[-1], right[0], line.em) for left, right in pairwise(line.words)]
     usual = median(word_gaps) if len(word_gaps) > 1 else ALWAYS_A_SPACE
-    inner = [_white(left, right, line.em) for word in line.words for left, right in pairwise(word)]
+    inner = [white_between(left, right, line.em) for word in line.words for left, right in pairwise(word)]
     least = min(max(LEAST_SPACE, 0.8 * usual), ALWAYS_A_SPACE)
     if len(inner) > 3:
         least = max(least, LETTERSPACED * median(inner))
     firsts = {id(word[0]) for word in line.words}
-    words = [[line.letters[0]]]
+    fragments = [box for box in line.unread if box.height > FRAGMENT * line.em > box.width / 2]
+    words, cell = [[line.letters[0]]], _cell_width(line)
     for left, right in pairwise(line.letters):
         # A decimal point has much white round it in a monospaced face.
         in_number = left.text == "." and right.text.isdigit() and len(words[-1]) > 1 and words[-1][-2].text.isdigit()
         needed = max(least, ALWAYS_A_SPACE) if in_number else least
-        if _is_space(left, right, _white(left, right, line.em), needed, was_read=id(right) in firsts):
+        white, was_read = white_between(left, right, line.em), id(right) in firsts
+        if not was_read and any(left.box.x1 <= box.centre.x <= right.box.x0 for box in fragments):
+            white = 0
+        elif cell and white > LEAST_SPACE and right.box.centre.x - left.box.centre.x > EMPTY_CELL * cell:
+            needed = LEAST_SPACE
+        if _is_space(left, right, white, needed, was_read):
             words.append([])
         words[-1].append(right)
     return replace(line, words=words)
 
 
-def _white(left: Letter, right: Letter, em: float) -> float:
+def _cell_width(line: OcrLine) -> float:
+    """Of a monospaced line, or else 0."""
+    pairs = [pair for word in line.words for pair in pairwise(word)]
+    pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs]
+    if len(pitches) < FEWEST_CELLS:
+        return 0
+    usual = median(pitches)
+    return usual if sum(abs(pitch / usual - 1) < 0.2 for pitch in pitches if usual) >= EVEN * len(pitches) else 0
+
+
+def white_between(left: Letter, right: Letter, em: float) -> float:
     ones = (left.text + right.text).count("1") if left.apart and right.apart and not left.text.islower() else 0
     overhangs = (left.text == "f") + (right.text in "fjJ")
     return (right.box.x0 - left.box.x1) / em - BESIDE_ONE * ones + OVERHANG * overhangs

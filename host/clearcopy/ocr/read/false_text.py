@@ -1,5 +1,7 @@
 """Text told from what only looks like it: the recogniser sees a character or two in almost anything."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -7,8 +9,8 @@ from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines.character import Character, mean_confidence
-from clearcopy.ocr.find.rotated_box import RotatedBox
-from clearcopy.ocr.find.strip import Strip
+from clearcopy.ocr.find.rotated_box import RotatedBox, wrapped
+from clearcopy.ocr.find.strip import LINE_HEIGHT, Strip
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine, read_built_in
 
@@ -26,8 +28,37 @@ SIGNS_ALONE = " -–—•*%"
 def is_text(line: OcrLine) -> bool:
     least = LEAST_QUALITY if len(line.text) > SHORT else LEAST_QUALITY_IF_SHORT
     # Ink that touches a drawing can't be shared out among its letters, however well they were read.
-    is_sure = len(line.letters) > 3 * SHORT and mean_confidence(each.character for each in line.letters) > 0.97
-    return (line.quality > least or is_sure) and not _is_bar_chart(line.strip)
+    # Nor is the row of dashes round a heading read in full.
+    is_dashed = bool(line.unread) and all(box.height < len(line.strip.picture) / 5 for box in line.unread)
+    fewest = SHORT if is_dashed else 3 * SHORT
+    is_sure = len(line.letters) > fewest and mean_confidence(each.character for each in line.letters) > 0.97
+    return (line.quality > least or is_sure) and not _is_bar_chart(line.strip) and not _is_blob(line)
+
+
+def without_echoes(lines: Sequence[OcrLine]) -> list[OcrLine]:
+    """The detector may box some characters by themselves, and again with their line."""
+    boxes = [line.strip.region.box for line in lines]
+    return [
+        line
+        for line in lines
+        if not any(
+            box.holds(line.strip.region.centre) and _is_echo(line, other)
+            for box, other in zip(boxes, lines, strict=True)
+        )
+    ]
+
+
+def _is_echo(part: OcrLine, whole: OcrLine) -> bool:
+    region = whole.strip.region
+    if len(whole.text) <= max(len(part.text), SHORT) or abs(wrapped(region.angle - part.strip.region.angle)) > 10:
+        return False
+
+    def lies_on_whole(letter: Letter) -> bool:
+        along, across = region.offset_of(part.strip.source_of(letter.box.centre.x, len(part.strip.picture) / 2))
+        x = along * whole.strip.scale + whole.strip.picture.shape[1] / 2
+        return abs(across) < region.height / 5 and any(each.box.x0 <= x <= each.box.x1 for each in whole.letters)
+
+    return all(map(lies_on_whole, part.letters))
 
 
 def stands_free(picture: Grey, region: RotatedBox) -> bool:
@@ -52,6 +83,11 @@ def is_icon(line: OcrLine, script: str) -> bool:
     return is_lone_ideograph and script not in ("Chinese", "Japanese")
 
 
+def is_speck(strip: Strip) -> bool:
+    """Much smaller than the letters of the lines that it lies beside."""
+    return bool((strip.blots[:, 2:4] - strip.blots[:, :2]).max() < LINE_HEIGHT / 3)
+
+
 def read_stray(strip: Strip) -> OcrLine | None:
     """Ink that the detector passed over counts only if it is clearly a number, a letter or a dash."""
     box = Box(*strip.blots[0, :4].tolist())
@@ -65,6 +101,13 @@ def read_stray(strip: Strip) -> OcrLine | None:
 def _are_solid(strip: Strip, share: float) -> bool:
     x0, y0, x1, y1, area = strip.blots.T
     return bool((area > share * (x1 - x0) * (y1 - y0)).all())
+
+
+def _is_blob(line: OcrLine) -> bool:
+    """No letter or digit is solid, unless it is a mere stem."""
+    x0, y0, x1, y1 = line.strip.blots[0, :4]
+    is_alone = len(line.strip.blots) == len(line.text) == 1
+    return is_alone and line.text.isalnum() and 0.6 < (x1 - x0) / (y1 - y0) < 2 and _are_solid(line.strip, SOLID - 0.1)
 
 
 def _is_bar_chart(strip: Strip) -> bool:

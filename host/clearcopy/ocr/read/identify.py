@@ -11,16 +11,19 @@ from clearcopy.language.scripts import script_of
 from clearcopy.language.word_lists import LISTED_WORDS, uses_of
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines import tesseract
+from clearcopy.ocr.engines.choice import skimmed
 from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import Strip, cut
 from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import LANGUAGES, UNKNOWN, Language, languages_of
 from clearcopy.ocr.read.line import OcrLine, read_built_in
 from clearcopy.ocr.read.other_scripts import fit
+from clearcopy.ocr.read.trust import language_of_clean
 
 SAMPLE_LINES = 3
 GLANCE = 9  # line heights of each sample that PP-OCR looks at
 SAMPLE_LENGTH = 16  # line heights of each that Tesseract looks at
+FEWEST_SKIMMED = 12  # words
 # PP-OCR's quality is about 0.99 on a script that it knows, and mostly under 0.7 on another or upside down.
 PERFECT, READABLE, MISREAD, UNREADABLE = 0.97, 0.9, 0.85, 0.7
 # Tesseract's fit is about 0.9 with the right language, and mostly under 0.5 with another script.
@@ -41,6 +44,8 @@ class Identification(NamedTuple):
 
 def identify(picture: Grey, regions: Sequence[RotatedBox]) -> Identification:
     sample = _spread_sample(regions)
+    if _is_plain_prose(picture, sample):
+        return Identification()
     glances: dict[int, list[OcrLine]] = {0: [], 180: []}
     for turn, lines in glances.items():
         for strip in _cut(picture, sample, turn, GLANCE):
@@ -58,12 +63,19 @@ def identify(picture: Grey, regions: Sequence[RotatedBox]) -> Identification:
 
 def reads_as_it_lies(picture: Grey, regions: Sequence[RotatedBox]) -> bool:
     """Whether the lines are upright and in a script that is built in."""
-    qualities = []
-    for strip in _cut(picture, _spread_sample(regions), 0, GLANCE):
+    sample, qualities = _spread_sample(regions), []
+    if _is_plain_prose(picture, sample):
+        return True
+    for strip in _cut(picture, sample, 0, GLANCE):
         if _is_perfect(line := read_built_in(strip)):
             return True
         qualities.append(line.quality)
     return median(qualities or [0]) > READABLE
+
+
+def _is_plain_prose(picture: Grey, sample: Sequence[RotatedBox]) -> bool:
+    skims = skimmed([strip.picture for strip in _cut(picture, sample, 0, 2 * SAMPLE_LENGTH)])
+    return sum(map(len, skims)) >= FEWEST_SKIMMED and language_of_clean(skims) is not None
 
 
 def _is_perfect(line: OcrLine) -> bool:

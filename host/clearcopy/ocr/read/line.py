@@ -1,21 +1,24 @@
 """A line that has been read, with each character on its ink."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median, median_low
 
+import cv2
 import numpy as np
 
 from clearcopy.language.characters import is_full_width
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character, words_of
-from clearcopy.ocr.engines.choice import built_in_reading, built_in_readings
+from clearcopy.ocr.engines.choice import built_in_reading
 from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.read.alignment import Letter, align, columns_of
 
 # Heights in ems, averaged over common typefaces.
 CAPITAL, ASCENDER, SMALL_LETTER, IDEOGRAPH = 0.69, 0.73, 0.49, 0.9
+TALLEST = 1.3  # the most by which a typeface's tall letters make it seem larger than its small ones do
 WHOLE_LINE = 0.94  # from the highest ink to the lowest, in a script whose letters aren't measured
 TALL = frozenset("ABDEFHKLMNPRTUVWXYZCGSБВГЕЖЗИКЛМНПРСТХЧШЭЮЯΑΒΓΔΕΖΗΘΚΛΜΝΞΠΡΣΤΦΧΩ2468")
 ASCENDING = frozenset("bdhkбδθλ")
@@ -61,7 +64,9 @@ class OcrLine:
             return float(np.percentile([letter.box.height for letter in squares], 80)) / IDEOGRAPH
         tall = self._heights(TALL, CAPITAL) + self._heights(ASCENDING, ASCENDER)
         if measured := tall if len(tall) > 1 else tall or self._heights(SMALL, SMALL_LETTER):
-            return median(measured)
+            small = sorted(self._heights(SMALL, SMALL_LETTER))
+            # The grain of the paper adds to most letters' boxes, but not to all.
+            return min(median(measured), TALLEST * small[len(small) // 4] if len(small) > 12 else math.inf)
         digits = self._heights(frozenset("013579IO"), CAPITAL)
         return median(digits) if digits else len(self.strip.picture) / 1.28 / WHOLE_LINE
 
@@ -74,9 +79,11 @@ class OcrLine:
 
     def stroke(self, word: Sequence[Letter]) -> float:
         """The width of a word's strokes, in the strip's pixels: twice its ink over the length of its outline."""
-        ink = 1 - self.strip.picture[:, max(int(word[0].box.x0) - 2, 0) : int(word[-1].box.x1) + 2] / 255
-        outline = np.abs(np.diff(ink, axis=1)).sum() + np.abs(np.diff(ink, axis=0)).sum()
-        return max(float(2 * ink.sum() / (outline or 1)), 0.1)
+        ink = 255 - self.strip.picture[:, max(int(word[0].box.x0) - 2, 0) : int(word[-1].box.x1) + 2]
+        if min(ink.shape) < 2:
+            return 0.1
+        outline = cv2.norm(ink[:, 1:], ink[:, :-1], cv2.NORM_L1) + cv2.norm(ink[1:], ink[:-1], cv2.NORM_L1)
+        return max(2 * cv2.norm(ink, cv2.NORM_L1) / (outline or 1), 0.1)
 
     def _heights(self, kind: frozenset[str], share: float) -> list[float]:
         return [letter.box.height / share for letter in self.letters if letter.text in kind and letter.box.height]
@@ -88,11 +95,6 @@ class OcrLine:
 def read_built_in(strip: Strip) -> OcrLine:
     """The strip as PP-OCR reads it. Narrow type is read again, drawn out wider."""
     return widened_if_cramped(aligned(strip, built_in_reading(strip.picture)))
-
-
-def read_all(strips: Sequence[Strip]) -> list[OcrLine]:
-    readings = built_in_readings([strip.picture for strip in strips])
-    return [widened_if_cramped(aligned(strip, read)) for strip, read in zip(strips, readings, strict=True)]
 
 
 def widened_if_cramped(line: OcrLine) -> OcrLine:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -29,9 +28,6 @@ from clearcopy.recover.pictures.partly_broken import confirmed_by_ocr
 from clearcopy.recover.specimens import Specimens
 from clearcopy.recover.underscores import with_underscores
 
-if TYPE_CHECKING:
-    from clearcopy.ocr.read.typecase import Typecase
-
 DPI = 300
 # Pixels. A larger area is drawn coarser: that is A3 at full resolution, and a poster's letters are large.
 MOST_PIXELS = 18e6
@@ -54,9 +50,7 @@ class Recognised:
     shapes: ScannedShapes = field(default_factory=ScannedShapes)
 
 
-def recognise(
-    file: PdfFile, specimens: Specimens, examined: Examined, typecase: "Typecase", focus: Box | None = None
-) -> Recognised:
+def recognise(file: PdfFile, specimens: Specimens, examined: Examined, focus: Box | None = None) -> Recognised:
     """With `focus`, only the lines that touch it are read."""
     recognised, drawing = Recognised(), examined.drawing
     for area in examined.areas:
@@ -70,7 +64,7 @@ def recognise(
         unsettled = [glyph for glyph in examined.unsettled if area.holds(glyph.box.centre)]
         if not unsettled:
             _blank_out(picture, examined.settled, corner, dpi / 72)
-        reading = read_scan(picture, dpi, corner, focus, typecase)
+        reading = read_scan(picture, dpi, corner, focus)
         glyphs = _unaccounted(reading.glyphs, examined.settled)
         if lettering(drawing):
             glyphs = with_outlines_deciphered(glyphs, drawing.outlines, specimens, file)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from statistics import median
+from statistics import linear_regression, median
 from typing import NamedTuple
 
 import numpy as np
@@ -101,10 +101,9 @@ def _darkness(line: OcrLine, letter: Letter) -> Vector:
 
 def _height(line: OcrLine, letter: Letter) -> float:
     """To a fraction of a pixel: an l is often only 4% taller than an I."""
-    rows = _darkness(line, letter).max(axis=1)
-    ends = np.concatenate([rows[:4], rows[-4:]])
-    solid = np.sort(rows)[round(0.7 * (len(rows) - 1))]
-    return max(len(rows) - len(ends) + float(np.minimum(ends / max(solid, 0.1), 1).sum()), 1)
+    rows: list[float] = _darkness(line, letter).max(axis=1).tolist()
+    ends, solid = rows[:4] + rows[-4:], max(sorted(rows)[round(0.7 * (len(rows) - 1))], 0.1)
+    return max(len(rows) - len(ends) + sum(min(end / solid, 1) for end in ends), 1)
 
 
 def _shape(line: OcrLine, letter: Letter) -> Vector:
@@ -114,7 +113,7 @@ def _shape(line: OcrLine, letter: Letter) -> Vector:
     ys, xs = np.arange(height), np.arange(width)
     middles = (dark @ xs) / np.maximum(dark.sum(axis=1), 1e-6)
     trunk = slice(int(height * 0.35), int(height * 0.8) + 1)
-    slant, start = np.polyfit(ys[trunk], middles[trunk], 1)
+    slant, start = linear_regression(ys[trunk].tolist(), middles[trunk].tolist())
     offsets = xs - (start + slant * ys)[:, np.newaxis]
     inked = dark > 0.45
     rows = np.column_stack(

@@ -1,7 +1,7 @@
 """Decides each twin from its ink, the recogniser's opinion and the kind of word that it stands in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -24,11 +24,13 @@ RECOGNISER_WEIGHT, RECOGNISER_FLOOR = 0.35, 0.02
 # print the ink misleads. The character is then marked instead.
 CLEAR_LEAD, UNHESITATING, DISPUTED = 2, 0.9988, 0.5
 LONG_NUMBER = re.compile(r"\d{6,}")  # is one, whatever letters stand before it
+COMPOUND = re.compile(r"\W*([^\W\d_]{3,}(?:-[^\W\d_]{3,})+)\W*")  # is no code, if its parts are words
+SMALL_LETTERS = re.compile("[a-km-z]{2}[a-z]*[,.]?")  # most words, and never open
 LEAST_HEIGHT = 9  # pixels of the strip; anything lower can't be measured
 UNMEASURED = 0.7  # the chance that the recogniser is right about a twin in a code, when it touches its neighbour
 
 
-def with_twins_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
+def with_twins_settled(lines: Sequence[OcrLine], is_listed: Callable[[str], bool]) -> list[OcrLine]:
     gauge = Gauge(lines)
 
     @cache
@@ -41,6 +43,9 @@ def with_twins_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
     for row, line in enumerate(lines):
         words = [list(word) for word in line.words]
         for column, word in enumerate(words):
+            compound = COMPOUND.fullmatch("".join(letter.text for letter in word))
+            if compound and all(map(is_listed, compound[1].split("-"))):
+                continue
             for index, openness in enumerate(_openness_of_letters(word)):
                 read = STAND_INS.get(word[index].text, word[index].text)
                 if openness and read in set(ROUNDS + STEMS):
@@ -53,6 +58,8 @@ def with_twins_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
 
 def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     """Chinese and Japanese have no spaces, so a code ends at the next full-width character."""
+    if SMALL_LETTERS.fullmatch("".join(letter.text for letter in word)):
+        return []
     runs = [list(run) for _, run in groupby(word, lambda letter: is_full_width(letter.text))]
     openness = [each for run in runs for each in [_openness("".join(letter.text for letter in run))] * len(run)]
     # Between the slashes of a reference, a part that is all digits is a number.

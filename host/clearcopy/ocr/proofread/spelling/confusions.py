@@ -2,34 +2,16 @@
 
 import heapq
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from clearcopy.ocr.confusable import CONFUSIONS
 from clearcopy.ocr.proofread.spelling.tokens import SURE, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 
-# Each group is easily confused in worn or blurred print.
-ALIKE = (
-    "ce co eo ae as ao es au nu hb hk il lt tf rt ij vy gq nr Il 1l 1I 0o ıi "
-    "CG OQ OD OC EF EB BR PF IT IL HN MN UV KX TY "
-    "m,rn m,in m,ni h,li b,li d,cl n,ri u,ii w,vv f,fl f,fi i,fi l,fl l,ll"
-)
 # The odds of such a confusion where the recogniser itself gave it none.
 UNSUSPECTED = 0.001
 LEAST_ODDS = 2e-6
 MOST_SPELLINGS = 150
-
-
-def _confusions() -> dict[str, list[str]]:
-    others = defaultdict(list)
-    for group in ALIKE.split():
-        first, second = group.split(",") if "," in group else list(group)
-        others[first].append(second)
-        others[second].append(first)
-    return dict(others)
-
-
-CONFUSIONS = _confusions()
 
 
 def other_spellings(letters: Sequence[Letter]) -> dict[str, float]:

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
 from clearcopy.language.word_lists import LISTED_WORDS, language_of, uses_of
 
 # A listed word weighs its uses in a million words, to this power: the lists are made from films, not from documents.
@@ -22,12 +25,13 @@ SHORTEST_TELLING = 4
 # The share of a page's surely read words that its language's list holds, at the least, and on a usual page.
 LEAST_LISTED, USUALLY_LISTED = 0.4, 0.9
 FEWEST_WORDS = 4
+LETTERS_PER_EDIT, MOST_EDITS = 3, 3
 
 
 class Lexicon:
-    def __init__(self, sure_words: Sequence[str], word_count: int) -> None:
-        self.trust = max(len(sure_words) / (word_count or 1), LEAST_TRUST)
-        self.is_worn = self.trust < WORN
+    def __init__(self, sure_words: Sequence[str], unsure_words: Sequence[str]) -> None:
+        self.trust = max(len(sure_words) / (len(sure_words) + len(unsure_words) or 1), LEAST_TRUST)
+        self.is_worn = self.trust < WORN and len(unsure_words) >= FEWEST_WORDS
         self._seen = Counter(word.lower() for word in sure_words)
         telling = [word for word in self._seen if len(word) >= SHORTEST_TELLING]
         likeliest = language_of(self._seen, LISTED_WORDS)
@@ -39,6 +43,17 @@ class Lexicon:
                 break
         # A page of jargon, or in a kindred language, has many right words that the list lacks.
         self._strangeness = max((1 - listed) / (1 - USUALLY_LISTED), 1)
+
+        self._seen.update(
+            word.lower() for word in unsure_words if len(word) > SHORTEST_TELLING and self.is_listed(word)
+        )
+
+    def seen_like(self, spelling: str) -> dict[str, int]:
+        """The page's words that are a few edits away, in the spelling's capitals, with the number of edits."""
+        most, read = min(len(spelling) // LETTERS_PER_EDIT, MOST_EDITS), spelling.lower()
+        near = process.extract(read, list(self._seen), scorer=Levenshtein.distance, score_cutoff=most, limit=4)
+        cased = str.upper if spelling.isupper() else str.capitalize if spelling[0].isupper() else str.lower
+        return {cased(word): int(edits) for word, edits, _ in near if edits}
 
     def is_listed(self, spelling: str) -> bool:
         return self.uses(spelling) > 0

@@ -34,7 +34,7 @@ class Token(NamedTuple):
 
 def tokens_in(lines: Sequence[OcrLine]) -> Iterator[Token]:
     heads = {row: found[1] for row, line in enumerate(lines) if (found := BROKEN_OFF.search(line.text))}
-    next_rows = {row: below for row in heads if (below := _next_row(lines, row)) is not None}
+    next_rows = {row: below for row in heads if (below := next_row(lines, row)) is not None}
     befores = {below: heads[row] for row, below in next_rows.items()}
     for row, line in enumerate(lines):
         tail = PART.match(lines[next_rows[row]].text) if row in next_rows else None
@@ -59,7 +59,7 @@ def is_sure(letters: Sequence[Letter]) -> bool:
     return all(letter.character.confidence > SURE for letter in letters)
 
 
-def _next_row(lines: Sequence[OcrLine], row: int) -> int | None:
+def next_row(lines: Sequence[OcrLine], row: int) -> int | None:
     """Columns lie among each other in the list, and a wide space may have cut a line in two."""
     own, below = lines[row].strip.region, []
     for number, line in enumerate(lines):

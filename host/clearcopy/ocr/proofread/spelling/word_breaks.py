@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from clearcopy.ocr.proofread.spacing import white_between
 from clearcopy.ocr.proofread.spelling.lexicon import Lexicon
+from clearcopy.ocr.proofread.spelling.respelling import guessed
 from clearcopy.ocr.proofread.spelling.tokens import spelling_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
@@ -14,7 +16,7 @@ from clearcopy.ocr.read.line import OcrLine
 THIN, OPEN = 0.75, 0.4
 # A gap that parts two words is so much wider than any other in them, and at least so many ems.
 WIDER, LEAST_GAP = 1.5, 0.12
-COMMON = 20  # uses in a million words
+COMMON, VERY_COMMON = 20, 2000  # uses in a million words
 CLOSING, OPENING = frozenset(";:?!”’)"), frozenset("“‘(")
 AROUND = ".,;:!?()\"'“”‘’"
 
@@ -29,8 +31,8 @@ def with_word_breaks_mended(line: OcrLine, lexicon: Lexicon) -> OcrLine:
             words[-1] += word
         else:
             words.append(list(word))
-    least = max(OPEN * usual, LEAST_GAP * line.em)
-    return replace(line, words=[part for word in words for part in _parted(word, least, lexicon)])
+    least = max(OPEN * usual / line.em, LEAST_GAP)
+    return replace(line, words=[part for word in words for part in _parted(word, least, line.em, lexicon)])
 
 
 def _belong_together(left: Sequence[Letter], right: Sequence[Letter], lexicon: Lexicon) -> bool:
@@ -45,13 +47,19 @@ def _belong_together(left: Sequence[Letter], right: Sequence[Letter], lexicon: L
     return is_known and not (lexicon.is_listed(second) and lexicon.is_listed(first))
 
 
-def _parted(word: list[Letter], least: float, lexicon: Lexicon) -> list[list[Letter]]:
+def _parted(word: list[Letter], least: float, em: float, lexicon: Lexicon) -> list[list[Letter]]:
     text = spelling_of(word).rstrip(AROUND)
     if len(text) < 4 or not (text.isalpha() and text.islower()) or len(text) > len(word) or lexicon.is_listed(text):
         return [word]
-    *_, (next_widest, _), (widest, at) = sorted((_gap(word[i - 1], word[i]), i) for i in range(1, len(text)))
-    are_words = min(lexicon.uses(text[:at]), lexicon.uses(text[at:])) > COMMON
-    return [word[:at], word[at:]] if are_words and widest > max(least, WIDER * next_widest) else [word]
+    *_, (next_widest, _), (widest, at) = sorted(
+        (white_between(word[i - 1], word[i], em), i) for i in range(1, len(text))
+    )
+    rarer, commoner = sorted(map(lexicon.uses, (text[:at], text[at:])))
+    if rarer > COMMON and widest > max(least, WIDER * next_widest):
+        return [word[:at], word[at:]]
+    if rarer > COMMON and commoner > VERY_COMMON and min(at, len(text) - at) > 1 and widest > LEAST_GAP:
+        return [[*word[:at], guessed(word[at], text[at]), *word[at + 1 :]]]
+    return [word]
 
 
 def _gap(left: Letter, right: Letter) -> float:

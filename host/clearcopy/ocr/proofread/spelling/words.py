@@ -18,6 +18,7 @@ from clearcopy.ocr.read.line import OcrLine
 # The lists hold most pairs of letters. One that is used more often in a million words is really a word.
 COMMON_PAIR = 20
 MOST_RIVALS = 8
+ANY_EDIT = 0.01  # the odds of each edit that would make a doubtful string into a word of the same page
 WORTH_A_LOOK = 0.02  # the odds of all rivals together from which the word is read again
 STRETCH = 1.15  # of the second look
 NO_LIKENESS = 1e-6  # where no spelling has this chance, the second look saw something else altogether
@@ -33,7 +34,10 @@ FLAWLESS = 0.97
 
 def lexicon_of(lines: Sequence[OcrLine]) -> Lexicon:
     words = [token.letters_in(lines) for token in tokens_in(lines) if not token.before + token.after]
-    return Lexicon([spelling_of(word) for word in words if is_sure(word)], len(words))
+    return Lexicon(
+        [spelling_of(word) for word in words if is_sure(word)],
+        [spelling_of(word) for word in words if not is_sure(word)],
+    )
 
 
 def with_words_weighed(lines: Sequence[OcrLine], lexicon: Lexicon) -> list[OcrLine]:
@@ -58,6 +62,8 @@ def _weighed(letters: list[Letter], token: Token, line: OcrLine, lexicon: Lexico
         for spelling, odds in other_spellings(letters).items()
         if lexicon.is_listed(whole(spelling)) or lexicon.times_seen(whole(spelling))
     }
+    if not (is_word or is_sure(letters) or token.before + token.after):
+        others = {spelling: ANY_EDIT**edits for spelling, edits in lexicon.seen_like(read).items()} | others
     weights = {spelling: lexicon.weight(whole(spelling)) for spelling in others}
     rivals = sorted(others, key=lambda spelling: -others[spelling] * weights[spelling])[:MOST_RIVALS]
     weights[read] = lexicon.weight(whole(read), counts_itself=is_sure(letters))
@@ -74,7 +80,7 @@ def _weighed(letters: list[Letter], token: Token, line: OcrLine, lexicon: Lexico
     if (
         best != read
         and chance > (LIKELY if len(read) > SHORT or not is_name else SURE)
-        and odds[best] > (TO_MEND_A_NAME if is_name else TO_MEND)
+        and odds[best] ** lexicon.trust > (TO_MEND_A_NAME if is_name else TO_MEND)
     ):
         return respelt(letters, best, chance if odds[best] > BEYOND_DOUBT else min(chance, GUESSED))
     if best != read or chance < UNSETTLED:

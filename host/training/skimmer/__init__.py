@@ -1,0 +1,1 @@
+"""Trains the skimmer on simulated scans of prose."""
