@@ -13,8 +13,9 @@ LANGUAGES = {"en": 9, "fr": 2, "de": 2, "es": 2, "it": 1, "pt": 2, "nl": 1}
 FLATTENING = 0.75
 # What the skimmer must notice and not read: other languages' letters, signs, and the marks of footnotes.
 STRANGERS = "ąćčęěğıłńňőřśšşůűýźżžåøæþāēīōūÅØŠŽŁ¹²³⁴⁵¹²³***†‡§°®™©&%$£€#@+=<>[][]{}«»„¿¡_|\\…•·ºªαβγδλμπσωбгджзилфя"
-CLOSING = [*",,,,,,.....;;::!?)--”’\"'", "’s", "'s", ",”", ".”", '."', "),", ").", " ;", " :", " ?", " !"]
-OPENING = [*"((““‘\"'", "“ ", "l’", "d'"]
+CLOSING = [*",,,,,,.....;;::!?)--”’\"'", "’s", "'s", ",”", ".”", '."', "),", ").", " ;", " :", " ?", " !", " »", "]"]
+OPENING = [*"((““‘\"'[«„¿", "“ ", "« ", "l’", "d'"]
+LONE_SIGNS = "«»«»&&•●■□▪◦→§@%#*†+=<>|×°€£$©αδσ"
 JOINING = [*"---——–/", " – ", " - ", " — "]
 
 
@@ -31,9 +32,11 @@ def _word(chance: random.Random, language: str) -> str:
     kind, (word,) = chance.random(), chance.choices(words, cum_weights=weights)
     if kind < 0.06:
         return "".join(chance.choices(string.digits + "011", k=chance.randint(1, 4)))
-    if kind < 0.08:
+    if kind < 0.075:
+        return chance.choice(LONE_SIGNS)
+    if kind < 0.095:
         return "".join(chance.choices(string.ascii_letters + string.digits, k=chance.randint(1, 6)))
-    if kind < 0.34:
+    if kind < 0.35:
         at = chance.randrange(len(word))
         letters = chance.choices([string.ascii_lowercase, "ceoilnuhbrtf", ACCENTED + "ß", STRANGERS], [7, 5, 5, 3])[0]
         return word[:at] + chance.choice(letters) + word[at + chance.randint(0, 1) :]

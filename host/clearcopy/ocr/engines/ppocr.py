@@ -22,8 +22,6 @@ HEIGHT = 48  # pixels, fixed by the network
 STEP = 8  # pixels of its input for each reading that it gives
 # The output takes 9 kB for each pixel of width, so longer lines are read in pieces.
 LONGEST_PIECE = 1600  # pixels
-# It was taught on photographs, and reads worn print better as grey on grey than as black on white.
-SHADES = np.linspace(80, 220, 256).round().astype(np.uint8)
 
 
 class PpOcr:
@@ -77,8 +75,7 @@ def _classes() -> dict[str, int]:
 def _scaled(picture: Grey, stretch: float) -> Grey:
     height, width = picture.shape
     steps = max(round(width * stretch * HEIGHT / height / STEP), 2)
-    scaled = Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC)
-    return SHADES.take(np.asarray(scaled))
+    return np.asarray(Image.fromarray(picture).resize((steps * STEP, HEIGHT), Image.Resampling.BICUBIC))
 
 
 def _pieces(scaled: Grey) -> list[tuple[int, int, bool]]:

@@ -124,6 +124,9 @@ def _extended(line: RotatedBox, blots: NDArray[np.int32]) -> RotatedBox:
     wide, tall = (blots[:, 2], blots[:, 3]) if abs(wrapped(line.angle, 180)) < 45 else (blots[:, 3], blots[:, 2])
     on_line = (np.abs(across) + tall / 2 < 0.62 * line.height) & (np.maximum(wide, tall) > line.height / 5)
     on_line &= wide < LONG * line.height  # or it is a rule
+    is_letter_wide = (wide > line.height / 5) & (wide < 0.8 * line.height)
+    # Two letters that have run together from one line to the next.
+    on_line |= is_letter_wide & (tall < 1.8 * line.height) & (np.abs(across) + line.height / 10 < tall / 2)
     ends = []
     for direction in (-1, 1):
         end = line.length / 2 - line.height / 5

@@ -14,7 +14,7 @@ from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
 AMOUNT = re.compile(r"[^\w.,]{0,3}(?:[1-9]\d{0,2}(?:[.,]\d{3})+(?:[.,]\d\d)?|\d+[.,]\d{1,2})[^\w.,]{0,2}")
-WITH_UNIT = re.compile(r"\W?([A-Z]{0,3}?)(\d+|[Oo])[.,]\d\d\W?")
+WITH_UNIT = re.compile(r"\W?(?P<unit>[A-Z]{0,3}?)(?:\d+|(?P<zero>[Oo]))(?P<mark>[.,:])\d\d\W?")
 OTHER = {".": ",", ",": "."}
 # So many other marks of a column, and such a share of them, make its custom.
 FEWEST_OTHERS, CUSTOM = 3, 0.7
@@ -29,16 +29,21 @@ class Separator(NamedTuple):
     depth: float  # ems from the top of the mark to its foot
 
 
-def with_zeros_in_amounts(lines: Sequence[OcrLine]) -> list[OcrLine]:
-    """An O is the zero of "RM0.20" if other amounts on the page start with those letters. That of "NO.20" is none."""
-    spellings = [spelling_of(word) for line in lines for word in line.words]
-    units = {found[1] for text in spellings if (found := WITH_UNIT.fullmatch(text)) and found[2].isdigit()}
+def with_amounts_like_others(lines: Sequence[OcrLine]) -> list[OcrLine]:
+    """RMO.20 and RM5:00 are amounts if others on the page start with those letters. NO.20 and 5:00 are none."""
+    spellings = (WITH_UNIT.fullmatch(spelling_of(word)) for line in lines for word in line.words)
+    marks = {
+        found["unit"]: found["mark"] for found in spellings if found and not found["zero"] and found["mark"] != ":"
+    }
 
     def settled(word: list[Letter]) -> list[Letter]:
         found = WITH_UNIT.fullmatch(text := spelling_of(word))
-        if not found or found[2].isdigit() or found[1] not in units or len(text) != len(word):
+        if not found or found["unit"] not in marks or len(text) != len(word):
             return word
-        return [guessed(each, "0") if index == found.start(2) else each for index, each in enumerate(word)]
+        mends = {found.start("zero"): "0"}
+        if found["unit"] and found["mark"] == ":":
+            mends[found.start("mark")] = marks[found["unit"]]
+        return [guessed(each, mends[index]) if index in mends else each for index, each in enumerate(word)]
 
     return [replace(line, words=list(map(settled, line.words))) for line in lines]
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from clearcopy.language.characters import is_full_width
+from clearcopy.ocr.proofread.spacing import cell_width
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -21,7 +22,8 @@ MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and th
 
 def with_dashes_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     lengths = [{i: _length(line, i) for i, each in enumerate(line.letters) if each.text in DASHES} for line in lines]
-    monospaced = [bool(found) and is_monospaced(line) for line, found in zip(lines, lengths, strict=True)]
+    is_typed = any(lengths) and _is_typed(lines)
+    monospaced = [bool(found) and (is_typed or is_monospaced(line)) for line, found in zip(lines, lengths, strict=True)]
     hyphens: dict[bool, list[float]] = {False: [], True: []}
     for line, found, kind in zip(lines, lengths, monospaced, strict=True):
         hyphens[kind] += [length for index, length in found.items() if length and _joins_letters(line, index)]
@@ -31,6 +33,12 @@ def with_dashes_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
         dashes = {id(line.letters[i]): _dash(line, i, length, hyphen, kind) for i, length in found.items() if length}
         measured.append(replace(line, words=[[dashes.get(id(each), each) for each in word] for word in line.words]))
     return measured
+
+
+def _is_typed(lines: Sequence[OcrLine]) -> bool:
+    """A line of capitals or digits may be even by chance, but not most lines of a page."""
+    worded = [line for line in lines if sum(map(str.isalpha, line.text)) > 8]
+    return len(worded) > 3 and 2 * sum(bool(cell_width(line)) for line in worded) > len(worded)
 
 
 def _length(line: OcrLine, index: int) -> float:
@@ -63,6 +71,8 @@ def _dash(line: OcrLine, index: int, length: float, hyphen: float, is_typed: boo
     before, after = _neighbours(line, index)
     if not before.isalnum() and after.isdigit():
         return letter  # a minus sign, which a spreadsheet understands as a hyphen
+    if is_typed and letter.text == "-" and before.isdigit():
+        return letter  # in a date or a telephone number: tills and typewriters have no other dash
     if length > SHORTEST_EM_DASH:
         return letter.reading("—", MEASURED)
     if length < (max(SAME_LENGTH * hyphen, LONGEST_HYPHEN) if hyphen else LONGEST_HYPHEN):

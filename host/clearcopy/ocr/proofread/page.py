@@ -7,7 +7,7 @@ from dataclasses import replace
 from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
 from clearcopy.model.glyphs import DOUBTFUL_BELOW
-from clearcopy.ocr.proofread.amounts import with_separators_alike, with_zeros_in_amounts
+from clearcopy.ocr.proofread.amounts import with_amounts_like_others, with_separators_alike
 from clearcopy.ocr.proofread.codes import with_codes_settled
 from clearcopy.ocr.proofread.list_labels import with_labels_in_order
 from clearcopy.ocr.proofread.lookalikes.settle import with_twins_settled
@@ -44,7 +44,7 @@ def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
     if script == "Latin":
         lines = with_signs_in_words_mended(with_labels_in_order(with_codes_settled(without_specks(lines))), lexicon)
         lines = with_words_weighed([with_word_breaks_mended(line, lexicon) for line in lines], lexicon)
-    lines = list(map(with_smudges_doubted, with_separators_alike(with_zeros_in_amounts(lines))))
+    lines = list(map(with_smudges_doubted, with_separators_alike(with_amounts_like_others(lines))))
     return [
         replace(line, words=[_with_doubts(with_oddities_doubted(word), line, lexicon.is_worn) for word in line.words])
         for line in lines

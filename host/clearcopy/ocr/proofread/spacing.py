@@ -36,7 +36,7 @@ def with_spaces_measured(line: OcrLine) -> OcrLine:
         least = max(least, LETTERSPACED * median(inner))
     firsts = {id(word[0]) for word in line.words}
     fragments = [box for box in line.unread if box.height > FRAGMENT * line.em > box.width / 2]
-    words, cell = [[line.letters[0]]], _cell_width(line)
+    words, cell = [[line.letters[0]]], cell_width(line)
     for left, right in pairwise(line.letters):
         # A decimal point has much white round it in a monospaced face.
         in_number = left.text == "." and right.text.isdigit() and len(words[-1]) > 1 and words[-1][-2].text.isdigit()
@@ -52,7 +52,7 @@ def with_spaces_measured(line: OcrLine) -> OcrLine:
     return replace(line, words=words)
 
 
-def _cell_width(line: OcrLine) -> float:
+def cell_width(line: OcrLine) -> float:
     """Of a monospaced line, or else 0."""
     pairs = [pair for word in line.words for pair in pairwise(word)]
     pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs]

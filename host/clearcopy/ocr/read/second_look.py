@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
+from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import text_of
@@ -20,19 +22,25 @@ HOPELESS = 0.8  # the quality of a line below which another look doesn't help
 def after_second_look(line: OcrLine) -> OcrLine:
     if line.quality < HOPELESS:
         return line
-    height = len(line.strip.picture)
-    words, unread = list(line.words), list(line.unread)
-    for index, word in enumerate(line.words):
+    unread, height = list(line.unread), len(line.strip.picture)
+
+    def looked_at(word: Sequence[Letter]) -> Sequence[Letter]:
         box = Box.around(letter.box for letter in word)
         skipped = [each for each in unread if each.height > line.em / 3 and each.overlap(box.grown(height / 8)).area]
+        if not (skipped or any(map(_is_unsure, word))):
+            return word
         if any(script_of(letter.text[0]) not in ("", *BUILT_IN) for letter in word):
-            continue
-        if box.width > LONGEST_WORD * height or not (skipped or any(map(_is_unsure, word))):
-            continue
+            return word
+        if box.width > LONGEST_WORD * height:
+            runs = [(is_wide, list(run)) for is_wide, run in groupby(word, lambda letter: is_full_width(letter.text))]
+            return [each for is_wide, run in runs for each in (run if is_wide or len(runs) == 1 else looked_at(run))]
         again = _read_again(line, Box.around([box, *skipped]))
-        if again and again.quality > Alignment(word, skipped).quality:
-            words[index] = _with_disagreement(again.letters, word, bool(skipped))
-            unread = [each for each in unread if each not in skipped] + again.unread
+        if not again or again.quality <= Alignment(list(word), skipped).quality:
+            return word
+        unread[:] = [each for each in unread if each not in skipped] + again.unread
+        return _with_disagreement(again.letters, word, bool(skipped))
+
+    words = list(map(looked_at, line.words))
     return replace(line, words=words, unread=sorted(unread))
 
 

@@ -1,5 +1,6 @@
 """Reads lines so that the recogniser sees only what the skimmer can't be trusted with."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -18,6 +19,8 @@ TRUSTED = 0.99  # the confidence that the letters of a trusted word get
 # Out of their line, words are read a little less well. That must save this share of the line's width.
 LEAST_SAVED = 0.25
 UNSURE = 0.85  # a confidence
+# The recogniser tells a code's l from 1 best with the whole line's type before it.
+CODE = re.compile(r"[A-Z]\S*\d|\d\S*[A-Z]")
 # In strip heights: the least ink that may be a skipped sign, the least white between words, and the most that is
 # left on each side of a run of words.
 SPECK, PARTING, WHITE = 0.15, 0.1, 0.2
@@ -51,6 +54,8 @@ def _divided(strip: Strip, words: Sequence[OcrWord], verdicts: Sequence[bool]) -
     height, width = strip.picture.shape
     whole = Division([], [(0, width)])
     if sum(word.x1 - word.x0 for word, stands in zip(words, verdicts, strict=True) if stands) < LEAST_SAVED * width:
+        return whole
+    if any(CODE.search(word.text) for word in words):
         return whole
     white = np.column_stack([np.maximum.accumulate(strip.blots[:-1, 2]), strip.blots[1:, 0]]).tolist()
     white = [(start, end) for start, end in white if end - start > PARTING * height]
