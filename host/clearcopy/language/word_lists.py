@@ -22,7 +22,7 @@ LISTED_WORDS = TELLING_WORDS | {"de": ("der", "die", "und", "für", "mit", "ist"
 LEAST_TELLING = 0.02
 # The share of a language's words that the commonest of them makes up, about.
 COMMONEST_SHARE = 0.03
-BLOCK = 4096  # bytes
+BLOCK = 1024  # bytes
 BRITISH = (
     ("(?<=..)our", "or"),
     ("(?<=...[iy])s(?=e|ing|ation|able)", "z"),

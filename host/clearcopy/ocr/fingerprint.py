@@ -8,6 +8,6 @@ from clearcopy.model.pixels import Grey
 
 
 def fingerprint(picture: Grey, *settings: object) -> bytes:
-    digest = hashlib.blake2b(repr((picture.shape, settings)).encode())
+    digest = hashlib.sha1(repr((picture.shape, settings)).encode(), usedforsecurity=False)
     digest.update(np.ascontiguousarray(picture).data)
     return digest.digest()

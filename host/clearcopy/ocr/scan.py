@@ -20,7 +20,15 @@ from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
 from clearcopy.ocr.proofread.specks import without_dirt
-from clearcopy.ocr.read.false_text import is_icon, is_speck, is_text, read_stray, stands_free, without_echoes
+from clearcopy.ocr.read.false_text import (
+    is_icon,
+    is_in_drawing,
+    is_speck,
+    is_text,
+    read_stray,
+    stands_free,
+    without_echoes,
+)
 from clearcopy.ocr.read.identify import (
     READABLE,
     SAMPLE_LINES,
@@ -91,7 +99,8 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanRead
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
     lines = [line for line in lines if is_text(line)]
     strays = _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)
-    lines += filter(None, (read_stray(strip) for strip in strays if not (found.is_prose and is_speck(strip))))
+    strays = [each for each in strays if not (found.is_prose and is_speck(each)) and not is_in_drawing(picture, each)]
+    lines += filter(None, map(read_stray, strays))
     lines = without_echoes(lines)
     script = _main_script(lines)
     lines = [line for line in lines if not is_icon(line, script)]

@@ -66,18 +66,19 @@ def _find(picture: Grey, dpi: float, may_be_prose: bool, focus: Box | None) -> F
     letter_size = paper.letter_size(blots, usual)
     prose = find_prose(blots, letter_size) if may_be_prose else []
     if prose:
-        parts, may_have_rules = remainder_of(picture, prose, letter_size)
-        may_have_rules |= bool((blots[:, 2] > LEAST_UNDERLINE * letter_size).any())
+        parts, ruled = remainder_of(picture, prose, letter_size)
+        underlines = blots[blots[:, 2] > LEAST_UNDERLINE * letter_size].tolist()
+        ruled += [Box(x, y, x + wide, y + tall) for x, y, wide, tall, _ in underlines]
         rest, wanted = without_lines(picture, prose), [part for part in parts if not focus or focus.overlap(part).area]
         found = prose + [line for part in wanted for line in find_lines(rest, part, letter_size)]
     else:
-        found, may_have_rules = find_lines(picture, inked, letter_size), True
+        found, ruled = find_lines(picture, inked, letter_size), [Box(0, 0, *picture.shape[::-1])]
     if not found:
         return FoundLines()
     angle = _main_angle(found)
     usual_height = _weighted_median([line.height for line in found], [line.elongation for line in found])
     lines = _joined([_extended(_aligned(line, angle, usual_height), blots) for line in found], angle)
-    rules, edges = find_rules(picture, wrapped(angle, 90), letter_size) if may_have_rules else ([], [])
+    rules, edges = find_rules(picture, Box.around(ruled), wrapped(angle, 90), letter_size) if ruled else ([], [])
     edges = [edge for edge in edges if not lies_in_text(edge, lines)]
     cells, strays = (
         tuple(cell for line in part for cell in confined(line, rules + edges))

@@ -38,8 +38,16 @@ def ink_of(picture: Grey, reach: int) -> Grey:
 
 def blots(ink: Grey) -> NDArray[np.int32]:
     """Left, top, width, height and area of each connected piece of ink."""
-    stats = np.asarray(cv2.connectedComponentsWithStats(ink)[2][1:], np.int32)
+    stats = labelled(ink)[1][1:]
     return stats[stats[:, 4] >= LEAST_BLOT_AREA]
+
+
+def labelled(ink: Grey) -> tuple[NDArray[np.integer], NDArray[np.int32]]:
+    """Each pixel's blot, and each blot's measures. The first is the paper."""
+    # Short labels are twice as fast. A new one is only ever given at the rim, or to ink with none above or to its left.
+    fits = np.count_nonzero(ink[1:, 1:] > (ink[:-1, 1:] | ink[1:, :-1])) + sum(ink.shape) < 2**16 - 2
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink, ltype=cv2.CV_16U if fits else cv2.CV_32S)
+    return np.asarray(labels), np.asarray(stats, np.int32)
 
 
 def long_runs(ink: Grey, least_length: float) -> Grey:

@@ -59,7 +59,7 @@ class Remainder(NamedTuple):
     """What else on the page has any contrast."""
 
     parts: list[Box]  # headings, short lines and pictures
-    has_straight_edges: bool  # of rules, frames or shading
+    straight_edges: list[Box]  # of rules, frames or shading
 
 
 def remainder_of(picture: Grey, lines: list[RotatedBox], letter_size: float) -> Remainder:
@@ -82,7 +82,8 @@ def remainder_of(picture: Grey, lines: list[RotatedBox], letter_size: float) -> 
     parts = [
         Box(x, y, x + wide, y + tall).overlap(whole) for x, y, wide, tall, _ in (paper.blots(near) * step).tolist()
     ]
-    return Remainder(_merged(parts), bool(straight.any()))
+    x, y, wide, tall = (step * each for each in cv2.boundingRect(straight))
+    return Remainder(_merged(parts), [Box(x, y, x + wide, y + tall)] if wide else [])
 
 
 def without_lines(picture: Grey, lines: list[RotatedBox]) -> Grey:

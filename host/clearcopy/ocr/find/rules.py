@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from clearcopy.model.geometry import Point
+from clearcopy.model.geometry import Box, Point
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.find.paper import long_runs
 from clearcopy.ocr.find.rotated_box import RotatedBox
@@ -22,8 +22,10 @@ MOST_TOUCHED = 0.2
 LONGEST_WORD = 15  # letter sizes; a longer stroke may have text close along it
 
 
-def find_rules(picture: Grey, skew: float, letter_size: float) -> tuple[list[RotatedBox], list[RotatedBox]]:
+def find_rules(picture: Grey, near: Box, skew: float, letter_size: float) -> tuple[list[RotatedBox], list[RotatedBox]]:
     """The drawn rules, and the edges of shaded cells, along or across lines that are tilted by `skew` degrees."""
+    left, top, right, bottom = (max(int(edge), 0) for edge in near.grown(2 * LEAST_WIDTH * letter_size))
+    picture = picture[top:bottom, left:right]
     height, width = picture.shape
     page = RotatedBox(Point(width / 2, height / 2), width, height, skew)
     if skew:
@@ -41,8 +43,8 @@ def find_rules(picture: Grey, skew: float, letter_size: float) -> tuple[list[Rot
     edges = [edge for edge in _both_ways(steps, letter_size) if not any(_hugs(edge, rule) for rule in rules)]
 
     def tilted(stroke: RotatedBox) -> RotatedBox:
-        centre = page.at(*page._replace(angle=0).offset_of(stroke.centre))
-        return stroke._replace(centre=centre, angle=stroke.angle + skew)
+        x, y = page.at(*page._replace(angle=0).offset_of(stroke.centre))
+        return stroke._replace(centre=Point(left + x, top + y), angle=stroke.angle + skew)
 
     return list(map(tilted, rules)), [tilted(edge._replace(height=1)) for edge in edges]
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from clearcopy.model.geometry import Point
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.find.cell_borders import blank_beyond_borders
+from clearcopy.ocr.find.paper import labelled
 from clearcopy.ocr.find.rotated_box import RotatedBox
 
 # The detected line is scaled to this height, in pixels: enough to measure a stroke, whatever the resolution.
@@ -102,7 +103,7 @@ def _levelled(sampled: Grey) -> Grey | None:
     line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
     # The paper's shade along the line, from columns a line's height wide.
     patches = np.array_split(line[::2, ::2], max(line.shape[1] // LINE_HEIGHT, 1), axis=1)
-    shades = [np.sort(patch, axis=None)[patch.size * 7 // 10] for patch in patches]
+    shades = [np.sort(patch, axis=None, kind="stable")[patch.size * 7 // 10] for patch in patches]
     paper = np.interp(np.linspace(-0.5, len(shades) - 0.5, sampled.shape[1]), range(len(shades)), shades)
     darkness = paper.astype(np.float32) - sampled
     inked_share = 0.01 if line.shape[1] > 2 * LINE_HEIGHT else 0.003  # at the least; a lone dash has very little
@@ -117,7 +118,7 @@ def _levelled(sampled: Grey) -> Grey | None:
 
 def _dark_on_light(sampled: Grey) -> Grey:
     line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
-    dark = line <= cv2.threshold(line, 0, 255, cv2.THRESH_OTSU)[0]
+    dark = line <= cv2.threshold(line[::2, ::2], 0, 255, cv2.THRESH_OTSU)[0]
     rim = np.concatenate([dark[:4].ravel(), dark[-4:].ravel(), dark[:, :4].ravel(), dark[:, -4:].ravel()])
     share = np.count_nonzero(dark) / dark.size
     return 255 - sampled if rim.mean() + share > 1 else sampled
@@ -125,11 +126,10 @@ def _dark_on_light(sampled: Grey) -> Grey:
 
 def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     """The picture without other lines' ink, and the blots that are left."""
-    kind = cv2.CV_16U if levelled.size < 4 * 2**16 - 2**14 else cv2.CV_32S  # twice as fast, where the labels must fit
-    _, found, stats, _ = cv2.connectedComponentsWithStats((levelled < INK_BELOW).view(np.uint8), ltype=kind)
-    labels = np.asarray(found)
+    ink = (levelled < INK_BELOW).view(np.uint8)
+    labels, stats = labelled(ink)
     height, width = levelled.shape
-    x0, y0, wide, tall, area = np.asarray(stats, np.int32).T
+    x0, y0, wide, tall, area = stats.T
     x1, y1 = x0 + wide, y0 + tall
     in_core = (y0 < height / 2 + LINE_HEIGHT / 6) & (y1 > height / 2 - LINE_HEIGHT / 6)
     is_cut_off = ((x0 == 0) & (x1 < SURROUND * 1.5)) | ((x1 == width) & (x0 > width - SURROUND * 1.5))
@@ -152,7 +152,7 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     own[0] = foreign[0] = False
     cleaned = levelled.copy()
     if foreign.any():
-        ink, foreign_ink = (levelled < INK_BELOW).view(np.uint8), np.zeros_like(levelled)
+        foreign_ink = np.zeros_like(ink)
         for blot in np.flatnonzero(foreign):
             place = np.s_[y0[blot] : y1[blot], x0[blot] : x1[blot]]
             foreign_ink[place] |= labels[place] == blot
@@ -166,7 +166,7 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     return cleaned, blots[blots[:, 0].argsort()]
 
 
-def _distance(labels: NDArray[np.int32], blot: int, chosen: NDArray[np.bool_]) -> float:
+def _distance(labels: NDArray[np.integer], blot: int, chosen: NDArray[np.bool_]) -> float:
     """From the blot to the nearest of the chosen ones, in pixels."""
     others = chosen.take(labels)
     if not others.any():

@@ -40,7 +40,7 @@ def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
         lines = with_votes_counted(lines)
     lines = [with_spaces_measured(line) for line in with_quotes_alike(with_signs_measured(lines))]
     lexicon = lexicon_of(lines if script == "Latin" else [])
-    lines = with_twins_settled(lines, lexicon.is_listed)
+    lines = with_twins_settled(lines, lexicon)
     if script == "Latin":
         lines = with_signs_in_words_mended(with_labels_in_order(with_codes_settled(without_specks(lines))), lexicon)
         lines = with_words_weighed([with_word_breaks_mended(line, lexicon) for line in lines], lexicon)

@@ -88,6 +88,10 @@ def is_speck(strip: Strip) -> bool:
     return bool((strip.blots[:, 2:4] - strip.blots[:, :2]).max() < LINE_HEIGHT / 3)
 
 
+def is_in_drawing(picture: Grey, strip: Strip) -> bool:
+    return len(strip.blots) > SHORT and not stands_free(picture, strip.region)
+
+
 def read_stray(strip: Strip) -> OcrLine | None:
     """Ink that the detector passed over counts only if it is clearly a number, a letter or a dash."""
     box = Box(*strip.blots[0, :4].tolist())

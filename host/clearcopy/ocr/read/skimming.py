@@ -19,6 +19,7 @@ TRUSTED = 0.99  # the confidence that the letters of a trusted word get
 # Out of their line, words are read a little less well. That must save this share of the line's width.
 LEAST_SAVED = 0.25
 UNSURE = 0.85  # a confidence
+NO_SIGNS, QUOTES = re.compile(r"[^\W\d]|\s"), str.maketrans("‘’“”", "''\"\"")
 # The recogniser tells a code's l from 1 best with the whole line's type before it.
 CODE = re.compile(r"[A-Z]\S*\d|\d\S*[A-Z]")
 # In strip heights: the least ink that may be a skipped sign, the least white between words, and the most that is
@@ -40,11 +41,11 @@ def read_skimming(strips: Sequence[Strip]) -> list[OcrLine]:
     divisions = list(map(_divided, strips, skims, trusted_in(skims)))
     wanted = [_packed(strip, each.spans) for strip, each in zip(strips, divisions, strict=True) if each.spans]
     readings, lines = iter(built_in_readings(wanted)), []
-    for strip, (known, spans) in zip(strips, divisions, strict=True):
+    for strip, skim, (known, spans) in zip(strips, skims, divisions, strict=True):
         new = _unpacked(next(readings), spans) if spans else []
         line = aligned(strip, line_of(sorted(known + new, key=lambda word: word[0].centre)))
         if known:
-            lines.append(read_built_in(strip) if _has_unsure_signs(line) else line)
+            lines.append(read_built_in(strip) if _has_unsure_signs(line) and not _share_signs(line, skim) else line)
         else:
             lines.append(widened_if_cramped(line))
     return lines
@@ -87,6 +88,13 @@ def _has_unsure_signs(line: OcrLine) -> bool:
     """A word list can mend a letter afterwards, but digits and punctuation have only their place in the line."""
     is_skipped = any(max(box.width, box.height) > SPECK * len(line.strip.picture) for box in line.unread)
     return is_skipped or any(not each.text.isalpha() and _chance(each.character) < UNSURE for each in line.letters)
+
+
+def _share_signs(line: OcrLine, skim: Sequence[OcrWord]) -> bool:
+    own, skimmed_text = (
+        NO_SIGNS.sub("", text).translate(QUOTES) for text in (line.text, "".join(w.text for w in skim))
+    )
+    return own == skimmed_text
 
 
 def _chance(sign: Character) -> float:

@@ -1,7 +1,7 @@
 """Decides each twin from its ink, the recogniser's opinion and the kind of word that it stands in."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -9,6 +9,8 @@ from itertools import groupby
 from clearcopy.language.characters import is_full_width
 from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Gauge, LetterIndex
 from clearcopy.ocr.proofread.lookalikes.network import odds_by_ink
+from clearcopy.ocr.proofread.spelling.lexicon import Lexicon
+from clearcopy.ocr.proofread.spelling.tokens import is_sure, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -26,11 +28,13 @@ CLEAR_LEAD, UNHESITATING, DISPUTED = 2, 0.9988, 0.5
 LONG_NUMBER = re.compile(r"\d{6,}")  # is one, whatever letters stand before it
 COMPOUND = re.compile(r"\W*([^\W\d_]{3,}(?:-[^\W\d_]{3,})+)\W*")  # is no code, if its parts are words
 SMALL_LETTERS = re.compile("[a-km-z]{2}[a-z]*[,.]?")  # most words, and never open
+# Such as "last", "It" and "No". They are what they seem if they have so many uses in a million words.
+WITH_ONE_TWIN, FAMILIAR = re.compile(r"\W?([lI][a-km-np-z]|[lI][a-km-z][a-z]+|[A-HJ-NP-Z]o)\W{0,2}"), 20
 LEAST_HEIGHT = 9  # pixels of the strip; anything lower can't be measured
 UNMEASURED = 0.7  # the chance that the recogniser is right about a twin in a code, when it touches its neighbour
 
 
-def with_twins_settled(lines: Sequence[OcrLine], is_listed: Callable[[str], bool]) -> list[OcrLine]:
+def with_twins_settled(lines: Sequence[OcrLine], lexicon: Lexicon) -> list[OcrLine]:
     gauge = Gauge(lines)
 
     @cache
@@ -43,8 +47,7 @@ def with_twins_settled(lines: Sequence[OcrLine], is_listed: Callable[[str], bool
     for row, line in enumerate(lines):
         words = [list(word) for word in line.words]
         for column, word in enumerate(words):
-            compound = COMPOUND.fullmatch("".join(letter.text for letter in word))
-            if compound and all(map(is_listed, compound[1].split("-"))):
+            if _is_ordinary(word, lexicon):
                 continue
             for index, openness in enumerate(_openness_of_letters(word)):
                 read = STAND_INS.get(word[index].text, word[index].text)
@@ -56,10 +59,18 @@ def with_twins_settled(lines: Sequence[OcrLine], is_listed: Callable[[str], bool
     return settled
 
 
+def _is_ordinary(word: Sequence[Letter], lexicon: Lexicon) -> bool:
+    text = spelling_of(word)
+    if SMALL_LETTERS.fullmatch(text):
+        return True
+    if compound := COMPOUND.fullmatch(text):
+        return all(map(lexicon.is_listed, compound[1].split("-")))
+    plain = WITH_ONE_TWIN.fullmatch(text)
+    return plain is not None and is_sure(word) and lexicon.uses(plain[1]) > FAMILIAR
+
+
 def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     """Chinese and Japanese have no spaces, so a code ends at the next full-width character."""
-    if SMALL_LETTERS.fullmatch("".join(letter.text for letter in word)):
-        return []
     runs = [list(run) for _, run in groupby(word, lambda letter: is_full_width(letter.text))]
     openness = [each for run in runs for each in [_openness("".join(letter.text for letter in run))] * len(run)]
     # Between the slashes of a reference, a part that is all digits is a number.
