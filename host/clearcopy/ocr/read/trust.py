@@ -18,7 +18,8 @@ MOST_DOUBT = 0.03
 UNLISTED = 0.1  # the uses in a million words that are put down to a spelling which no list has
 # Numbers, codes and words in capitals always go to the recogniser.
 SPELLING = r"[^\W\d_][a-zß-öø-ÿœ]+|[aAI]"
-PLAIN = re.compile(rf"""[(“‘"]?(?P<word>(?:{SPELLING})(?:[-—](?:{SPELLING}))*)(?:['’]s)?(?P<sign>[-,.;:!?]?)[)”’"]?""")
+# So do single quotation marks, which specks look like.
+PLAIN = re.compile(rf"""[(“"]?(?P<word>(?:{SPELLING})(?:[-—](?:{SPELLING}))*)(?:['’]s)?(?P<sign>[-,.;:!?]?)[)”"]?""")
 # A word of these letters alone could be a number, above all in old-style figures.
 LIKE_DIGITS = frozenset("iIloOzZ")
 # Characters. The recogniser tells "1" or "It" from their look-alikes only with the next word beside them.

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from clearcopy.model.geometry import Box
-from clearcopy.ocr.engines.choice import built_in_chances
+from clearcopy.ocr.engines.choice import built_in_chances, skimmed
 from clearcopy.ocr.proofread.spelling.confusions import other_spellings
 from clearcopy.ocr.proofread.spelling.lexicon import Lexicon
 from clearcopy.ocr.proofread.spelling.respelling import GUESSED, cleared, doubted, guessed, respelt
@@ -21,6 +21,7 @@ MOST_RIVALS = 8
 ANY_EDIT = 0.01  # the odds of each edit that would make a doubtful string into a word of the same page
 WORTH_A_LOOK = 0.02  # the odds of all rivals together from which the word is read again
 STRETCH = 1.15  # of the second look
+SECONDED = 10  # times the odds of another spelling, if the skimmer reads that
 NO_LIKENESS = 1e-6  # where no spelling has this chance, the second look saw something else altogether
 # The least odds, by the ink alone, on which a word is mended, a name is, and either is without a mark.
 TO_MEND, TO_MEND_A_NAME, BEYOND_DOUBT = 0.002, 0.02, 0.1
@@ -96,11 +97,15 @@ def _after_second_look(odds: dict[str, float], letters: Sequence[Letter], line: 
     """The word is read again by itself, and each spelling is scored on it. The two looks count alike."""
     box, margin = Box.around(letter.box for letter in letters), len(line.strip.picture) // 4
     word = line.strip.picture[:, max(int(box.x0) - 2, 0) : int(box.x1) + 2]
-    chances = built_in_chances(np.pad(word, ((0, 0), (margin, margin)), constant_values=255), list(odds), STRETCH)
+    word = np.pad(word, ((0, 0), (margin, margin)), constant_values=255)
+    chances = built_in_chances(word, list(odds), STRETCH)
     if max(chances) < NO_LIKENESS:
         return odds
     of_read = max(chances[0], NO_LIKENESS**2)
-    return {text: math.sqrt(odds[text] * chance / of_read) for text, chance in zip(odds, chances, strict=True)}
+    odds = {text: math.sqrt(odds[text] * chance / of_read) for text, chance in zip(odds, chances, strict=True)}
+    if (skim := "".join(each.text for each in skimmed([word])[0])) in list(odds)[1:]:
+        odds[skim] *= SECONDED
+    return odds
 
 
 def _with_weakest_doubted(letters: list[Letter]) -> list[Letter]:
