@@ -4,10 +4,12 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from clearcopy.model.pixels import Grey
 from clearcopy.ocr.engines.skimmer.network import ALPHABET, ANY_OTHER, FORMAT_VERSION, STEP, input_of
 from clearcopy.runtime.model_files import save_model
 
+from training.skimmer.layers import as_onnx
 from training.skimmer.printing import characters_of, strip_of
 from training.skimmer.wording import phrase
 
@@ -21,7 +23,7 @@ def build(faces: Sequence[Path], output: Path) -> str:
     from training.skimmer.fitting import fit
 
     weights, loss = fit(examples_in(faces, EXAMPLES), STEPS)
-    save_model(output, FORMAT_VERSION, weights)
+    save_model(output, FORMAT_VERSION, {"onnx": np.frombuffer(as_onnx(weights), np.uint8)})
     return f"The loss over the last steps is {loss:.3f} a character."
 
 

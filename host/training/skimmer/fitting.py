@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import torch
 from clearcopy.model.pixels import Grey
-from clearcopy.ocr.engines.skimmer.network import HEIGHT, LAYERS, STEP
-from numpy.typing import NDArray
+from clearcopy.ocr.engines.skimmer.network import HEIGHT, STEP, Values
+
+from training.skimmer.layers import LAYERS
 
 BATCH = 24
 RATE, DECAY = 3e-3, 0.03
@@ -18,8 +19,8 @@ WIDTHS = 32  # pixels; each new width of a batch costs PyTorch a new plan
 Examples = Sequence[tuple[Grey, list[int]]]
 
 
-def fit(examples: Examples, steps: int) -> tuple[dict[str, NDArray[np.float16]], float]:
-    """The weights, and the loss over the last steps."""
+def fit(examples: Examples, steps: int) -> tuple[list[tuple[Values, Values]], float]:
+    """Each layer's kernel and bias, and the loss over the last steps."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     stages = _stages().to(memory_format=torch.channels_last)
@@ -36,7 +37,7 @@ def fit(examples: Examples, steps: int) -> tuple[dict[str, NDArray[np.float16]],
         losses.append(loss.item())
         if len(losses) % 500 == 0:
             print(f"step {len(losses)} of {steps}: loss {mean(losses[-500:]):.3f}", flush=True)
-    return _exported(stages.eval()), mean(losses[-500:])
+    return list(map(_weights_of, stages.eval())), mean(losses[-500:])
 
 
 def _stages() -> Any:
@@ -75,11 +76,6 @@ def _loss(stages: Any, batch: Examples) -> Any:
     )
 
 
-def _exported(stages: Any) -> dict[str, NDArray[np.float16]]:
-    """Each kernel as a matrix, with a row for each row, column and channel of its window."""
-    weights = {}
-    for number, stage in enumerate(stages):
-        fused = torch.nn.utils.fuse_conv_bn_eval(stage[0], stage[1]) if len(stage) > 1 else stage[0]
-        weights[f"kernel{number}"] = fused.weight.permute(2, 3, 1, 0).flatten(0, 2)
-        weights[f"bias{number}"] = fused.bias
-    return {name: values.detach().contiguous().numpy().astype(np.float16) for name, values in weights.items()}
+def _weights_of(stage: Any) -> tuple[Values, Values]:
+    fused = torch.nn.utils.fuse_conv_bn_eval(stage[0], stage[1]) if len(stage) > 1 else stage[0]
+    return fused.weight.detach().numpy(), fused.bias.detach().numpy()

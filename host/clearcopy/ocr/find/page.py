@@ -140,7 +140,7 @@ def _extended(line: RotatedBox, blots: NDArray[np.int32]) -> RotatedBox:
 
 
 def _joined(lines: list[RotatedBox], angle: float) -> list[RotatedBox]:
-    """The detector cuts widely spaced lines into words, which are read better together."""
+    """Row by row. The detector cuts widely spaced lines into words, which are read better together."""
     page = RotatedBox(Point(0, 0), 1, 1, angle)
     joined: list[RotatedBox] = []
     for line in sorted(lines, key=lambda line: page.offset_of(line.centre).x - line.length / 2):
@@ -149,7 +149,12 @@ def _joined(lines: list[RotatedBox], angle: float) -> list[RotatedBox]:
             joined.append(line)
         else:
             joined[index] = _spanning(joined[index], line)
-    return sorted(joined, key=lambda line: page.offset_of(line.centre).y)
+    rows: list[list[RotatedBox]] = []
+    for line in sorted(joined, key=lambda line: page.offset_of(line.centre).y):
+        if not rows or page.offset_of(line.centre).y - page.offset_of(rows[-1][0].centre).y > line.height / 4:
+            rows.append([])
+        rows[-1].append(line)
+    return [line for row in rows for line in sorted(row, key=lambda line: page.offset_of(line.centre).x)]
 
 
 def _continues(left: RotatedBox, right: RotatedBox) -> bool:

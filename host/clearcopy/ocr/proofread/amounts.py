@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
@@ -45,15 +44,13 @@ def with_amounts_like_others(lines: Sequence[OcrLine]) -> list[OcrLine]:
             mends[found.start("mark")] = marks[found["unit"]]
         return [guessed(each, mends[index]) if index in mends else each for index, each in enumerate(word)]
 
-    return [replace(line, words=list(map(settled, line.words))) for line in lines]
+    return [line.with_words(list(map(settled, line.words))) for line in lines]
 
 
 def with_separators_alike(lines: Sequence[OcrLine]) -> list[OcrLine]:
     separators = [separator for line in lines for separator in _separators(line, lines[0])]
     settled = {id(each.letter): _settled(each, separators) for each in separators}
-    return [
-        replace(line, words=[[settled.get(id(each), each) for each in word] for word in line.words]) for line in lines
-    ]
+    return [line.with_words([[settled.get(id(each), each) for each in word] for word in line.words]) for line in lines]
 
 
 def _separators(line: OcrLine, first: OcrLine) -> Iterator[Separator]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import median
 
 from clearcopy.ocr.proofread.dashes import is_monospaced
@@ -47,7 +46,7 @@ def with_codes_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
             letters[found.start() : found.end()] = _as_spelt_elsewhere(code, spellings[found[0].translate(LOOK_ALIKES)])
         return letters
 
-    return [replace(line, words=list(map(settled, line.words))) for line in lines]
+    return [line.with_words(list(map(settled, line.words))) for line in lines]
 
 
 def _codes_in(word: Sequence[Letter]) -> list[re.Match[str]]:

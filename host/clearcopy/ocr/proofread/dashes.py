@@ -1,7 +1,6 @@
 """Hyphen, en dash or em dash, by the length of the ink."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -31,7 +30,7 @@ def with_dashes_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     for line, found, kind in zip(lines, lengths, monospaced, strict=True):
         hyphen = float(np.percentile(hyphens[kind], 40)) if hyphens[kind] else 0
         dashes = {id(line.letters[i]): _dash(line, i, length, hyphen, kind) for i, length in found.items() if length}
-        measured.append(replace(line, words=[[dashes.get(id(each), each) for each in word] for word in line.words]))
+        measured.append(line.with_words([[dashes.get(id(each), each) for each in word] for word in line.words]))
     return measured
 
 

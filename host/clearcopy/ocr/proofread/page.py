@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 
 from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
@@ -46,7 +45,7 @@ def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
         lines = with_words_weighed([with_word_breaks_mended(line, lexicon) for line in lines], lexicon)
     lines = list(map(with_smudges_doubted, with_separators_alike(with_amounts_like_others(lines))))
     return [
-        replace(line, words=[_with_doubts(with_oddities_doubted(word), line, lexicon.is_worn) for word in line.words])
+        line.with_words([_with_doubts(with_oddities_doubted(word), line, lexicon.is_worn) for word in line.words])
         for line in lines
     ]
 
@@ -62,7 +61,7 @@ def _without_stray_ideographs(line: OcrLine) -> OcrLine:
             return letter
         return letter.reading(text, letter.character.confidence if text.isascii() else 0.5)
 
-    return replace(line, words=[list(map(western, word)) for word in line.words])
+    return line.with_words([list(map(western, word)) for word in line.words])
 
 
 def _with_doubts(word: Sequence[Letter], line: OcrLine, is_worn: bool) -> list[Letter]:

@@ -1,7 +1,6 @@
 """Curly or straight quotation marks. They are too small to tell by the ink, but a page keeps to one kind."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.read.alignment import Letter
@@ -15,13 +14,13 @@ CURLY_PAGE = 0.09
 
 
 def with_quotes_alike(lines: Sequence[OcrLine]) -> list[OcrLine]:
-    lines = [replace(line, words=[_without_halves(word, line.em) for word in line.words]) for line in lines]
+    lines = [line.with_words([_without_halves(word, line.em) for word in line.words]) for line in lines]
     marks = [letter for line in lines for letter in line.letters if letter.text in CURLY | STRAIGHT]
     if sum(map(_chance_of_curl, marks)) <= CURLY_PAGE * len(marks):
         return lines
     text = "".join(line.text for line in lines)
     is_german = "„" in text and "”" not in text
-    return [replace(line, words=[_curled(word, is_german) for word in line.words]) for line in lines]
+    return [line.with_words([_curled(word, is_german) for word in line.words]) for line in lines]
 
 
 def _without_halves(word: Sequence[Letter], em: float) -> list[Letter]:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -28,7 +27,7 @@ BESIDE_SKIPPED_INK = 0.5  # the chance that a word is complete all the same
 
 def with_signs_measured(lines: Sequence[OcrLine]) -> list[OcrLine]:
     lines = with_dashes_measured([_with_skipped_signs(line) for line in lines])
-    return [replace(line, words=[_measured(word, line) for word in line.words]) for line in lines]
+    return [line.with_words([_measured(word, line) for word in line.words]) for line in lines]
 
 
 def _measured(word: Sequence[Letter], line: OcrLine) -> list[Letter]:
@@ -88,7 +87,7 @@ def _with_skipped_signs(line: OcrLine) -> OcrLine:
             word[index] = word[index].reading(
                 word[index].text, min(word[index].character.confidence, BESIDE_SKIPPED_INK)
             )
-    return replace(line, words=words)
+    return line.with_words(words)
 
 
 def with_smudges_doubted(line: OcrLine) -> OcrLine:
@@ -100,7 +99,7 @@ def with_smudges_doubted(line: OcrLine) -> OcrLine:
         is_hit = letter.text.isalnum() and smudged[int(letter.box.x0) : int(letter.box.x1)].any()
         return letter.reading(letter.text, min(letter.character.confidence, BESIDE_SKIPPED_INK)) if is_hit else letter
 
-    return replace(line, words=[list(map(doubted, word)) for word in line.words]) if smudged.any() else line
+    return line.with_words([list(map(doubted, word)) for word in line.words]) if smudged.any() else line
 
 
 def _joined(boxes: Sequence[Box], em: float) -> list[Box]:

@@ -1,6 +1,5 @@
 """Spaces, from the white between letters. The recogniser drops some, and adds others round narrow signs."""
 
-from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -49,7 +48,7 @@ def with_spaces_measured(line: OcrLine) -> OcrLine:
         if _is_space(left, right, white, needed, was_read):
             words.append([])
         words[-1].append(right)
-    return replace(line, words=words)
+    return line.with_words(words)
 
 
 def cell_width(line: OcrLine) -> float:

@@ -1,7 +1,6 @@
 """Dirt that the recogniser took for a stop, a comma or a hyphen."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import median
 
 from clearcopy.ocr.read.alignment import Letter
@@ -24,7 +23,7 @@ def without_specks(lines: Sequence[OcrLine]) -> list[OcrLine]:
     cleaned = []
     for line in lines:
         words = [kept for word in line.words if (kept := _without(word, line, least))]
-        cleaned.append(replace(line, words=words) if words else line)
+        cleaned.append(line.with_words(words) if words else line)
     return cleaned
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -45,7 +44,7 @@ class Electorate:
 def with_votes_counted(lines: Sequence[OcrLine]) -> list[OcrLine]:
     electorate = Electorate(lines)
     return [
-        replace(line, words=[[_voted(each, line, electorate) for each in word] for word in line.words])
+        line.with_words([[_voted(each, line, electorate) for each in word] for word in line.words])
         if line.is_measured
         else line
         for line in lines

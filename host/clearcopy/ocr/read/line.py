@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median, median_low
 
@@ -76,6 +76,10 @@ class OcrLine:
         known = TALL | ASCENDING | SMALL
         count = sum(letter.text in known or letter.text.isdigit() for letter in self.letters) + len(self._ideographs())
         return count > 0 and all(len(letter.text) == 1 for letter in self.letters)
+
+    def with_words(self, words: list[list[Letter]]) -> "OcrLine":
+        """Most steps change nothing in most lines, which then needn't be measured again."""
+        return self if words == self.words else replace(self, words=words)
 
     def stroke(self, word: Sequence[Letter]) -> float:
         """The width of a word's strokes, in the strip's pixels: twice its ink over the length of its outline."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
@@ -55,7 +54,7 @@ def with_twins_settled(lines: Sequence[OcrLine], lexicon: Lexicon) -> list[OcrLi
                     if (read in "01l" and not is_recognisable(read)) or (read == "0" and openness == IN_SHORT_NUMBER):
                         openness = IN_NUMBER
                     word[index] = _settled(word[index], openness, gauge, LetterIndex(row, column, index))
-        settled.append(replace(line, words=words))
+        settled.append(line.with_words(words))
     return settled
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from clearcopy.ocr.proofread.spelling.lexicon import Lexicon
 from clearcopy.ocr.proofread.spelling.respelling import guessed
@@ -23,7 +22,7 @@ def with_signs_in_words_mended(lines: Sequence[OcrLine], lexicon: Lexicon) -> li
         words = [_with_letter(word, lexicon) for word in line.words]
         if _ends_in_worn_hyphen(lines, row, lexicon):
             words[-1][-1] = guessed(words[-1][-1], "-")
-        mended.append(replace(line, words=words))
+        mended.append(line.with_words(words))
     return mended
 
 

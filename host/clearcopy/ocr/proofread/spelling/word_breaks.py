@@ -1,7 +1,6 @@
 """Spaces that the white alone leaves open: in a word that has fallen apart, between two that touch, beside a sign."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -32,7 +31,7 @@ def with_word_breaks_mended(line: OcrLine, lexicon: Lexicon) -> OcrLine:
         else:
             words.append(list(word))
     least = max(OPEN * usual / line.em, LEAST_GAP)
-    return replace(line, words=[part for word in words for part in _parted(word, least, line.em, lexicon)])
+    return line.with_words([part for word in words for part in _parted(word, least, line.em, lexicon)])
 
 
 def _belong_together(left: Sequence[Letter], right: Sequence[Letter], lexicon: Lexicon) -> bool:

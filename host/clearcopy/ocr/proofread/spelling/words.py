@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -46,7 +45,7 @@ def with_words_weighed(lines: Sequence[OcrLine], lexicon: Lexicon) -> list[OcrLi
     for token in reversed(list(tokens_in(lines))):
         weighed = _weighed(token.letters_in(lines), token, lines[token.row], lexicon)
         words[token.row][token.word][token.start : token.end] = weighed
-    return [replace(line, words=own) for line, own in zip(lines, words, strict=True)]
+    return [line.with_words(own) for line, own in zip(lines, words, strict=True)]
 
 
 def _weighed(letters: list[Letter], token: Token, line: OcrLine, lexicon: Lexicon) -> list[Letter]:
