@@ -49,3 +49,15 @@ def test_a_word_under_a_blot_is_marked(copied):
     word_end = passage.text.index(" office")
     assert passage.doubts
     assert all(4 <= doubt.start < word_end for doubt in passage.doubts)
+
+
+def test_a_tills_long_hyphens_stay_hyphens(copied):
+    lines = (
+        "WESTERN STATIONERY SHOP",
+        "HARBOUR ROAD NORTH",
+        "TELEPHONE 03-4043 7678",
+        "REGISTERED 16-04-2018",
+        "THANK YOU",
+    )
+    text = copied(pictures.worn(pictures.of_lines(*lines, style="font-family: monospace"))).text
+    assert " ".join(text.split()) == " ".join(lines)

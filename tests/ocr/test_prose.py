@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from clearcopy.model.geometry import Box, Point
 from clearcopy.ocr.engines import ppocr, ppocr_networks
+from clearcopy.ocr.engines.choice import skimmed
 from clearcopy.ocr.find.page import find_in_page
 from clearcopy.ocr.find.rotated_box import RotatedBox
+from clearcopy.ocr.find.strip import cut
 from clearcopy.ocr.read.false_text import stands_free
-from clearcopy.ocr.read.typecase import Typecase
+from clearcopy.ocr.read.trust import trusted_in
 from clearcopy.ocr.scan import read_scan
 from clearcopy.runtime import cores
 
@@ -65,21 +67,44 @@ def test_a_faint_heading_and_a_sign_between_wide_spaces_are_kept(copied):
     assert "".join(text.split()).startswith("NoticeApplicant:themaster")
 
 
-def test_a_later_page_in_the_same_type_is_mostly_read_by_its_shapes(pixels_read):
-    typecase, second = Typecase(), pictures.of_lines(*SECOND)
-    alone = text_of(read_scan(second, DPI))
-    unaided = sum(pixels_read)
-    read_scan(pictures.of_lines(*FIRST), DPI, typecase=typecase)
-    pixels_read.clear()
-    ppocr._read.cache_clear()
-    assert text_of(read_scan(second, DPI, typecase=typecase)) == alone == "".join(SECOND)
-    assert sum(pixels_read) < 0.65 * unaided
+@pytest.mark.parametrize("family", ["serif", "sans-serif", "monospace"])
+def test_clean_prose_is_read_almost_without_the_recogniser(pixels_read, family):
+    picture = pictures.worn(pictures.of_lines(*FIRST, *SECOND, width=420, height=170, style=f"font-family: {family}"))
+    assert text_of(read_scan(picture, DPI)) == "".join(FIRST + SECOND)
+    assert 0 < sum(pixels_read) < picture.shape[1]
 
 
-def test_a_rectangle_teaches_nothing_that_would_change_the_pages_text():
-    typecase = Typecase()
-    assert text_of(read_scan(pictures.of_lines(*FIRST), DPI, focus=Box(50, 32, 60, 36), typecase=typecase)) == FIRST[1]
-    assert not typecase.words
+@pytest.mark.parametrize(
+    "word", ["1,295.60", "11", "10", "RF-10l0", "harbonr", "tbe", "Vrbanić", "«", "£40", "B2", "&"]
+)
+def test_the_skimmer_is_not_trusted_with_numbers_misprints_or_what_it_does_not_know(word):
+    picture = pictures.of_lines(*FIRST, f"They wrote {word} there.", height=130)
+    strips = [cut(picture, line) for line in find_in_page(picture, DPI, True, None).lines]
+    verdicts = trusted_in(skimmed([strip.picture for strip in strips]))[-1]
+    assert verdicts[:3] == [True, True, False]
+
+
+def test_a_page_in_a_language_without_a_word_list_goes_to_the_recogniser_whole():
+    picture = pictures.of_lines("Laivan kapteeni on tullut satamaan ja sanoo", "ne asiat jotka ovat sille tuttuja jo")
+    strips = [cut(picture, line) for line in find_in_page(picture, DPI, True, None).lines]
+    skims = skimmed([strip.picture for strip in strips])
+    assert sum(map(len, skims)) > 12
+    assert not any(map(any, trusted_in(skims)))
+
+
+def test_two_letters_that_run_together_across_lines_are_both_read():
+    lines = (
+        *FIRST[:2],
+        "part of the dues is paid in the harbour office, and",
+        "half the clerks go out to the ships at noon.",FIRST[4],
+    )
+    picture = pictures.of_lines(*lines, style="font-family: serif; line-height: 1")
+    picture[196:216, 58:63] = 0
+    assert text_of(read_scan(picture, DPI)) == "".join(lines)
+
+
+def test_a_rectangle_reads_its_own_line():
+    assert text_of(read_scan(pictures.of_lines(*FIRST), DPI, focus=Box(50, 32, 60, 36))) == FIRST[1]
 
 
 def test_several_cores_read_the_same_as_one(monkeypatch, pixels_read):

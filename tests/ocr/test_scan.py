@@ -5,6 +5,11 @@ import pytest
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Source
 from clearcopy.ocr.engines import ppocr_networks
+from clearcopy.ocr.find import paper
+from clearcopy.ocr.find.page import find_in_page
+from clearcopy.ocr.find.strip import cut
+from clearcopy.ocr.read.false_text import without_echoes
+from clearcopy.ocr.read.line import read_built_in
 from clearcopy.ocr.scan import ScanReading, read_scan
 
 from tests.factory import pictures
@@ -67,7 +72,7 @@ def test_only_the_selected_line_is_read():
     assert text_of(read_scan(pictures.of_lines(*LINES), DPI, focus=Box(50, 32, 60, 36))) == LINES[1]
 
 
-def test_reading_a_picture_again_runs_no_network(monkeypatch):
+def test_reading_a_picture_again_runs_neither_large_network(monkeypatch):
     picture = pictures.of_lines(*LINES)
     first = read_scan(picture, DPI)
     monkeypatch.setattr(ppocr_networks, "_run", None)
@@ -167,3 +172,31 @@ def test_a_speck_under_a_short_word_does_not_lower_its_baseline():
     page.insert_text((20, 30), "pow", fontsize=12)
     page.draw_circle((37.5, 33), 0.6, fill=0)
     assert read_scan(pictures.of_page(page), DPI).glyphs[0].origin.y == pytest.approx(30, abs=0.6)
+
+
+@pytest.mark.parametrize("family", ["serif", "monospace"])
+@pytest.mark.parametrize(("above", "beside"), [(3, 12), (10, 12), (10, 90), (16, 90)])
+def test_light_letters_on_a_dark_band_are_read(copied, family, above, beside):
+    style = f"font-family: {family}; text-align: center"
+    picture = pictures.of_lines(
+        "The harbour office", "", "SIMPLIFIED TAX INVOICE", "", "Thanks", width=260, style=style
+    )
+    rows, columns = np.nonzero(picture[150:240] < 128)
+    band = picture[150 + rows.min() - above : 151 + rows.max() + above, columns.min() - beside : columns.max() + beside]
+    band[:] = 255 - band
+    assert "SIMPLIFIED TAX INVOICE" in copied(picture).text
+
+
+def test_characters_that_the_detector_boxes_twice_are_read_once():
+    picture = pictures.of_lines(*LINES)
+    region = find_in_page(picture, DPI, False, None).lines[0]
+    start = region._replace(centre=region.at(50 - region.length / 2, 0), length=100)
+    line, echo = (read_built_in(cut(picture, each)) for each in (region, start))
+    assert echo.text == "The"
+    assert without_echoes([echo, line]) == [line]
+
+
+def test_a_page_of_countless_specks_has_all_of_them_measured():
+    ink = np.zeros((1200, 1200), np.uint8)
+    ink[np.add.outer(np.arange(1200) % 4 == 3, np.arange(1200) % 4 == 3) == 0] = 1
+    assert len(paper.blots(ink)) == 300 * 300

@@ -8,7 +8,7 @@ from clearcopy.model.glyphs import DOUBTFUL_BELOW
 from clearcopy.ocr.find.page import find_in_page
 from clearcopy.ocr.find.strip import cut
 from clearcopy.ocr.proofread.page import proofread
-from clearcopy.ocr.read.line import read_all
+from clearcopy.ocr.read.line import read_built_in
 
 from tests.factory import pictures
 from tests.factory.pictures import DPI
@@ -25,7 +25,7 @@ AMOUNTS = ("1,295.60", "4,310.25", "2,086.75", "7,452.90")
 @cache
 def lines_of(*texts, style="font-family: serif"):
     picture = pictures.of_lines(*texts, width=330, style=style)
-    return read_all([cut(picture, line) for line in find_in_page(picture, DPI, True, None).lines])
+    return [read_built_in(cut(picture, line)) for line in find_in_page(picture, DPI, True, None).lines]
 
 
 def misread(lines, true, wrong, confidence=0.97):
@@ -113,7 +113,7 @@ def test_a_label_out_of_its_turn_is_mended_and_marked():
 
 @pytest.mark.parametrize("wrong", ["2.086.75", "2,086,75"])
 def test_a_column_of_amounts_settles_a_point_or_comma_and_marks_it(wrong):
-    assert proofed(misread(lines_of(*AMOUNTS), "2,086.75", wrong)) == (AMOUNTS, ["2,086.75"])
+    assert proofed(misread(lines_of(*AMOUNTS), "2,086.75", wrong, 0.975)) == (AMOUNTS, ["2,086.75"])
 
 
 def test_an_amount_that_is_printed_unlike_its_column_is_marked_and_not_changed():
@@ -127,3 +127,46 @@ def test_a_speck_is_no_stop():
     small = speck._replace(box=speck.box._replace(x1=speck.box.x0 + 2, y0=speck.box.y1 - 3))
     line = replace(lines[0], words=[*lines[0].words[:3], [*before, small], *lines[0].words[4:]])
     assert proofed([line])[0] == ("One. Two. Three. And so on.",)
+
+
+def test_two_labels_in_a_row_that_are_out_of_their_turn_are_mended():
+    text = ("(b) one letter", "(c) two letters", "(d) some more", "(e) the last")
+    assert proofed(misread(misread(lines_of(*text), "(d)", "(a)"), "(c)", "(e)")) == (text, ["(c)", "(d)"])
+
+
+def test_the_sure_letters_of_a_page_outvote_an_unsure_one_in_a_number():
+    text = ("Lots 3385 and 8835 and 5838", "go with 4386 to the quay.")
+    assert proofed(misread(lines_of(*text), "4386", "4336", 0.7))[0] == text
+
+
+def test_a_letter_that_was_read_as_a_sign_is_mended():
+    assert proofed(misread(lines_of(*ENGLISH), "killed", "k:lled", 0.7))[0] == ENGLISH
+
+
+def test_a_worn_hyphen_at_the_end_of_a_line_is_no_stop():
+    text = ("All the sailors of town were immedi-", "ately seen in the large list.")
+    assert proofed(misread(lines_of(*text), "immedi-", "immedi.", 0.7))[0] == text
+
+
+@pytest.mark.parametrize("wrong", ["RMO.20", "RM0:20"])
+def test_an_amount_is_spelt_like_the_others_with_its_unit(wrong):
+    text = ("Total RM4.75 at 5:00", "Change RM0.20", "Shop NO.20")
+    assert proofed(misread(lines_of(*text), "RM0.20", wrong, 0.9999)) == (text, ["RM0.20"])
+
+
+def test_a_space_that_was_not_read_is_found_in_a_monospaced_line():
+    (line,) = lines_of("Little till list MEDIUM MEAL", style="font-family: monospace; font-weight: bold")
+    words = [*line.words[:3], line.words[3] + line.words[4]]
+    assert proofed([replace(line, words=words)])[0] == (line.text,)
+
+
+def test_a_quotation_mark_that_was_read_stroke_by_stroke_counts_once():
+    (line,) = lines_of("“Who is there in the dark?”")
+    (mark, *word), *others = line.words
+    halves = [mark._replace(box=mark.box._replace(**{side: mark.box.centre.x})) for side in ("x1", "x0")]
+    assert proofed([replace(line, words=[halves, word, *others])])[0] == ("“Who is there in the dark?”",)
+
+
+def test_a_typewriters_l_in_a_code_is_a_one():
+    text = ("the sailors of that town were seen", "with the form AA-1A in their hands")
+    assert proofed(misread(lines_of(*text, style="font-family: monospace"), "AA-1A", "AA-lA", 0.9999))[0] == text

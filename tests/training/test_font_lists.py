@@ -6,7 +6,7 @@ import pytest
 import training
 from training.font_list import FontListError, ListedFont, find_fonts, read_font_list
 
-MODELS = ("reference_shapes", "lookalikes")
+MODELS = ("reference_shapes", "lookalikes", "skimmer")
 OPEN_LICENCES = ("Apache", "BSD", "Bitstream", "GPL", "GUST", "IPA", "M+", "OFL", "ParaType")
 
 
@@ -21,7 +21,7 @@ def test_every_font_is_listed_once_with_an_open_licence(model):
     assert [font for font in fonts if not font.licence.startswith(OPEN_LICENCES)] == []
 
 
-def test_a_font_that_both_models_use_has_one_package_and_one_licence():
+def test_a_font_that_several_models_use_has_one_package_and_one_licence():
     fonts = {font for model in MODELS for font in fonts_of(model)}
     assert len({font.file for font in fonts}) == len(fonts)
 

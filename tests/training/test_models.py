@@ -5,6 +5,9 @@ import numpy as np
 import pymupdf
 import pytest
 from clearcopy.errors import InstallationError
+from clearcopy.ocr.engines.character import text_of
+from clearcopy.ocr.engines.decoding import decoded
+from clearcopy.ocr.engines.skimmer import network as skimmer
 from clearcopy.ocr.proofread.lookalikes import network
 from clearcopy.pdf.typeface import draw_in_any_font
 from clearcopy.recover.shapes import references
@@ -13,10 +16,13 @@ from clearcopy.runtime.model_files import load_model, save_model
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.ttLib import TTFont
 from hatchling.builders.wheel import WheelBuilder
+from rapidfuzz.distance import Levenshtein
 from training.font_list import FontListError
 from training.lookalikes import build as lookalikes
 from training.lookalikes.examples import examples_in
 from training.reference_shapes import build as reference_shapes
+from training.skimmer.build import examples_in as skimmer_examples
+from training.skimmer.layers import LAYERS, as_onnx
 
 from tests.factory import fonts
 from tests.factory.documents import healthy, scanned
@@ -32,6 +38,7 @@ def model(tmp_path, monkeypatch):
     def forget():
         references.references.cache_clear()
         network._weights.cache_clear()
+        skimmer._session.cache_clear()
 
     def replace(module, constant):
         monkeypatch.setattr(module, constant, tmp_path / getattr(module, constant).name)
@@ -84,10 +91,33 @@ def test_a_briefly_trained_network_loads_and_tells_look_alikes_apart(tmp_path, m
     assert np.mean(np.array(chances) > 0.5) > 0.8
 
 
+def test_the_skimmers_examples_are_like_those_that_the_shipped_one_learnt(tmp_path):
+    examples = skimmer_examples(own_faces(tmp_path, "latin"), 40)
+    truths = ["".join(skimmer.ALPHABET[each] for each in classes) for _, classes in examples]
+    reads = [text_of(decoded(skimmer.probabilities(line), skimmer.ALPHABET, 1)) for line, _ in examples]
+    assert sum(map(Levenshtein.distance, reads, truths)) < 0.05 * sum(map(len, truths))
+
+
+def test_the_skimmers_layers_make_a_network_that_loads(model):
+    channels = [1, *(layer.channels for layer in LAYERS)]
+    weights = [
+        (np.zeros((layer.channels, inputs, *layer.kernel)), np.arange(layer.channels) == 5)
+        for layer, inputs in zip(LAYERS, channels, strict=False)
+    ]
+    save_model(model(skimmer, "WEIGHTS"), skimmer.FORMAT_VERSION, {"onnx": np.frombuffer(as_onnx(weights), np.uint8)})
+    odds = skimmer.probabilities(np.zeros((skimmer.HEIGHT, 10 * skimmer.STEP), np.uint8))
+    assert odds.shape == (10, len(skimmer.ALPHABET))
+    assert set(odds.argmax(axis=1)) == {5}
+
+
 @pytest.mark.parametrize(
     ("module", "constant", "pdf"),
-    [(references, "FILE", healthy), (network, "WEIGHTS", lambda: scanned(["Ask for lot QL-10O7 today."]))],
-    ids=["references", "lookalikes"],
+    [
+        (references, "FILE", healthy),
+        (network, "WEIGHTS", lambda: scanned(["Ask for lot QL-10O7 today."])),
+        (skimmer, "WEIGHTS", lambda: scanned(["Ask for it today."])),
+    ],
+    ids=["references", "lookalikes", "skimmer"],
 )
 def test_a_model_of_another_format_is_named_as_a_fault_of_the_installation(model, module, constant, pdf):
     arrays = load_model(getattr(module, constant), module.FORMAT_VERSION)
@@ -105,5 +135,5 @@ def test_a_model_that_states_no_format_is_refused(tmp_path):
 def test_the_wheel_has_the_models_and_not_their_builders():
     files = [Path(file.distribution_path) for file in WheelBuilder(str(ROOT)).recurse_included_files()]
     models = {file.stem for file in files if file.suffix == ".npz"}
-    assert models == {"references", "weights", "tex_fonts", "judges"}
+    assert models == {"references", "weights", "tex_fonts", "judges", "skimmer"}
     assert {file.parts[0] for file in files} == {"clearcopy"}

@@ -1,11 +1,11 @@
 """The skimmer's layers, and their weights as a network for ONNX Runtime."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from clearcopy.ocr.engines.skimmer.network import ALPHABET, HEIGHT, Values
-from onnx import TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 
 class Layer(NamedTuple):
@@ -33,9 +33,9 @@ LAYERS = (
 
 def as_onnx(weights: Sequence[tuple[Values, Values]]) -> bytes:
     """Given each layer's kernel and bias. They are stored at half the precision, and half the size."""
-    nodes, tensors = [], []
+    nodes, tensors = list[NodeProto](), list[TensorProto]()
 
-    def then(operation: str, *inputs: str, **attributes: Sequence[int] | int) -> str:
+    def then(operation: str, *inputs: str, **attributes: Any) -> str:
         nodes.append(helper.make_node(operation, inputs, [name := f"node{len(nodes)}"], **attributes))
         return name
 
@@ -52,6 +52,5 @@ def as_onnx(weights: Sequence[tuple[Values, Values]]) -> bytes:
     line = helper.make_tensor_value_info("line", TensorProto.FLOAT, (1, 1, HEIGHT, "width"))
     graph = helper.make_graph(nodes, "skimmer", [line], [helper.make_tensor_value_info(odds, TensorProto.FLOAT, None)])
     graph.initializer.extend(tensors)
-    return bytes(
-        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8).SerializeToString()
-    )
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
+    return bytes(model.SerializeToString())

@@ -45,7 +45,7 @@ def strip_of(text: str, face: Path, chance: random.Random) -> Grey | None:
     above, below = (round(MARGIN * height + chance.choice((0, 0, chance.uniform(0, 0.2 * EM)))) for _ in range(2))
     own = ink[max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1]
     framed = np.pad(own, ((above - 1, below - 1), (chance.randint(4, 14), chance.randint(4, 14))))
-    return (255 - 255 * framed.clip(0, 1)).astype(np.uint8)
+    return np.asarray(255 - 255 * framed.clip(0, 1), np.uint8)
 
 
 def _set(text: str, face: Path, chance: random.Random) -> Values:
@@ -79,7 +79,7 @@ def _sort(character: str, face: Path, size: float = 1) -> Sort:
     left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
     image = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
     ImageDraw.Draw(image).text((-left, -top), character, fill=255, font=font, anchor="ls")
-    return Sort(np.asarray(image, np.float32) / 255, left, top, font.getlength(character))
+    return Sort(np.asarray(np.asarray(image) / 255, np.float32), left, top, font.getlength(character))
 
 
 @cache
@@ -116,7 +116,7 @@ def _scanned(ink: Values, chance: random.Random, noise: np.random.Generator) -> 
         small = (small > 0.45 * small.max()).astype(np.float32)
     else:
         small = cv2.GaussianBlur(small, (0, 0), chance.uniform(0.2, 0.9))
-    seen = cv2.resize(small, ink.shape[::-1])
+    seen = np.asarray(cv2.resize(small, ink.shape[::-1]), np.float32)
     seen /= max(float(seen.max()), 0.1) * chance.uniform(0.85, 1)
     return np.asarray(seen + _grain(ink, 2, noise) * chance.choice((0, 0.02, 0.05)) - 0.03, np.float32)
 

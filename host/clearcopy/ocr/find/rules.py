@@ -7,7 +7,7 @@ import numpy as np
 
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.pixels import Grey
-from clearcopy.ocr.find.paper import long_runs
+from clearcopy.ocr.find.paper import DARK_GROUND, long_runs
 from clearcopy.ocr.find.rotated_box import RotatedBox
 
 # Grey levels by which a rule is darker than both its sides, and a shaded cell than its neighbour.
@@ -39,7 +39,7 @@ def find_rules(picture: Grey, near: Box, skew: float, letter_size: float) -> tup
     thin = np.asarray(cv2.subtract(np.minimum(ground, usual), smooth) > LEAST_CONTRAST).view(np.uint8)
     shading = cv2.morphologyEx(ground, cv2.MORPH_OPEN, square)
     steps = np.asarray(cv2.morphologyEx(shading, cv2.MORPH_GRADIENT, np.ones((5, 5))) > LEAST_STEP).view(np.uint8)
-    rules = _both_ways(thin, letter_size)
+    rules = [rule for rule in _both_ways(thin, letter_size) if not _edges_a_banner(rule, smooth, letter_size)]
     edges = [edge for edge in _both_ways(steps, letter_size) if not any(_hugs(edge, rule) for rule in rules)]
 
     def tilted(stroke: RotatedBox) -> RotatedBox:
@@ -54,6 +54,18 @@ def _both_ways(ink: Grey, letter_size: float) -> list[RotatedBox]:
     down = _strokes(np.asarray(cv2.transpose(ink), np.uint8), LEAST_HEIGHT * letter_size, letter_size)
     down = [RotatedBox(Point(*stroke.centre[::-1]), stroke.length, stroke.height, 90) for stroke in down]
     return across + [each for each in down if each.length > 2 * LEAST_WIDTH * letter_size or _meets(each, across)]
+
+
+def _edges_a_banner(rule: RotatedBox, picture: Grey, letter_size: float) -> bool:
+    """The dark above or below light letters on a dark band is as thin as a thick rule."""
+    if rule.angle or rule.height < letter_size / 4:
+        return False
+    left, top, right, bottom = (max(int(edge), 0) for edge in rule.box)
+    sides = (
+        picture[max(top - int(letter_size), 0) : top, left:right],
+        picture[bottom : bottom + int(letter_size), left:right],
+    )
+    return any(np.count_nonzero(side < DARK_GROUND) > side.size / 2 for side in sides)
 
 
 def _hugs(edge: RotatedBox, rule: RotatedBox) -> bool:

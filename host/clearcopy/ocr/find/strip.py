@@ -24,7 +24,8 @@ LEAST_BLOT_AREA = 7  # pixels; a full stop has about 25
 INK_BELOW = 155  # grey level
 FURTHEST_MARK = 14  # pixels from its letter: the upper of two accents
 NEAR = 32  # pixels round a mark in which its letter is looked for
-BANNER = 0.6  # the share of its box that a band with light letters fills, at the least
+# A banner, with light letters, is dark over such shares of its edges and of its middle.
+SOLID, MOSTLY = 0.85, 0.5
 LONGEST = 30_000  # pixels, near OpenCV's limit
 
 
@@ -46,23 +47,6 @@ class Strip:
 
 def cut(picture: Grey, region: RotatedBox) -> Strip | None:
     """None if the region holds no ink."""
-    strip = _cut(picture, region)
-    if strip and (banner := _banner_on(strip)):
-        return _cut(picture, banner) or strip
-    return strip
-
-
-def _banner_on(strip: Strip) -> RotatedBox | None:
-    """A dark band that fits its light letters so closely that it was taken for the ink."""
-    x0, y0, x1, y1, area = strip.blots[strip.blots[:, 4].argmax()].tolist()
-    wide, tall = x1 - x0, y1 - y0
-    if tall < LINE_HEIGHT / 2 or wide < max(3 * tall, 0.8 * strip.picture.shape[1]) or area < BANNER * wide * tall:
-        return None
-    centre = strip.source_of((x0 + x1) / 2, (y0 + y1) / 2)
-    return RotatedBox(centre, (wide - tall / 4) / strip.scale, 0.85 * tall / strip.scale, strip.region.angle)
-
-
-def _cut(picture: Grey, region: RotatedBox) -> Strip | None:
     scale = min(LINE_HEIGHT / region.height, LONGEST / region.length)
     width, height = round(region.length * scale) + 2 * SURROUND, LINE_HEIGHT + 2 * SURROUND
     sampled = _sample(picture, region, scale, width, height)
@@ -113,15 +97,30 @@ def _levelled(sampled: Grey) -> Grey | None:
         return None
     darkness *= -265 / contrast
     darkness += 265
-    return darkness.clip(0, 255, out=darkness).astype(np.uint8)
+    return np.asarray(darkness.clip(0, 255, out=darkness), np.uint8)
 
 
 def _dark_on_light(sampled: Grey) -> Grey:
-    line = sampled[SURROUND:-SURROUND, SURROUND:-SURROUND]
-    dark = line <= cv2.threshold(line[::2, ::2], 0, 255, cv2.THRESH_OTSU)[0]
-    rim = np.concatenate([dark[:4].ravel(), dark[-4:].ravel(), dark[:, :4].ravel(), dark[:, -4:].ravel()])
-    share = np.count_nonzero(dark) / dark.size
-    return 255 - sampled if rim.mean() + share > 1 else sampled
+    inner = np.s_[SURROUND:-SURROUND, SURROUND:-SURROUND]
+    dark = sampled <= cv2.threshold(sampled[inner][::2, ::2], 0, 255, cv2.THRESH_OTSU)[0]
+    if banner := _banner_in(dark):
+        alone = np.full_like(sampled, np.median(sampled[banner]))  # or the paper round it would become a frame
+        alone[banner] = sampled[banner]
+        return 255 - alone
+    line = dark[inner]
+    rim = np.concatenate([line[:4].ravel(), line[-4:].ravel(), line[:, :4].ravel(), line[:, -4:].ravel()])
+    return 255 - sampled if rim.mean() + np.count_nonzero(line) / line.size > 1 else sampled
+
+
+def _banner_in(dark: NDArray[np.bool_]) -> tuple[slice, slice] | None:
+    middle, half = dark[:, LINE_HEIGHT:-LINE_HEIGHT:4], len(dark) // 2
+    if middle.shape[1] < LINE_HEIGHT / 4 or middle[half - 8 : half + 8].mean() < MOSTLY:
+        return None
+    solid = np.flatnonzero(middle.mean(axis=1) > SOLID)
+    if not len(solid) or not solid[0] < half < solid[-1]:
+        return None
+    columns = np.flatnonzero(dark[solid].mean(axis=0) > MOSTLY)
+    return np.s_[solid[0] + 1 : solid[-1], columns[0] + 2 : columns[-1] - 1]
 
 
 def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:

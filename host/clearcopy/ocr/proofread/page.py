@@ -41,7 +41,7 @@ def proofread(lines: Sequence[OcrLine], script: str) -> list[OcrLine]:
     lexicon = lexicon_of(lines if script == "Latin" else [])
     lines = with_twins_settled(lines, lexicon)
     if script == "Latin":
-        lines = with_signs_in_words_mended(with_labels_in_order(with_codes_settled(without_specks(lines))), lexicon)
+        lines = with_labels_in_order(with_codes_settled(without_specks(with_signs_in_words_mended(lines, lexicon))))
         lines = with_words_weighed([with_word_breaks_mended(line, lexicon) for line in lines], lexicon)
     lines = list(map(with_smudges_doubted, with_separators_alike(with_amounts_like_others(lines))))
     return [

@@ -47,4 +47,7 @@ def _curled(word: Sequence[Letter], is_german: bool) -> list[Letter]:
         if letter.text in CURLED and len(word) > 1 and not before[-1:].isdigit():  # after a digit: feet or inches
             closes = bool(before.strip("([‘“")) and not (is_german and letter.text == '"')
             curled[index] = letter._replace(character=letter.character._replace(text=CURLED[letter.text][closes]))
+        elif letter.text == '"' and len(word) == 1:  # set apart, as in old books
+            text = next((rival for rival, _ in letter.character.rivals if rival in "“”"), letter.text)
+            curled[index] = letter._replace(character=letter.character._replace(text=text))
     return curled

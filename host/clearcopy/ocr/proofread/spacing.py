@@ -1,5 +1,6 @@
 """Spaces, from the white between letters. The recogniser drops some, and adds others round narrow signs."""
 
+import math
 from itertools import pairwise
 from statistics import median
 
@@ -18,8 +19,9 @@ SPACE_IN_HANGUL = 0.33
 # A narrow digit has this much white of its own on each side, in ems.
 BESIDE_ONE = 0.1
 OVERHANG = 0.06  # ems by which an f or a j reaches into a space
-# A line is monospaced if this share of so many characters stand at one pitch. So many pitches apart, two skip a cell.
-EVEN, FEWEST_CELLS, EMPTY_CELL = 0.85, 6, 1.75
+# A line is monospaced if this share of so many characters stand at one pitch.
+EVEN, FEWEST_CELLS = 0.85, 6
+NEXT_CELL, EMPTY_CELL = 1.12, 1.75  # pitches from one character to the next
 FRAGMENT = 0.3  # ems; unread ink that is so tall has broken off a letter, and leaves no space
 UNSPACED_SCRIPTS = ("Thai", "Khmer", "Myanmar")
 
@@ -41,10 +43,13 @@ def with_spaces_measured(line: OcrLine) -> OcrLine:
         in_number = left.text == "." and right.text.isdigit() and len(words[-1]) > 1 and words[-1][-2].text.isdigit()
         needed = max(least, ALWAYS_A_SPACE) if in_number else least
         white, was_read = white_between(left, right, line.em), id(right) in firsts
-        if not was_read and any(left.box.x1 <= box.centre.x <= right.box.x0 for box in fragments):
+        cells = (right.box.centre.x - left.box.centre.x) / cell if cell else math.nan
+        if cells < NEXT_CELL and left.text.isalnum() and right.text.isalnum():
+            white, was_read = 0, False
+        elif not was_read and any(left.box.x1 <= box.centre.x <= right.box.x0 for box in fragments):
             white = 0
-        elif cell and white > LEAST_SPACE and right.box.centre.x - left.box.centre.x > EMPTY_CELL * cell:
-            needed = LEAST_SPACE
+        elif cells > EMPTY_CELL and white > LEAST_SPACE and right.text not in ".,":
+            was_read = True
         if _is_space(left, right, white, needed, was_read):
             words.append([])
         words[-1].append(right)

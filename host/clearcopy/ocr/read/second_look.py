@@ -24,7 +24,7 @@ def after_second_look(line: OcrLine) -> OcrLine:
         return line
     unread, height = list(line.unread), len(line.strip.picture)
 
-    def looked_at(word: Sequence[Letter]) -> Sequence[Letter]:
+    def looked_at(word: list[Letter]) -> list[Letter]:
         box = Box.around(letter.box for letter in word)
         skipped = [each for each in unread if each.height > line.em / 3 and each.overlap(box.grown(height / 8)).area]
         if not (skipped or any(map(_is_unsure, word))):
@@ -35,7 +35,7 @@ def after_second_look(line: OcrLine) -> OcrLine:
             runs = [(is_wide, list(run)) for is_wide, run in groupby(word, lambda letter: is_full_width(letter.text))]
             return [each for is_wide, run in runs for each in (run if is_wide or len(runs) == 1 else looked_at(run))]
         again = _read_again(line, Box.around([box, *skipped]))
-        if not again or again.quality <= Alignment(list(word), skipped).quality:
+        if not again or again.quality <= Alignment(word, skipped).quality:
             return word
         unread[:] = [each for each in unread if each not in skipped] + again.unread
         return _with_disagreement(again.letters, word, bool(skipped))

@@ -53,9 +53,7 @@ def _without_context(line: Sequence[OcrWord], verdicts: Sequence[bool]) -> list[
 def _verdicts(words: Sequence[OcrWord], language: str) -> list[bool]:
     spelt = [PLAIN.fullmatch(word.text) if word.confidence > SURE else None for word in words]
     verdicts = [
-        own["sign"] != "-" and _stands(word, own, language)
-        if own
-        else word.text in LONE_SIGNS and word.confidence > SURE
+        own["sign"] != "-" and _stands(word, own, language) if own else _is_sure_sign(word)
         for word, own in zip(words, spelt, strict=True)
     ]
     for index, ((word, own), (following, other)) in enumerate(pairwise(zip(words, spelt, strict=True))):
@@ -65,6 +63,10 @@ def _verdicts(words: Sequence[OcrWord], language: str) -> list[bool]:
         if word.text.endswith(".") and following.text[0].islower():  # a comma that has lost its tail, perhaps
             verdicts[index] = False
     return verdicts
+
+
+def _is_sure_sign(word: OcrWord) -> bool:
+    return word.text in LONE_SIGNS and word.confidence > SURE
 
 
 def _stands(word: OcrWord, spelt: re.Match[str], language: str) -> bool:

@@ -16,7 +16,7 @@ SMALL_WORD = re.compile(r"[a-zà-ÿ]{2,}")
 
 
 def with_signs_in_words_mended(lines: Sequence[OcrLine], lexicon: Lexicon) -> list[OcrLine]:
-    """Only where the recogniser hesitated, and the result is listed. It stays marked."""
+    """Only where the recogniser hesitated, and the result is listed."""
     mended = []
     for row, line in enumerate(lines):
         words = [_with_letter(word, lexicon) for word in line.words]

@@ -21,7 +21,11 @@ AROUND = ".,;:!?()\"'“”‘’"
 
 
 def with_word_breaks_mended(line: OcrLine, lexicon: Lexicon) -> OcrLine:
-    if len(line.words) < 4 or not lexicon.language:
+    if not lexicon.language:
+        return line
+    if lexicon.language != "fr":
+        line = _with_quotes_closed_up(line)
+    if len(line.words) < 4:
         return line
     usual = median(_gap(left[-1], right[0]) for left, right in pairwise(line.words))
     words = [list(line.words[0])]
@@ -32,6 +36,16 @@ def with_word_breaks_mended(line: OcrLine, lexicon: Lexicon) -> OcrLine:
             words.append(list(word))
     least = max(OPEN * usual / line.em, LEAST_GAP)
     return line.with_words([part for word in words for part in _parted(word, least, line.em, lexicon)])
+
+
+def _with_quotes_closed_up(line: OcrLine) -> OcrLine:
+    """Old books set them apart. One that is further off is a ditto mark."""
+    words = line.words[:1]
+    for word in line.words[1:]:
+        is_quote = spelling_of(words[-1]) == "“" or spelling_of(word) == "”"
+        is_joined = is_quote and _gap(words[-1][-1], word[0]) < line.em / 2
+        words.append(words.pop() + word if is_joined else word)
+    return line.with_words(words)
 
 
 def _belong_together(left: Sequence[Letter], right: Sequence[Letter], lexicon: Lexicon) -> bool:
