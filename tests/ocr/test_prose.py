@@ -96,7 +96,8 @@ def test_two_letters_that_run_together_across_lines_are_both_read():
     lines = (
         *FIRST[:2],
         "part of the dues is paid in the harbour office, and",
-        "half the clerks go out to the ships at noon.",FIRST[4],
+        "half the clerks go out to the ships at noon.",
+        FIRST[4],
     )
     picture = pictures.of_lines(*lines, style="font-family: serif; line-height: 1")
     picture[196:216, 58:63] = 0

@@ -23,7 +23,7 @@ from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
 # A character that is less likely than this to be right is shown as one to check.
-WORTH_CHECKING = 0.85
+WORTH_CHECKING = 0.88
 # On a worn page the recogniser is too sure of digits, which no word list checks. Their doubt is taken to this power.
 WORN_DOUBT = 0.55
 # A line of lower quality is doubted as a whole: where much is skipped, what is left is seldom right.

@@ -8,7 +8,7 @@ from clearcopy.ocr.read.line import OcrLine
 
 CURLED = {"'": "‘’", '"': "“”"}  # opening and closing
 CURLY, STRAIGHT = frozenset("‘’“”„"), frozenset(CURLED)
-DOUBLE, WIDEST_MARK = frozenset('"“”'), 0.55  # ems
+DOUBLE, WIDEST_MARK = frozenset('"“”'), 0.7  # ems
 # The recogniser gives a page's curly marks a mean chance of 0.15 to 0.45 of being so, and straight ones under 0.05.
 CURLY_PAGE = 0.09
 

@@ -22,7 +22,8 @@ OVERHANG = 0.06  # ems by which an f or a j reaches into a space
 # A line is monospaced if this share of so many characters stand at one pitch.
 EVEN, FEWEST_CELLS = 0.85, 6
 NEXT_CELL, EMPTY_CELL = 1.12, 1.75  # pitches from one character to the next
-FRAGMENT = 0.3  # ems; unread ink that is so tall has broken off a letter, and leaves no space
+# Unread ink that is at least so tall, and at most so wide, has broken off a letter and leaves no space. In ems.
+FRAGMENT_HEIGHT, FRAGMENT_WIDTH = 0.3, 0.8
 UNSPACED_SCRIPTS = ("Thai", "Khmer", "Myanmar")
 
 
@@ -35,21 +36,22 @@ def with_spaces_measured(line: OcrLine) -> OcrLine:
     least = min(max(LEAST_SPACE, 0.8 * usual), ALWAYS_A_SPACE)
     if len(inner) > 3:
         least = max(least, LETTERSPACED * median(inner))
-    firsts = {id(word[0]) for word in line.words}
-    fragments = [box for box in line.unread if box.height > FRAGMENT * line.em > box.width / 2]
+    firsts, em = {id(word[0]) for word in line.words}, line.em
+    fragments = [box for box in line.unread if box.height > FRAGMENT_HEIGHT * em and box.width < FRAGMENT_WIDTH * em]
     words, cell = [[line.letters[0]]], cell_width(line)
     for left, right in pairwise(line.letters):
         # A decimal point has much white round it in a monospaced face.
         in_number = left.text == "." and right.text.isdigit() and len(words[-1]) > 1 and words[-1][-2].text.isdigit()
         needed = max(least, ALWAYS_A_SPACE) if in_number else least
-        white, was_read = white_between(left, right, line.em), id(right) in firsts
+        white, was_read = white_between(left, right, em), id(right) in firsts
         cells = (right.box.centre.x - left.box.centre.x) / cell if cell else math.nan
-        if cells < NEXT_CELL and left.text.isalnum() and right.text.isalnum():
+        are_letters = left.text.isalnum() and right.text.isalnum()
+        if cells < NEXT_CELL and are_letters:
             white, was_read = 0, False
         elif not was_read and any(left.box.x1 <= box.centre.x <= right.box.x0 for box in fragments):
             white = 0
-        elif cells > EMPTY_CELL and white > LEAST_SPACE and right.text not in ".,":
-            was_read = True
+        elif cells > EMPTY_CELL and white > LEAST_SPACE:
+            needed, was_read = LEAST_SPACE, was_read or are_letters
         if _is_space(left, right, white, needed, was_read):
             words.append([])
         words[-1].append(right)
