@@ -30,7 +30,7 @@ def whole_file(scans, folder):
         joined.insert_pdf(pymupdf.open(scan))
     joined.save(pdf := folder / "joined.pdf")
     ours, _ = cpu_of(sys.executable, "-m", "clearcopy", "text", pdf)
-    theirs, _ = cpu_of("ocrmypdf", "--force-ocr", "--jobs", "1", pdf, folder / "read.pdf")
+    theirs, _ = cpu_of("ocrmypdf", "--force-ocr", pdf, folder / "read.pdf")
     print(f"{len(joined)} pages: {ours:.1f} s; OCRmyPDF {theirs:.1f} s; ratio {ours / theirs:.2f}", flush=True)
 
 

@@ -31,7 +31,7 @@ def find_rules(picture: Grey, near: Box, skew: float, letter_size: float) -> tup
     if skew:
         turn = cv2.getRotationMatrix2D(page.centre, skew, 1)
         picture = np.asarray(cv2.warpAffine(picture, turn, (width, height), borderMode=cv2.BORDER_REPLICATE), np.uint8)
-    smooth = cv2.blur(picture, (2, 2), anchor=(0, 0))
+    smooth = np.asarray(cv2.blur(picture, (2, 2), anchor=(0, 0)), np.uint8)
     square = np.ones((int(THICKEST * letter_size) | 1,) * 2, np.uint8)
     ground = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, square)
     # The dark between light letters is thin too, but no darker than most of what is round it.
