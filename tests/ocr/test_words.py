@@ -170,3 +170,27 @@ def test_a_quotation_mark_that_was_read_stroke_by_stroke_counts_once():
 def test_a_typewriters_l_in_a_code_is_a_one():
     text = ("the sailors of that town were seen", "with the form AA-1A in their hands")
     assert proofed(misread(lines_of(*text, style="font-family: monospace"), "AA-1A", "AA-lA", 0.9999))[0] == text
+
+
+@pytest.mark.parametrize("drawn", ["5.9OSR", "1O.50EUR", "21O5", "T0TAL", "R0SELLE"])
+def test_a_letter_in_a_number_or_a_zero_in_a_word_stays_and_is_marked(drawn):
+    text = (f"The till shows {drawn} today",)
+    (line,) = lines_of(*text)
+    read = [
+        each._replace(character=each.character._replace(text=letter, rivals=(), confidence=1))
+        for each, letter in zip(line.words[3], drawn, strict=True)
+    ]
+    assert proofed([replace(line, words=[*line.words[:3], read, *line.words[4:]])]) == (text, [drawn])
+
+
+@pytest.mark.parametrize(("drawn", "meant"), [("5.9OSR", "5.90SR"), ("l00.00C", "100.00C"), ("SUN:100O", "SUN:1000")])
+def test_a_number_that_touches_letters_keeps_its_digits_where_a_till_draws_them_like_letters(drawn, meant):
+    lines = lines_of(f"The till shows {drawn} today")
+    planted = misread(lines, spelt(lines[0].words[3]), meant, 0.98)
+    assert proofed(planted)[0] == (f"The till shows {meant} today",)
+
+
+def test_a_zero_among_capitals_gives_way_where_the_recogniser_hesitated():
+    lines = lines_of("The till shows R0SELLE today")
+    planted = misread(misread(lines, spelt(lines[0].words[3]), "ROSELLE"), "ROSELLE", "R0SELLE", 0.7)
+    assert proofed(planted) == (("The till shows ROSELLE today",), ["ROSELLE"])

@@ -17,6 +17,9 @@ SHORTEST = 4  # characters; shorter codes are alike by chance
 # Capitals, among which stand letters whose small form has the same shape.
 SMALL_CAPITALS = re.compile(r"[A-Z](?=.*[A-Z].*[A-Z])[A-Zcosuvwxz]+")
 AS_TALL = 0.9  # of the capitals beside it
+# Capitals with no digit but zeros, and a number with no letter but O. Tills and typewriters draw the two alike.
+WORD_WITH_ZEROS = re.compile(r"(?=(?:0?[A-Z]){2})(?:0?[A-Z])+0?")
+NUMBER_WITH_OS = re.compile(r"(?=.*\d.*\d)[\dO]+")
 # An old-style zero is a small o.
 OLD_STYLE_NUMBER = re.compile(r"[1-9][\do]{2,}")
 # Many typewriters have no key for 1.
@@ -43,7 +46,8 @@ def with_codes_settled(lines: Sequence[OcrLine]) -> list[OcrLine]:
                     guessed(each, "1") if each.text == "l" and not (has_one and is_sure([each])) else each
                     for each in code
                 ]
-            letters[found.start() : found.end()] = _as_spelt_elsewhere(code, spellings[found[0].translate(LOOK_ALIKES)])
+            code = _as_spelt_elsewhere(code, spellings[found[0].translate(LOOK_ALIKES)])
+            letters[found.start() : found.end()] = _with_strangers_doubted(code)
         return letters
 
     return [line.with_words(list(map(settled, line.words))) for line in lines]
@@ -73,3 +77,16 @@ def _as_spelt_elsewhere(code: list[Letter], spellings: Counter[str]) -> list[Let
         return code
     pairs = zip(code, next(iter(spellings)), strict=True)
     return [letter if letter.text == text or is_sure([letter]) else guessed(letter, text) for letter, text in pairs]
+
+
+def _with_strangers_doubted(code: list[Letter]) -> list[Letter]:
+    """The 0 of T0TAL and the O of 21O5 give way only if the recogniser hesitated, since a code may be spelt so."""
+    for pattern, stranger, twin in ((WORD_WITH_ZEROS, "0", "O"), (NUMBER_WITH_OS, "O", "0")):
+        if pattern.fullmatch(spelling_of(code)):
+            return [
+                guessed(each, twin if dict(each.character.rivals).get(twin, 0) > 1 - SURE else stranger)
+                if each.text == stranger
+                else each
+                for each in code
+            ]
+    return code

@@ -24,7 +24,8 @@ RECOGNISER_WEIGHT, RECOGNISER_FLOOR = 0.35, 0.02
 # The ink overrules the recogniser only by so many times its odds, and never where that had no doubt at all: on worn
 # print the ink misleads. The character is then marked instead.
 CLEAR_LEAD, UNHESITATING, DISPUTED = 2, 0.9988, 0.5
-LONG_NUMBER = re.compile(r"\d{6,}")  # is one, whatever letters stand before it
+# Long numbers and amounts are numbers, whatever letters stand against them.
+PLAINLY_A_NUMBER = re.compile(r"\d{6,}|\d+(?:[.,]\d{3})*[.,]\d\d(?!\d)")
 COMPOUND = re.compile(r"\W*([^\W\d_]{3,}(?:-[^\W\d_]{3,})+)\W*")  # is no code, if its parts are words
 SMALL_LETTERS = re.compile("[a-km-z]{2}[a-z]*[,.]?")  # most words, and never open
 # Such as "last", "It" and "No". They are what they seem if they have so many uses in a million words.
@@ -51,6 +52,8 @@ def with_twins_settled(lines: Sequence[OcrLine], lexicon: Lexicon) -> list[OcrLi
             for index, openness in enumerate(_openness_of_letters(word)):
                 read = STAND_INS.get(word[index].text, word[index].text)
                 if openness and read in set(ROUNDS + STEMS):
+                    if read == "O" and not is_recognisable("0"):
+                        continue
                     if (read in "01l" and not is_recognisable(read)) or (read == "0" and openness == IN_SHORT_NUMBER):
                         openness = IN_NUMBER
                     word[index] = _settled(word[index], openness, gauge, LetterIndex(row, column, index))
@@ -72,10 +75,10 @@ def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     """Chinese and Japanese have no spaces, so a code ends at the next full-width character."""
     runs = [list(run) for _, run in groupby(word, lambda letter: is_full_width(letter.text))]
     openness = [each for run in runs for each in [_openness("".join(letter.text for letter in run))] * len(run)]
-    # Between the slashes of a reference, a part that is all digits is a number.
-    for part in re.finditer(r"(?:^|(?<=/))\d{2,}(?=/|\W*$)", "".join(letter.text[0] for letter in word)):
+    # Between the slashes of a reference, or after a label's colon, a part that is all digits is a number.
+    for part in re.finditer(r"(?:^|(?<=[/:]))\d{2,}(?=/|\W*$)", "".join(letter.text[0] for letter in word)):
         openness[part.start() : part.end()] = [min(openness[part.start()], IN_SHORT_NUMBER)] * len(part[0])
-    for part in LONG_NUMBER.finditer("".join(letter.text[0] for letter in word)):
+    for part in PLAINLY_A_NUMBER.finditer("".join(letter.text[0] for letter in word)):
         openness[part.start() : part.end()] = [min(openness[part.start()], IN_NUMBER)] * len(part[0])
     if word[0].text in "lI" and len(word) > 2:  # a name that starts with I looks like any word
         openness[0] = openness[0] or IN_SHORT_WORD

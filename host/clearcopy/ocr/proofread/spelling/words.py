@@ -53,7 +53,7 @@ def _weighed(letters: list[Letter], token: Token, line: OcrLine, lexicon: Lexico
         return token.before + spelling + token.after
 
     read = spelling_of(letters)
-    is_word = lexicon.uses(whole(read)) > (COMMON_PAIR if len(whole(read)) == 2 else 0)
+    is_word = _is_word(whole(read), lexicon)
     is_compound = bool(token.before + token.after) and not is_word and lexicon.is_listed(read)
     if is_compound or (is_word and is_sure(letters)):
         return letters
@@ -77,8 +77,11 @@ def _weighed(letters: list[Letter], token: Token, line: OcrLine, lexicon: Lexico
     best = max(odds, key=merit)
     chance = merit(best) / sum(map(merit, odds))
     is_name = read[0].isupper() and len(read) < LONG and not lexicon.times_seen(best)
+    # Where the page surely has both spellings and no list has either, one is no better than the other.
+    is_a_draw = not _is_word(whole(best), lexicon) and lexicon.times_seen(whole(read)) > is_sure(letters)
     if (
         best != read
+        and not is_a_draw
         and chance > (LIKELY if len(read) > SHORT or not is_name else SURE)
         and odds[best] ** lexicon.trust > (TO_MEND_A_NAME if is_name else TO_MEND)
     ):
@@ -90,6 +93,10 @@ def _weighed(letters: list[Letter], token: Token, line: OcrLine, lexicon: Lexico
     return (
         _with_weakest_doubted(letters) if lexicon.language and (whole(read).islower() or lexicon.is_worn) else letters
     )
+
+
+def _is_word(spelling: str, lexicon: Lexicon) -> bool:
+    return lexicon.uses(spelling) > (COMMON_PAIR if len(spelling) == 2 else 0)
 
 
 def _after_second_look(odds: dict[str, float], letters: Sequence[Letter], line: OcrLine) -> dict[str, float]:
