@@ -41,9 +41,10 @@ def test_a_scan_of_100_dpi_is_read(copied):
     assert copied(pictures.of_lines(*LINES, dpi=100), 100).text == SENTENCE
 
 
-def test_narrow_type_keeps_all_its_letters(copied):
+@pytest.mark.parametrize("width", [0.62, 0.66, 0.7])
+def test_narrow_type_keeps_all_its_letters(copied, width):
     line = "The little mill will still fill all its illicit tills with 111 bills"
-    narrow = cv2.resize(pictures.of_lines(line, width=380, style="font-family: sans-serif"), None, fx=0.62, fy=1)
+    narrow = cv2.resize(pictures.of_lines(line, width=380, style="font-family: sans-serif"), None, fx=width, fy=1)
     assert copied(narrow).text == line
 
 
@@ -116,8 +117,8 @@ def test_a_turned_page_of_japanese_is_not_taken_for_columns():
     assert {round(glyph.angle) for glyph in read_scan(picture, DPI).glyphs} == {90}
 
 
-def photograph():
-    clouds = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 1, (600, 800)), (0, 0), 6)
+def photograph(seed):
+    clouds = cv2.GaussianBlur(np.random.default_rng(seed).normal(0, 1, (600, 800)), (0, 0), 6)
     return (128 + 60 * clouds / clouds.std()).clip(0, 255).astype(np.uint8)
 
 
@@ -128,7 +129,9 @@ def bar_chart():
     return chart
 
 
-@pytest.mark.parametrize("picture", [photograph(), bar_chart(), pictures.worn(np.full((500, 500), 255, np.uint8))])
+@pytest.mark.parametrize(
+    "picture", [*map(photograph, range(3)), bar_chart(), pictures.worn(np.full((500, 500), 255, np.uint8))]
+)
 def test_a_picture_without_text_gives_none(picture):
     reading = read_scan(picture, DPI)
     assert (reading.glyphs, reading.warnings) == ((), ())

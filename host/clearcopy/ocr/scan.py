@@ -21,6 +21,7 @@ from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
 from clearcopy.ocr.proofread.specks import without_dirt
 from clearcopy.ocr.read.false_text import (
+    are_figments,
     is_icon,
     is_in_drawing,
     is_speck,
@@ -101,7 +102,7 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanRead
     strays = _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)
     strays = [each for each in strays if not (found.is_prose and is_speck(each)) and not is_in_drawing(picture, each)]
     lines += filter(None, map(read_stray, strays))
-    lines = without_echoes(lines)
+    lines = [] if are_figments(picture, lines) else without_echoes(lines)
     script = _main_script(lines)
     lines = [line for line in lines if not is_icon(line, script)]
     warnings = (installed.how_to_get(missing),) if missing else ()

@@ -35,6 +35,16 @@ def is_text(line: OcrLine) -> bool:
     return (line.quality > least or is_sure) and not _is_bar_chart(line.strip) and not _is_blob(line)
 
 
+def are_figments(picture: Grey, lines: Sequence[OcrLine]) -> bool:
+    """All that is seen in a photograph is a few unsure characters, with no white above and below them."""
+    return all(
+        len(line.text) <= 2 * SHORT
+        and line.quality < LEAST_QUALITY_IF_STRAY
+        and not stands_free(picture, line.strip.region)
+        for line in lines
+    )
+
+
 def without_echoes(lines: Sequence[OcrLine]) -> list[OcrLine]:
     """The detector may box some characters by themselves, and again with their line."""
     boxes = [line.strip.region.box for line in lines]

@@ -44,10 +44,11 @@ def read_skimming(strips: Sequence[Strip]) -> list[OcrLine]:
     for strip, skim, (known, spans) in zip(strips, skims, divisions, strict=True):
         new = _unpacked(next(readings), spans) if spans else []
         line = aligned(strip, line_of(sorted(known + new, key=lambda word: word[0].centre)))
-        if known:
-            lines.append(read_built_in(strip) if _has_unsure_signs(line) and not _share_signs(line, skim) else line)
-        else:
-            lines.append(widened_if_cramped(line))
+        if known and _has_unsure_signs(line) and not _share_signs(line, skim):
+            line = read_built_in(strip)
+        elif not known or line.unread or any(each.character.confidence < UNSURE for each in line.letters):
+            line = widened_if_cramped(line)
+        lines.append(line)
     return lines
 
 
