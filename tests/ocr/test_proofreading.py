@@ -61,3 +61,9 @@ def test_a_tills_long_hyphens_stay_hyphens(copied):
     )
     text = copied(pictures.worn(pictures.of_lines(*lines, style="font-family: monospace"))).text
     assert " ".join(text.split()) == " ".join(lines)
+
+
+@pytest.mark.parametrize("family", ["serif", "sans-serif"])
+def test_a_line_of_evenly_wide_letters_keeps_a_space_between_narrow_ones(copied, family):
+    text = "Nobody expects the ketch at its dock to be packed on deck"
+    assert copied(pictures.of_lines(text, width=380, style=f"font-family: {family}")).text == text

@@ -62,10 +62,13 @@ def cell_width(line: OcrLine) -> float:
     """Of a monospaced line, or else 0."""
     pairs = [pair for word in line.words for pair in pairwise(word)]
     pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs]
-    if len(pitches) < FEWEST_CELLS:
+    if len(pitches) < FEWEST_CELLS or (usual := median(pitches)) <= 0:
         return 0
-    usual = median(pitches)
-    return usual if sum(abs(pitch / usual - 1) < 0.2 for pitch in pitches if usual) >= EVEN * len(pitches) else 0
+    # Letters of like width may stand together in any face, but only a monospaced one gives a space a whole cell.
+    spaces = [(right[0].box.centre.x - left[-1].box.centre.x) / usual for left, right in pairwise(line.words)]
+    if 2 * sum(NEXT_CELL < cells < EMPTY_CELL for cells in spaces) > len(spaces):
+        return 0
+    return usual if sum(abs(pitch / usual - 1) < 0.2 for pitch in pitches) >= EVEN * len(pitches) else 0
 
 
 def white_between(left: Letter, right: Letter, em: float) -> float:

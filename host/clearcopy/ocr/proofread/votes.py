@@ -19,13 +19,13 @@ OVERRULED = 0.8  # the confidence of a letter that the vote changed, at the most
 # What is compared: the ink from so many ems above the baseline to so many below, at this size, and its width.
 ABOVE, BELOW, SIZE, BY_WIDTH = 0.85, 0.25, (14, 22), 0.5
 
-Shape = NDArray[np.float32]
+Silhouette = NDArray[np.float32]
 
 
 class Electorate:
     def __init__(self, lines: Sequence[OcrLine]) -> None:
         self._sure: dict[str, list[tuple[OcrLine, Letter]]] = defaultdict(list)
-        self._shapes: dict[str, Shape] = {}
+        self._shapes: dict[str, Silhouette] = {}
         for line in lines:
             for letter in line.letters if line.is_measured else ():
                 if letter.character.confidence > SURE and letter.box.width:
@@ -34,7 +34,7 @@ class Electorate:
     def knows(self, text: str) -> bool:
         return len(self._sure[text]) >= FEWEST_VOTERS
 
-    def distance(self, shape: Shape, text: str) -> float:
+    def distance(self, shape: Silhouette, text: str) -> float:
         if text not in self._shapes:
             voters = self._sure[text]
             self._shapes[text] = np.array([_shape(*each) for each in voters[:: len(voters) // MOST_VOTERS + 1]])
@@ -68,7 +68,7 @@ def _voted(letter: Letter, line: OcrLine, electorate: Electorate) -> Letter:
     return letter._replace(character=letter.character._replace(text=text, confidence=chance, rivals=tuple(others)))
 
 
-def _shape(line: OcrLine, letter: Letter) -> Shape:
+def _shape(line: OcrLine, letter: Letter) -> Silhouette:
     top, bottom = max(int(line.baseline - ABOVE * line.em), 0), max(int(line.baseline + BELOW * line.em), 1)
     left = min(max(int(letter.box.x0) - 2, 0), line.strip.picture.shape[1] - 1)
     ink = 255 - line.strip.picture[top : max(bottom, top + 1), left : max(int(letter.box.x1) + 2, left + 1)]

@@ -26,14 +26,14 @@ CODE = re.compile(r"[A-Z]\S*\d|\d\S*[A-Z]")
 # left on each side of a run of words.
 SPECK, PARTING, WHITE = 0.15, 0.1, 0.2
 
-NewStretch = tuple[int, int]
+Reach = tuple[int, int]
 
 
 class Division(NamedTuple):
     """A line's words that stand as they were skimmed, and the stretches that hold all its other ink."""
 
     known: list[list[Character]]
-    spans: list[NewStretch]
+    spans: list[Reach]
 
 
 def read_skimming(strips: Sequence[Strip]) -> list[OcrLine]:
@@ -103,11 +103,11 @@ def _chance(sign: Character) -> float:
     return sign.confidence + sum(odds for rival, odds in sign.rivals if not rival.isalnum() and rival not in " .,")
 
 
-def _packed(strip: Strip, spans: Sequence[NewStretch]) -> Grey:
+def _packed(strip: Strip, spans: Sequence[Reach]) -> Grey:
     return np.hstack([strip.picture[:, start:end] for start, end in spans])
 
 
-def _unpacked(read: Sequence[Character], spans: Sequence[NewStretch]) -> list[list[Character]]:
+def _unpacked(read: Sequence[Character], spans: Sequence[Reach]) -> list[list[Character]]:
     """The words, each back in its place on the strip."""
     edges = np.cumsum([0, *(end - start for start, end in spans)]).tolist()
     return [
