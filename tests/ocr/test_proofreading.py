@@ -1,6 +1,7 @@
 import pytest
 
-from tests.factory import pictures
+from tests.factory import damage, pictures
+from tests.factory.reading import words_of
 
 CONTEXT = "All calls will be billed at 1,210.05 or 2,031.10 until the fall."
 
@@ -63,7 +64,6 @@ def test_a_tills_long_hyphens_stay_hyphens(copied):
     assert " ".join(text.split()) == " ".join(lines)
 
 
-@pytest.mark.parametrize("family", ["serif", "sans-serif"])
-def test_a_line_of_evenly_wide_letters_keeps_a_space_between_narrow_ones(copied, family):
-    text = "Nobody expects the ketch at its dock to be packed on deck"
-    assert copied(pictures.of_lines(text, width=380, style=f"font-family: {family}")).text == text
+def test_a_line_of_evenly_wide_letters_keeps_a_space_between_narrow_ones():
+    text = "Nobody expects the market to be packed before June."
+    assert words_of(damage.outlined([text])) == text

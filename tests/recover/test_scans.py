@@ -79,3 +79,9 @@ def test_an_abbreviation_does_not_give_way_to_an_old_layers_word():
     passage = passage_of(scanned(paragraphs, layer=layer))
     assert passage.text.split() == " ".join(paragraphs).split()
     assert [passage.text[doubt.start : doubt.end] for doubt in passage.doubts] == ["SUAA."]
+
+
+def test_a_capital_that_names_something_does_not_give_way_to_an_old_layers_small_letter():
+    paragraphs = [PARAGRAPHS[0], TEXT.replace("storm", "C")]
+    layer = [paragraphs[0], paragraphs[1].replace(" C.", " c.").replace("fleet", "fieet")]
+    assert passage_of(scanned(paragraphs, layer=layer)).text.split() == " ".join(paragraphs).split()

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from clearcopy.ocr.proofread.dashes import is_monospaced
+from clearcopy.ocr.proofread.spacing import is_monospaced
 from clearcopy.ocr.proofread.spelling.respelling import guessed
 from clearcopy.ocr.proofread.spelling.tokens import SURE, is_sure, spelling_of
 from clearcopy.ocr.read.alignment import Letter

@@ -1,12 +1,11 @@
 """Hyphen, en dash or em dash, by the length of the ink."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 
-from clearcopy.language.characters import is_full_width
-from clearcopy.ocr.proofread.spacing import cell_width
+from clearcopy.ocr.proofread.spacing import cell_width, is_monospaced
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -14,7 +13,7 @@ DASHES = frozenset("-–—")
 # Lengths of ink, in ems. Without a hyphen on the page to compare with, only the clear cases are decided.
 LONGEST_HYPHEN, SHORTEST_EN_DASH, LONGEST_EN_DASH, SHORTEST_EM_DASH = 0.34, 0.44, 0.64, 0.72
 # Against the page's own hyphen: up to the first ratio it is one, and from the second it is a dash.
-SAME_LENGTH, LONGER = 1.15, 1.35
+SAME_LENGTH, LONGER = 1.15, 1.3
 FAINTEST = 215  # grey level; a hairline dash is much lighter than the letters
 MEASURED, UNSETTLED = 0.95, 0.7  # the chance that a clear case is right, and that any other is
 
@@ -83,9 +82,3 @@ def _dash(line: OcrLine, index: int, length: float, hyphen: float, is_typed: boo
         return letter.reading("–", MEASURED)
     is_unsettled = before == after == " " or (before.isdigit() and after.isdigit() and not hyphen)
     return letter.reading(letter.text, min(letter.character.confidence, UNSETTLED)) if is_unsettled else letter
-
-
-def is_monospaced(line: OcrLine) -> bool:
-    pairs = [pair for word in line.words for pair in pairwise(word) if not is_full_width(pair[0].text)]
-    pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs if (left.text + right.text).isalpha()]
-    return len(pitches) > 5 and bool(np.std(pitches) < 0.1 * np.mean(pitches)) and not line.text.isupper()

@@ -2,7 +2,7 @@
 
 import math
 from itertools import pairwise
-from statistics import median
+from statistics import fmean, median, pstdev
 
 from clearcopy.language.characters import is_full_width
 from clearcopy.language.scripts import script_of
@@ -62,13 +62,23 @@ def cell_width(line: OcrLine) -> float:
     """Of a monospaced line, or else 0."""
     pairs = [pair for word in line.words for pair in pairwise(word)]
     pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs]
-    if len(pitches) < FEWEST_CELLS or (usual := median(pitches)) <= 0:
-        return 0
-    # Letters of like width may stand together in any face, but only a monospaced one gives a space a whole cell.
-    spaces = [(right[0].box.centre.x - left[-1].box.centre.x) / usual for left, right in pairwise(line.words)]
-    if 2 * sum(NEXT_CELL < cells < EMPTY_CELL for cells in spaces) > len(spaces):
+    if len(pitches) < FEWEST_CELLS or (usual := median(pitches)) <= 0 or _has_narrow_spaces(line, usual):
         return 0
     return usual if sum(abs(pitch / usual - 1) < 0.2 for pitch in pitches) >= EVEN * len(pitches) else 0
+
+
+def is_monospaced(line: OcrLine) -> bool:
+    """By its small letters, since capitals and digits are of like width in any face."""
+    pairs = [pair for word in line.words for pair in pairwise(word) if not is_full_width(pair[0].text)]
+    pitches = [right.box.centre.x - left.box.centre.x for left, right in pairs if (left.text + right.text).isalpha()]
+    is_even = len(pitches) >= FEWEST_CELLS and pstdev(pitches) < 0.1 * fmean(pitches)
+    return is_even and not line.text.isupper() and not _has_narrow_spaces(line, fmean(pitches))
+
+
+def _has_narrow_spaces(line: OcrLine, pitch: float) -> bool:
+    """Letters of like width may stand together in any face, but only a monospaced one gives a space a whole cell."""
+    spaces = [(right[0].box.centre.x - left[-1].box.centre.x) / pitch for left, right in pairwise(line.words)]
+    return 2 * sum(NEXT_CELL < cells < EMPTY_CELL for cells in spaces) > len(spaces)
 
 
 def white_between(left: Letter, right: Letter, em: float) -> float:

@@ -93,7 +93,11 @@ def _over_ours(word: Sequence[Glyph], theirs: str, language: str | None) -> list
     if DEBRIS.search(_text(word)) and not DEBRIS.search(theirs) and len(theirs) == len(word) and not ours_known:
         return _in_place_of(word, theirs, DISPUTED)
     is_abbreviation = _is_sure(word) and bool(CAPITALS.fullmatch(_text(word))) and _text(word).lower() != theirs
-    is_code = is_abbreviation or sum(glyph.text.isdigit() for glyph in word) > 1
+    # A list can't tell the C that names something from a c, but its height can.
+    is_lone_letter = _is_sure(word) and sum(glyph.text.isalpha() for glyph in word) == 1 == sum(
+        map(str.isalpha, theirs)
+    )
+    is_code = is_abbreviation or is_lone_letter or sum(glyph.text.isdigit() for glyph in word) > 1
     if theirs_known and not is_code and (not ours_known or _text(word).lower() == theirs):
         return _in_place_of(word, theirs, MENDED)
     if ours_known and not is_code and _uses(theirs, language) > FAR_COMMONER * _uses(_text(word), language):

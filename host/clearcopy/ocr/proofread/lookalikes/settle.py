@@ -9,7 +9,7 @@ from clearcopy.language.characters import is_full_width
 from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Gauge, LetterIndex
 from clearcopy.ocr.proofread.lookalikes.network import odds_by_ink
 from clearcopy.ocr.proofread.spelling.lexicon import Lexicon
-from clearcopy.ocr.proofread.spelling.tokens import is_sure, spelling_of
+from clearcopy.ocr.proofread.spelling.tokens import SURE, is_sure, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -22,7 +22,7 @@ INK_FLOOR = 0.002
 # The recogniser's odds count with this exponent, and never as less than the floor: in codes it is sure and wrong.
 RECOGNISER_WEIGHT, RECOGNISER_FLOOR = 0.35, 0.02
 # The ink overrules the recogniser only by so many times its odds, and never where that had no doubt at all: on worn
-# print the ink misleads. The character is then marked instead.
+# print the ink misleads. The character is then marked, and changed only if the recogniser hesitated between the two.
 CLEAR_LEAD, UNHESITATING, DISPUTED = 2, 0.9988, 0.5
 # Long numbers and amounts are numbers, whatever letters stand against them.
 PLAINLY_A_NUMBER = re.compile(r"\d{6,}|\d+(?:[.,]\d{3})*[.,]\d\d(?!\d)")
@@ -118,5 +118,5 @@ def _settled(letter: Letter, openness: float, gauge: Gauge, place: LetterIndex) 
     elsewhere = sum(chance for rival, chance in letter.character.rivals if STAND_INS.get(rival, rival) not in group)
     chance = (1 - elsewhere) * odds[best] / sum(odds.values())
     if best != read and (letter.character.confidence > UNHESITATING or odds[best] < CLEAR_LEAD * odds[read]):
-        return letter.reading(read, DISPUTED)
+        return letter.reading(best if by_recogniser.get(best, 0) > 1 - SURE else read, DISPUTED)
     return letter.reading(best, chance)
