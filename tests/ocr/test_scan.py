@@ -203,3 +203,10 @@ def test_a_page_of_countless_specks_has_all_of_them_measured():
     ink = np.zeros((1200, 1200), np.uint8)
     ink[np.add.outer(np.arange(1200) % 4 == 3, np.arange(1200) % 4 == 3) == 0] = 1
     assert len(paper.blots(ink)) == 300 * 300
+
+
+@pytest.mark.parametrize("family", ["serif", "sans-serif"])
+def test_a_worn_row_of_asterisks_gives_no_ideographs(copied, family):
+    lines = ("THE CORNER STORE", "*" * 30, "THANK YOU FOR YOUR CUSTOM")
+    picture = pictures.worn(pictures.of_lines(*lines, dpi=130, style=f"font-family: {family}; font-weight: bold"))
+    assert copied(picture, 130).text.replace("*", "").split() == f"{lines[0]} {lines[2]}".split()

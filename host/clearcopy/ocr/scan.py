@@ -20,6 +20,7 @@ from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import UNKNOWN
 from clearcopy.ocr.proofread.page import proofread
 from clearcopy.ocr.proofread.specks import without_dirt
+from clearcopy.ocr.read.asterisks import with_asterisks_restored
 from clearcopy.ocr.read.false_text import (
     are_figments,
     is_icon,
@@ -98,7 +99,7 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanRead
     verdict = Identification() if found.is_prose else identify(picture, along or across)
     lines, missing = _read(picture, _strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict)
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
-    lines = [line for line in lines if is_text(line)]
+    lines = [with_asterisks_restored(line) for line in lines if is_text(line)]
     strays = _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)
     strays = [each for each in strays if not (found.is_prose and is_speck(each)) and not is_in_drawing(picture, each)]
     lines += filter(None, map(read_stray, strays))
