@@ -206,7 +206,9 @@ def test_a_page_of_countless_specks_has_all_of_them_measured():
 
 
 @pytest.mark.parametrize("family", ["serif", "sans-serif"])
-def test_a_worn_row_of_asterisks_gives_no_ideographs(copied, family):
+def test_a_worn_row_of_asterisks_is_taken_for_no_other_script(family):
     lines = ("THE CORNER STORE", "*" * 30, "THANK YOU FOR YOUR CUSTOM")
     picture = pictures.worn(pictures.of_lines(*lines, dpi=130, style=f"font-family: {family}; font-weight: bold"))
-    assert copied(picture, 130).text.replace("*", "").split() == f"{lines[0]} {lines[2]}".split()
+    reading = read_scan(picture, 130)
+    assert text_of(reading) == "".join(lines)
+    assert not reading.warnings

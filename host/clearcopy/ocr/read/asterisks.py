@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from clearcopy.language.scripts import script_of
+from clearcopy.ocr.find.strip import Strip
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -21,7 +22,7 @@ def with_asterisks_restored(line: OcrLine) -> OcrLine:
     if not any(map(_is_ideograph, line.letters)):
         return line
     starry = sum(_is_ideograph(each) or each.text in STARS for each in line.letters)
-    is_row = starry >= max(SHORTEST_ROW, len(line.letters) - 1) and line.quality < UNSURE and _repeats(line)
+    is_row = starry >= max(SHORTEST_ROW, len(line.letters) - 1) and line.quality < UNSURE and is_pattern(line.strip)
     return line.with_words(
         [[each.reading("*", GUESSED) for each in word] if is_row or _is_starred(word) else word for word in line.words]
     )
@@ -39,10 +40,11 @@ def _is_starred(word: Sequence[Letter]) -> bool:
     )
 
 
-def _repeats(line: OcrLine) -> bool:
-    """Only what differs along the line counts, since any line has white above and below it."""
-    height, width = line.strip.picture.shape
-    shades = cv2.blur(line.strip.picture, (3, 3)).astype(np.float32)
+def is_pattern(strip: Strip) -> bool:
+    """Whether one shape repeats. Only what differs along the line counts, since any line has white around it."""
+    height, width = strip.picture.shape
+    shades = cv2.blur(strip.picture, (3, 3)).astype(np.float32)
     shades -= shades.mean(axis=1, keepdims=True)
+    least = REPEATS * np.square(shades).sum()
     steps = range(height // 3, min(2 * height, width // 4))
-    return any((shades[:, step:] * shades[:, :-step]).sum() > REPEATS * np.square(shades).sum() for step in steps)
+    return any((shades[:, step:] * shades[:, :-step]).sum() > least for step in steps)

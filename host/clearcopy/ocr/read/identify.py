@@ -16,6 +16,7 @@ from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import Strip, cut
 from clearcopy.ocr.languages import installed
 from clearcopy.ocr.languages.catalogue import LANGUAGES, UNKNOWN, Language, languages_of
+from clearcopy.ocr.read.asterisks import is_pattern
 from clearcopy.ocr.read.line import OcrLine, read_built_in
 from clearcopy.ocr.read.other_scripts import fit
 from clearcopy.ocr.read.trust import language_of_clean
@@ -46,6 +47,8 @@ def identify(picture: Grey, regions: Sequence[RotatedBox]) -> Identification:
     sample = _spread_sample(regions)
     if _is_plain_prose(picture, sample):
         return Identification()
+    # A row of asterisks or other ornaments reads badly in every script, and so tells nothing.
+    sample = [region for region in sample if not any(map(is_pattern, _cut(picture, [region], 0, SAMPLE_LENGTH)))]
     glances: dict[int, list[OcrLine]] = {0: [], 180: []}
     for turn, lines in glances.items():
         for strip in _cut(picture, sample, turn, GLANCE):
@@ -108,7 +111,8 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Oc
 
 
 def looks_foreign(line: OcrLine) -> bool:
-    return line.strip.region.elongation > 5 and (line.quality < MISREAD or _hinted_script([line]) == "Vietnamese")
+    is_misread = line.quality < MISREAD or _hinted_script([line]) == "Vietnamese"
+    return line.strip.region.elongation > 5 and is_misread and not is_pattern(line.strip)
 
 
 def make_words(lines: Sequence[OcrLine]) -> bool:
