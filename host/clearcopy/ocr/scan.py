@@ -97,7 +97,9 @@ def _read_lines(picture: Grey, frame: PixelFrame, focus: Box | None) -> ScanRead
     along = [region for region in found.lines if abs(wrapped(region.angle - found.angle, 180)) < 45]
     across = [region for region in found.lines if region not in along]
     verdict = Identification() if found.is_prose else identify(picture, along or across)
-    lines, missing = _read(picture, _strips(picture, list(filter(is_wanted, along)), verdict.turn), verdict)
+    # Beside Tesseract's time, fine strips cost nothing, and the small marks of other scripts stay sharper in them.
+    strips = _strips(picture, list(filter(is_wanted, along)), verdict.turn, finely=bool(verdict.language))
+    lines, missing = _read(picture, strips, verdict)
     lines += _read_either_way(picture, list(filter(is_wanted, across)), verdict)
     lines = [with_asterisks_restored(line) for line in lines if is_text(line)]
     strays = _strips(picture, list(filter(is_wanted, found.strays)), verdict.turn)
@@ -121,8 +123,9 @@ def _find_lines(picture: Grey, dpi: float, focus: Box | None) -> FoundLines:
     return found
 
 
-def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int) -> list[Strip]:
-    return [strip for strip in on_all_cores(lambda region: cut(picture, region.turned(turn)), regions) if strip]
+def _strips(picture: Grey, regions: Sequence[RotatedBox], turn: int, finely: bool = False) -> list[Strip]:
+    strips = on_all_cores(lambda region: cut(picture, region.turned(turn), finely), regions)
+    return [strip for strip in strips if strip]
 
 
 def _read(picture: Grey, strips: Sequence[Strip], verdict: Identification) -> tuple[list[OcrLine], str]:

@@ -45,11 +45,11 @@ class Strip:
         return self.region.at((x - width / 2) / self.scale, (y - height / 2) / self.scale)
 
 
-def cut(picture: Grey, region: RotatedBox) -> Strip | None:
+def cut(picture: Grey, region: RotatedBox, finely: bool = False) -> Strip | None:
     """None if the region holds no ink."""
     scale = min(LINE_HEIGHT / region.height, LONGEST / region.length)
     width, height = round(region.length * scale) + 2 * SURROUND, LINE_HEIGHT + 2 * SURROUND
-    sampled = _sample(picture, region, scale, width, height)
+    sampled = (_sample_finely if finely else _sample)(picture, region, scale, width, height)
     blank_beyond_borders(sampled, region, scale)
     levelled = _levelled(sampled)
     if levelled is None:
@@ -79,6 +79,17 @@ def _sample(picture: Grey, region: RotatedBox, scale: float, width: int, height:
     # Large type is averaged, or its hairlines would vanish.
     kind = cv2.INTER_AREA if scale < 2 / 3 else cv2.INTER_CUBIC
     return np.asarray(cv2.resize(level, (width, height), interpolation=kind), np.uint8)
+
+
+def _sample_finely(picture: Grey, region: RotatedBox, scale: float, width: int, height: int) -> Grey:
+    """Turned and scaled at once, which blurs less."""
+    fineness = max(round(1 / scale), 1)
+    step = 1 / scale / fineness
+    corner = np.array(region.at(step / 2 - width / scale / 2, step / 2 - height / scale / 2)) - 0.5
+    axes = np.array([region.at(step, 0), region.at(0, step)]) - region.centre
+    size, flags = (width * fineness, height * fineness), cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    fine = cv2.warpAffine(picture, np.column_stack([*axes, corner]), size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _levelled(sampled: Grey) -> Grey | None:
