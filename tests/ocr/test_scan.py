@@ -7,6 +7,7 @@ from clearcopy.model.glyphs import Source
 from clearcopy.ocr.engines import ppocr_networks
 from clearcopy.ocr.find import paper
 from clearcopy.ocr.find.page import find_in_page
+from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import cut
 from clearcopy.ocr.read.false_text import without_echoes
 from clearcopy.ocr.read.line import read_built_in
@@ -212,3 +213,13 @@ def test_a_worn_row_of_asterisks_is_taken_for_no_other_script(family):
     reading = read_scan(picture, 130)
     assert text_of(reading) == "".join(lines)
     assert not reading.warnings
+
+
+@pytest.mark.parametrize("text", ["Lines Co., Ltd.", "Smith et al., 14"])
+def test_a_comma_after_a_stop_stays_in_a_line_without_descenders(text):
+    page = pymupdf.open().new_page(width=200, height=60)
+    page.insert_text((20, 35), text, fontname="tiro", fontsize=12)
+    picture = pictures.of_page(page, 300)
+    x, y, width, height = cv2.boundingRect((picture < 128).view(np.uint8))
+    round_the_letters = RotatedBox(Point(x + width / 2, y + height / 2 - 4), width + 20, 46, 0)
+    assert read_built_in(cut(picture, round_the_letters)).text == text

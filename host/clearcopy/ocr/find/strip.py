@@ -152,6 +152,8 @@ def _own_ink(levelled: Grey) -> tuple[Grey, NDArray[np.int32]]:
     # An accent, a dot or a comma goes with the line whose letters are nearer.
     unsettled = np.flatnonzero(~own & ~foreign)[1:]
     is_level = (y0 + y1 >= 2 * y0[own].min()) & (y0 + y1 <= 2 * y1[own].max())
+    baseline = np.median(y1[own])
+    is_level |= (y0 < baseline) & (baseline < y1)  # a comma, where no letter hangs as low
     letters = own.copy(), foreign & ~is_rule
     for blot in unsettled:
         near = labels[max(y0[blot] - NEAR, 0) : y1[blot] + NEAR, max(x0[blot] - NEAR, 0) : x1[blot] + NEAR]
