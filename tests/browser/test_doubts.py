@@ -18,6 +18,7 @@ def test_a_correction_outlasts_another_copy_and_mends_later_copies_until_it_is_r
     assert browser.pasted(PLAIN) == PLAIN
     browser.press("ctrl+w")
     browser.wait_for_title("2 characters to check")
+    browser.wait_until_calm()
     desktop.enter("#")
     assert browser.pasted(CORRECTED) == CORRECTED
     browser.wait_for_title("Nothing to check")

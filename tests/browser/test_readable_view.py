@@ -199,6 +199,7 @@ def test_a_correction_that_changes_a_glyph_s_length_shifts_no_selection(browser,
     desktop.see("Ready to select", TOOLBAR)
     browser.take_offer("Check", lambda: browser.copy(lambda: browser.select_words("cost", "when")))
     browser.wait_for_title("to check")
+    browser.wait_until_calm()  # a new tab may have its title before it takes keys
     try:
         desktop.enter("EUR")
         assert browser.pasted("cost EUR 83,406 when") == "cost EUR 83,406 when"

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import cv2
 import numpy as np
 import pymupdf
@@ -5,12 +7,14 @@ import pytest
 from clearcopy.model.geometry import Box, Point
 from clearcopy.model.glyphs import Source
 from clearcopy.ocr.engines import ppocr_networks
+from clearcopy.ocr.engines.character import Character
 from clearcopy.ocr.find import paper
 from clearcopy.ocr.find.page import find_in_page
 from clearcopy.ocr.find.rotated_box import RotatedBox
 from clearcopy.ocr.find.strip import cut
+from clearcopy.ocr.read.asterisks import with_asterisks_restored
 from clearcopy.ocr.read.false_text import without_echoes
-from clearcopy.ocr.read.line import read_built_in
+from clearcopy.ocr.read.line import aligned, read_built_in
 from clearcopy.ocr.scan import ScanReading, read_scan
 
 from tests.factory import pictures
@@ -211,8 +215,19 @@ def test_a_worn_row_of_asterisks_is_taken_for_no_other_script(family):
     lines = ("THE CORNER STORE", "*" * 30, "THANK YOU FOR YOUR CUSTOM")
     picture = pictures.worn(pictures.of_lines(*lines, dpi=130, style=f"font-family: {family}; font-weight: bold"))
     reading = read_scan(picture, 130)
-    assert text_of(reading) == "".join(lines)
+    # The recogniser makes so little of such a row that it may be left out, as any ornament is.
+    assert text_of(reading).replace("*", "") == lines[0] + lines[2]
     assert not reading.warnings
+
+
+@pytest.mark.parametrize(("printed", "given"), [("*" * 12, "*" * 12), ("港口办公室每天早上七点开", "米" * 12)])
+def test_unsure_ideographs_become_asterisks_only_where_one_shape_repeats(printed, given):
+    picture = pictures.of_lines(printed)
+    x, y, width, height = cv2.boundingRect((picture < 128).view(np.uint8))
+    strip = cut(picture, RotatedBox(Point(x + width / 2, y + height / 2), width + 10, 1.4 * height, 0))
+    edges = np.linspace(strip.blots[0, 0], strip.blots[:, 2].max(), len(printed) + 1).tolist()
+    misread = aligned(strip, [Character("米", x0, x1, 0.5) for x0, x1 in pairwise(edges)])
+    assert with_asterisks_restored(misread).text == given
 
 
 @pytest.mark.parametrize("text", ["Lines Co., Ltd.", "Smith et al., 14"])
