@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.proofread.spelling.respelling import guessed
-from clearcopy.ocr.proofread.spelling.tokens import SURE, spelling_of
+from clearcopy.ocr.proofread.spelling.tokens import hesitated, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -80,7 +80,7 @@ def _settled(own: Separator, separators: Sequence[Separator]) -> Letter:
     depths = [each.depth for each in separators if each.letter.text == rival and each.depth]
     looks_like_rival = not own.depth or not depths or abs(own.depth - median(depths)) < SAME_DEPTH
     # It stays marked, since a column may hold a rate of 1.250 among amounts of 1,250.
-    return guessed(letter, rival if odds > 1 - SURE or (odds and looks_like_rival) else letter.text)
+    return guessed(letter, rival if hesitated(letter, rival) or (odds and looks_like_rival) else letter.text)
 
 
 def _share_a_column(first: Box, second: Box) -> bool:

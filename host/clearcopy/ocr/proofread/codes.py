@@ -7,7 +7,7 @@ from statistics import median
 
 from clearcopy.ocr.proofread.spacing import is_monospaced
 from clearcopy.ocr.proofread.spelling.respelling import guessed
-from clearcopy.ocr.proofread.spelling.tokens import SURE, is_sure, spelling_of
+from clearcopy.ocr.proofread.spelling.tokens import SURE, hesitated, is_sure, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -84,9 +84,7 @@ def _with_strangers_doubted(code: list[Letter]) -> list[Letter]:
     for pattern, stranger, twin in ((WORD_WITH_ZEROS, "0", "O"), (NUMBER_WITH_OS, "O", "0")):
         if pattern.fullmatch(spelling_of(code)):
             return [
-                guessed(each, twin if dict(each.character.rivals).get(twin, 0) > 1 - SURE else stranger)
-                if each.text == stranger
-                else each
+                guessed(each, twin if hesitated(each, twin) else stranger) if each.text == stranger else each
                 for each in code
             ]
     return code

@@ -111,8 +111,11 @@ def identify_foreign(strips: Mapping[int, Sequence[Strip]], misread: Sequence[Oc
 
 
 def looks_foreign(line: OcrLine) -> bool:
-    is_misread = line.quality < MISREAD or _hinted_script([line]) == "Vietnamese"
-    return line.strip.region.elongation > 5 and is_misread and not is_pattern(line.strip)
+    return (
+        line.strip.region.elongation > 5
+        and (line.quality < MISREAD or _hinted_script([line]) == "Vietnamese")
+        and not is_pattern(line.strip)
+    )
 
 
 def make_words(lines: Sequence[OcrLine]) -> bool:

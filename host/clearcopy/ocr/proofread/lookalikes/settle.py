@@ -9,7 +9,7 @@ from clearcopy.language.characters import is_full_width
 from clearcopy.ocr.proofread.lookalikes.measures import ROUNDS, STEMS, Gauge, LetterIndex
 from clearcopy.ocr.proofread.lookalikes.network import odds_by_ink
 from clearcopy.ocr.proofread.spelling.lexicon import Lexicon
-from clearcopy.ocr.proofread.spelling.tokens import SURE, is_sure, spelling_of
+from clearcopy.ocr.proofread.spelling.tokens import hesitated, is_sure, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 from clearcopy.ocr.read.line import OcrLine
 
@@ -75,10 +75,11 @@ def _openness_of_letters(word: Sequence[Letter]) -> list[float]:
     """Chinese and Japanese have no spaces, so a code ends at the next full-width character."""
     runs = [list(run) for _, run in groupby(word, lambda letter: is_full_width(letter.text))]
     openness = [each for run in runs for each in [_openness("".join(letter.text for letter in run))] * len(run)]
+    text = "".join(letter.text[0] for letter in word)
     # Between the slashes of a reference, or after a label's colon, a part that is all digits is a number.
-    for part in re.finditer(r"(?:^|(?<=[/:]))\d{2,}(?=/|\W*$)", "".join(letter.text[0] for letter in word)):
+    for part in re.finditer(r"(?:^|(?<=[/:]))\d{2,}(?=/|\W*$)", text):
         openness[part.start() : part.end()] = [min(openness[part.start()], IN_SHORT_NUMBER)] * len(part[0])
-    for part in PLAINLY_A_NUMBER.finditer("".join(letter.text[0] for letter in word)):
+    for part in PLAINLY_A_NUMBER.finditer(text):
         openness[part.start() : part.end()] = [min(openness[part.start()], IN_NUMBER)] * len(part[0])
     if word[0].text in "lI" and len(word) > 2:  # a name that starts with I looks like any word
         openness[0] = openness[0] or IN_SHORT_WORD
@@ -118,5 +119,5 @@ def _settled(letter: Letter, openness: float, gauge: Gauge, place: LetterIndex) 
     elsewhere = sum(chance for rival, chance in letter.character.rivals if STAND_INS.get(rival, rival) not in group)
     chance = (1 - elsewhere) * odds[best] / sum(odds.values())
     if best != read and (letter.character.confidence > UNHESITATING or odds[best] < CLEAR_LEAD * odds[read]):
-        return letter.reading(best if by_recogniser.get(best, 0) > 1 - SURE else read, DISPUTED)
+        return letter.reading(best if hesitated(letter, best) else read, DISPUTED)
     return letter.reading(best, chance)

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Levenshtein
 
 from clearcopy.model.geometry import Box
 from clearcopy.ocr.engines.character import Character
-from clearcopy.ocr.proofread.spelling.tokens import SURE, spelling_of
+from clearcopy.ocr.proofread.spelling.tokens import hesitated, spelling_of
 from clearcopy.ocr.read.alignment import Letter
 
 GUESSED = 0.6  # the confidence of a letter that is changed or suspected without proof
@@ -16,7 +16,7 @@ def cleared(letters: Sequence[Letter], chance: float) -> list[Letter]:
     """No list tells a capital from its small letter, so that doubt stays on the first."""
     return [
         letter
-        if not index and dict(letter.character.rivals).get(letter.text.swapcase(), 0) > 1 - SURE
+        if not index and hesitated(letter, letter.text.swapcase())
         else letter.reading(letter.text, max(letter.character.confidence, chance))
         for index, letter in enumerate(letters)
     ]

@@ -55,6 +55,11 @@ def spelling_of(letters: Sequence[Letter]) -> str:
     return "".join(letter.text for letter in letters)
 
 
+def hesitated(letter: Letter, rival: str) -> bool:
+    """Whether the recogniser gave this other reading real odds."""
+    return dict(letter.character.rivals).get(rival, 0) > 1 - SURE
+
+
 def is_sure(letters: Sequence[Letter]) -> bool:
     return all(letter.character.confidence > SURE for letter in letters)
 
