@@ -46,7 +46,9 @@ def test_the_popup_restores_either_copy_and_switches_off_and_on(browser, tmp_pat
     finally:
         browser.open_popup()
         desktop.click_on("Fix copies in", POPUP)
+        is_on_again = wait_for(lambda: not desktop.find("is off here", POPUP))
         browser.press("Escape")
+    assert is_on_again
     browser.press("ctrl+c")
     assert browser.pasted(TEXT) == TEXT
 
